@@ -1,0 +1,36 @@
+extension Array {
+  @inlinable
+  package subscript(safe index: Int) -> Element? { index >= 0 && index < count ? self[index] : nil }
+}
+
+extension Sequence where Element: Hashable {
+  /// The elements without repeats, in their first order.
+  @inlinable
+  package func uniqued() -> [Element] {
+    var seen = Set<Element>()
+    return filter { seen.insert($0).inserted }
+  }
+}
+
+extension Collection {
+  /// The element, if there is exactly one.
+  @inlinable
+  package var only: Element? { count == 1 ? first : nil }
+}
+
+extension RandomAccessCollection where Index == Int {
+  /// Binary search for the first element that passes; those that fail must all come first.
+  @inlinable
+  package func partitionPoint(where passes: (Element) -> Bool) -> Int {
+    var (low, high) = (startIndex, endIndex)
+    while low < high {
+      let middle = (low + high) / 2
+      if passes(self[middle]) { high = middle } else { low = middle + 1 }
+    }
+    return low
+  }
+}
+
+/// `start..<end`, but empty where that would trap.
+@inlinable
+package func span(_ start: Int, _ end: Int) -> Range<Int> { start..<max(start, end) }

@@ -1,0 +1,48 @@
+/// Carries message bodies to a server and back.
+package protocol Transport: AnyObject {
+  func send(_ body: [UInt8])
+  /// Waits for the next body. Nil means that the server is gone.
+  func receive() -> [UInt8]?
+}
+
+/// A synchronous JSON-RPC client, used by the command line and by the tests.
+package final class Client {
+  private let transport: any Transport
+  private var lastID = 0
+  /// Called with each notification and request from the server. Requests are answered with null.
+  package var onMessage: (_ method: String, _ params: JSON) -> Void = { _, _ in }
+
+  package init(_ transport: any Transport) { self.transport = transport }
+
+  @discardableResult
+  package func request(_ method: String, _ params: JSON = [:]) throws -> JSON {
+    lastID += 1
+    transport.send(Message.request(id: lastID.json, method: method, params: params).body)
+    while let message = receive() {
+      if case .response(let id, let result) = message, id == lastID.json || id.isNull { return try result.get() }
+    }
+    throw ResponseError(ResponseError.Code.internalError, "The server ended before it answered `\(method)`.")
+  }
+
+  package func notify(_ method: String, _ params: JSON = [:]) {
+    transport.send(Message.notification(method: method, params: params).body)
+  }
+
+  /// Waits for a notification and returns its params, or nil if the server ends first.
+  package func awaitNotification(_ method: String) -> JSON? {
+    while let message = receive() {
+      if case .notification(method, let params) = message { return params }
+    }
+    return nil
+  }
+
+  private func receive() -> Message? {
+    guard let message = transport.receive().map(Message.init(parsing:)) else { return nil }
+    if case .notification(let method, let params) = message { onMessage(method, params) }
+    if case .request(let id, let method, let params) = message {
+      onMessage(method, params)
+      transport.send(Message.response(id: id, .success(.null)).body)
+    }
+    return message
+  }
+}

@@ -1,0 +1,80 @@
+/// A JSON value. Objects keep their order, so equal input gives equal bytes.
+package enum JSON: Equatable, Sendable {
+  case null
+  case bool(Bool)
+  case int(Int)
+  /// Any other number, as it was written.
+  case number(String)
+  case string(String)
+  case array([JSON])
+  case object([Member])
+
+  package struct Member: Equatable, Sendable {
+    package let key: String
+    package var value: JSON
+
+    package init(_ key: String, _ value: JSON) { (self.key, self.value) = (key, value) }
+  }
+
+  /// The member's value, or nil if it is absent. That differs from null only in a few places, such as a request's id.
+  package func member(_ key: String) -> JSON? { members?.last { $0.key == key }?.value }
+
+  package subscript(key: String) -> JSON {
+    get { member(key) ?? .null }
+    set {
+      var members = members ?? []
+      if let index = members.firstIndex(where: { $0.key == key }) {
+        members[index].value = newValue
+      } else {
+        members.append(Member(key, newValue))
+      }
+      self = .object(members)
+    }
+  }
+
+  package var isNull: Bool { if case .null = self { true } else { false } }
+  package var isTrue: Bool { if case .bool(true) = self { true } else { false } }
+  package var string: String? { if case .string(let value) = self { value } else { nil } }
+  package var array: [JSON]? { if case .array(let value) = self { value } else { nil } }
+  package var members: [Member]? { if case .object(let value) = self { value } else { nil } }
+
+  /// The value as an integer. Numbers out of range are clamped.
+  package var int: Int? {
+    if case .int(let value) = self { return value }
+    guard case .number(let text) = self, let value = Double(text) else { return nil }
+    return Int(min(max(value, -1e15), 1e15))
+  }
+
+  /// The string, or an empty one: for results whose shape is known.
+  package var text: String { string ?? "" }
+
+  /// The elements, or none: for results whose shape is known.
+  package var elements: [JSON] { array ?? [] }
+}
+
+package protocol JSONRepresentable {
+  var json: JSON { get }
+}
+
+extension JSON: JSONRepresentable { package var json: JSON { self } }
+extension String: JSONRepresentable { package var json: JSON { .string(self) } }
+extension Int: JSONRepresentable { package var json: JSON { .int(self) } }
+extension Bool: JSONRepresentable { package var json: JSON { .bool(self) } }
+
+extension Array: JSONRepresentable where Element: JSONRepresentable {
+  package var json: JSON { .array(map(\.json)) }
+}
+
+extension Optional: JSONRepresentable where Wrapped: JSONRepresentable {
+  package var json: JSON { self?.json ?? .null }
+}
+
+extension JSON: ExpressibleByDictionaryLiteral, ExpressibleByArrayLiteral, ExpressibleByStringInterpolation,
+  ExpressibleByIntegerLiteral, ExpressibleByBooleanLiteral
+{
+  package init(dictionaryLiteral members: (String, JSON)...) { self = .object(members.map { Member($0, $1) }) }
+  package init(arrayLiteral elements: JSON...) { self = .array(elements) }
+  package init(stringLiteral value: String) { self = .string(value) }
+  package init(integerLiteral value: Int) { self = .int(value) }
+  package init(booleanLiteral value: Bool) { self = .bool(value) }
+}

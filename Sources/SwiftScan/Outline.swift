@@ -1,0 +1,106 @@
+import Basics
+
+/// Tokens with their brackets paired and their declarations found: what every reader works on.
+///
+/// Readers take and return token indexes. An index outside the file is valid and matches nothing.
+package final class Outline {
+  package let text: TokenizedText
+  package let tokens: [Token]
+  package let bytes: [UInt8]
+  /// Types, functions, and properties that are not local, in source order.
+  package private(set) var declarations: [Declaration] = []
+  private let ends: [Int32]
+  private let parents: [Int32]
+  lazy var branches = readBranches()
+
+  package init(_ text: TokenizedText) {
+    let brackets = Brackets(text)
+    (self.text, tokens, bytes) = (text, text.tokens, text.bytes)
+    (ends, parents) = (brackets.ends, brackets.parents)
+    declarations = readDeclarations()
+  }
+
+  package var all: Range<Int> { tokens.indices }
+
+  package func kind(_ index: Int) -> Token.Kind? { tokens[safe: index]?.kind }
+
+  package func keyword(_ index: Int) -> Keyword { tokens[safe: index]?.keyword ?? .none }
+
+  package func startsLine(_ index: Int) -> Bool { tokens[safe: index]?.startsLine ?? true }
+
+  package func directive(_ index: Int) -> Directive? { tokens[safe: index].flatMap { Directive($0, in: bytes) } }
+
+  /// Whether the token is spelt exactly so.
+  package func spells(_ index: Int, _ spelling: StaticString) -> Bool {
+    guard let token = tokens[safe: index] else { return false }
+    return token.end - token.start == spelling.utf8CodeUnitCount && bytes.has(spelling, at: token.start)
+  }
+
+  package func indexes(of spelling: StaticString, in range: Range<Int>? = nil) -> [Int] {
+    let length = Int32(spelling.utf8CodeUnitCount)
+    return (range ?? all).clamped(to: all).filter {
+      tokens[$0].endOffset &- tokens[$0].startOffset == length && bytes.has(spelling, at: tokens[$0].start)
+    }
+  }
+
+  /// The token's text, without the backticks around a name.
+  package func word(_ index: Int) -> String {
+    guard let token = tokens[safe: index] else { return "" }
+    let quote = token.kind == .name && bytes[token.start].isASCII("`") ? 1 : 0
+    return String(utf8: bytes[token.start + quote..<token.end - quote])
+  }
+
+  /// The token's text if it is a name.
+  package func name(_ index: Int) -> String? { kind(index) == .name ? word(index) : nil }
+
+  package func isCapitalized(_ index: Int) -> Bool { kind(index) == .name && bytes[tokens[index].start].isUppercase }
+
+  package func offsets(of range: Range<Int>) -> Range<Int> {
+    let range = range.clamped(to: all)
+    let start = tokens[safe: range.lowerBound]?.start ?? bytes.count
+    return range.isEmpty ? start..<start : start..<tokens[range.upperBound - 1].end
+  }
+
+  package func source(of range: Range<Int>) -> String { String(utf8: bytes[offsets(of: range)]) }
+
+  /// The index after this token and, if it opens a group, all of the group.
+  package func after(_ index: Int) -> Int { ends[safe: index].map(Int.init) ?? index + 1 }
+
+  /// The bracket that encloses this token; for a closer, the one that it closes.
+  package func opener(around index: Int) -> Int? { parents[safe: index].flatMap { $0 < 0 ? nil : Int($0) } }
+
+  /// The tokens between an opener and its closer.
+  package func contents(of opener: Int) -> Range<Int> {
+    let end = after(opener)
+    return span(opener + 1, isClosed(opener) ? end - 1 : end)
+  }
+
+  /// The bytes between an opener and its closer, comments included. `first` skips leading tokens.
+  package func innerOffsets(of opener: Int, from first: Int? = nil) -> Range<Int> {
+    guard let before = tokens[safe: (first ?? opener + 1) - 1], let last = tokens[safe: after(opener) - 1] else {
+      return 0..<0
+    }
+    return span(before.end, isClosed(opener) ? last.start : last.end)
+  }
+
+  /// The tokens of `range` that no bracket within it encloses.
+  package func topLevel(_ range: Range<Int>) -> some Sequence<Int> {
+    sequence(state: range.lowerBound) { next -> Int? in
+      guard next < range.upperBound else { return nil }
+      defer { next = self.after(next) }
+      return next
+    }
+  }
+
+  func isCloser(_ index: Int) -> Bool {
+    switch kind(index) {
+    case .rightBrace, .rightParen, .rightBracket, .stringTail: true
+    default: false
+    }
+  }
+
+  private func isClosed(_ opener: Int) -> Bool {
+    let last = after(opener) - 1
+    return isCloser(last) && self.opener(around: last) == opener
+  }
+}

@@ -1,0 +1,32 @@
+/// One token of Swift source. Comments and white space are not tokens: see `Trivia.swift`.
+package struct Token: Equatable, Sendable {
+  package enum Kind: UInt8, Sendable {
+    case name, number, placeholder, regex, unknown
+    /// `#if`, `#Preview`, `#selector`.
+    case poundWord
+    case `operator`, at, backslash, dot, comma, colon, doubleColon, semicolon
+    case leftParen, rightParen, leftBracket, rightBracket, leftBrace, rightBrace
+    /// A literal without interpolation, quotes included.
+    case string
+    /// The parts of `"head\(a)middle\(b)tail"`. A tail is empty where a line break cut the literal short.
+    case stringHead, stringMiddle, stringTail
+  }
+
+  var startOffset: Int32
+  var endOffset: Int32
+  package var kind: Kind
+  package var keyword: Keyword
+  package var startsLine: Bool
+  /// Inside an interpolation, where lexing cannot be resumed without the enclosing literal's state.
+  var isInterpolated: Bool
+
+  package var start: Int { Int(startOffset) }
+  package var end: Int { Int(endOffset) }
+
+  func shifted(by distance: Int) -> Token {
+    var token = self
+    token.startOffset += Int32(distance)
+    token.endOffset += Int32(distance)
+    return token
+  }
+}
