@@ -13,8 +13,10 @@ extension Outline {
   }
 
   /// Whether the file has `import module`, in any of its forms.
-  package func imports(_ module: StaticString) -> Bool {
-    indexes(of: module).contains { keyword($0 - 1) == .import || keyword($0 - 2) == .import && !startsLine($0) }
+  package func imports(_ module: StaticString) -> Bool { importedModules.contains(module.description) }
+
+  func readImports() -> Set<String> {
+    Set(all.filter { tokens[$0].keyword == .import }.compactMap { name(keyword($0 + 1) == .none ? $0 + 1 : $0 + 2) })
   }
 
   func readBranches() -> [Branch] {

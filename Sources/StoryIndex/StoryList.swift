@@ -1,0 +1,93 @@
+import Basics
+
+/// The candidates that count as stories, each with its component, name and id, by path and then position.
+struct StoryList {
+  private(set) var stories: [Story] = []
+  private(set) var providers: [Provider] = []
+  private(set) var byPath: [String: Range<Int>] = [:]
+  private var providersByName: [String: [Int]] = [:]
+
+  init(_ facts: WorkspaceFacts) {
+    let files = facts.sources.map { (path: $0, facts: $1.linkable) }.sorted { $0.path.precedes($1.path) }
+    let refinements = Dictionary(files.flatMap(\.facts.refinements), uniquingKeysWith: +)
+    var replayable = Set<String>()
+    var extended = Set<String>()
+    for (path, file) in files {
+      for type in file.providers {
+        providersByName[type.name.lastName, default: []].append(providers.count)
+        let inherited = closure(
+          of: Set(type.conformances), under: refinements.flatMap { name, parents in parents.map { ($0, [name]) } })
+        providers.append(Provider(name: type.name, path: path, conformances: inherited))
+      }
+      for story in file.stories {
+        if story.kind == .function || story.kind == .manual {
+          replayable.formUnion([story.owner?.lastName, story.function?.name].compactMap(\.self))
+        } else if story.view != nil, let owner = story.owner, !file.providers.contains(where: { $0.name == owner }) {
+          extended.insert(owner)
+        }
+      }
+    }
+    let pageTitles = Dictionary(files.flatMap(\.facts.pageTitles)) { first, _ in first }
+    let configured = Dictionary(grouping: facts.settings.components) { $0.storiesFile ?? "" }
+    for (path, file) in files where !file.stories.isEmpty {
+      let start = stories.count
+      var namer = Namer(idPrefix: facts.idPrefix + path)
+      let owners = Set(file.stories.filter { $0.kind == .function }.map(\.owner))
+      for (slot, candidate) in file.stories.enumerated() {
+        if candidate.kind == .provider || candidate.kind == .configuration {
+          guard let owner = candidate.owner, let provider = providers(named: owner, near: path).first,
+            candidate.view?.replays.contains(where: replayable.contains) != true,
+            candidate.view?.isInherited != true || !extended.contains(owner)
+          else { continue }
+          providers[provider].stories.append(stories.count)
+        }
+        var component = candidate.component ?? (candidate.kind == .preview ? path.stem : path.stem.dropping("Stories"))
+        if candidate.kind == .swiftbook { component = pageTitles[component] ?? component }
+        if candidate.kind == .function, owners.count == 1, let name = configured[path]?.only?.name { component = name }
+        let (id, name) = namer.name(candidate, in: component)
+        stories.append(Story(id: id, path: path, component: component, name: name, slot: slot, candidate: candidate))
+      }
+      byPath[path] = start..<stories.count
+    }
+  }
+
+  /// The providers that a name can mean at `path`: of several modules' namesakes, the closest.
+  func providers(named name: String, near path: String) -> [Int] {
+    let namesakes = (providersByName[name.lastName] ?? []).filter {
+      let full = providers[$0].name
+      return !name.includes(".") || !full.includes(".") || full == name || full.withoutSuffix("." + name) != nil
+    }
+    return closest(namesakes, to: path) { providers[$0].path }
+  }
+
+  mutating func attach(_ snapshots: [Snapshot], to story: Int) { stories[story].snapshots = snapshots }
+}
+
+/// The items whose paths share the most leading folders with `path`.
+func closest<Item>(_ items: [Item], to path: String, pathOf: (Item) -> String) -> [Item] {
+  guard items.count > 1 else { return items }
+  let pieces = path.pieces("/")
+  let scores = items.map { zip(pathOf($0).pieces("/"), pieces).prefix { $0 == $1 }.count }
+  let best = scores.max()
+  return zip(items, scores).filter { $1 == best }.map(\.0)
+}
+
+/// Names the stories of one file. Neither names nor ids hold a line number.
+private struct Namer {
+  let idPrefix: String
+  private var unnamed: [String: Int] = [:]
+  private var uses: [String: Int] = [:]
+
+  init(idPrefix: String) { self.idPrefix = idPrefix }
+
+  mutating func name(_ candidate: StoryCandidate, in component: String) -> (id: String, name: String) {
+    var name = candidate.name.text ?? "Preview"
+    if candidate.name == .none {
+      unnamed[component, default: 0] += 1
+      if let count = unnamed[component], count > 1 { name += " \(count)" }
+    }
+    let id = "\(idPrefix)#\(component)/\(name)"
+    uses[id, default: 0] += 1
+    return (uses[id].flatMap { $0 > 1 ? "\(id)~\($0)" : nil } ?? id, name)
+  }
+}
