@@ -4,12 +4,16 @@ import PackageDescription
 let package = Package(
   name: "stories-lsp",
   platforms: [.macOS(.v13)],
-  products: [],
+  products: [.executable(name: "stories-lsp", targets: ["stories-lsp"])],
   targets: [
+    .systemLibrary(name: "CYaml", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
     .target(name: "Basics"),
     // Objective-C has a class `Protocol`, which breaks qualified names in a module of that name.
     .target(name: "StoryProtocol", path: "Sources/Protocol"),
     .target(name: "SwiftScan", dependencies: ["Basics"]),
+    .target(name: "StoryIndex", dependencies: ["Basics", "SwiftScan"]),
+    .target(name: "StoryDaemon", dependencies: ["Basics", "CYaml", "StoryIndex", "StoryProtocol", "SwiftScan"]),
+    .executableTarget(name: "stories-lsp", dependencies: ["Basics", "StoryDaemon", "StoryProtocol", "SwiftScan"]),
   ],
   swiftLanguageModes: [.v6]
 )

@@ -38,3 +38,13 @@ package func plainUTF8(_ bytes: [UInt8]) -> [UInt8] {
 package func isUTF16(_ bytes: [UInt8]) -> Bool {
   bytes.starts(with: [0xFF, 0xFE]) || bytes.starts(with: [0xFE, 0xFF])
 }
+
+package func base64(_ bytes: [UInt8]) -> String {
+  let digits = Array("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/".utf8)
+  var text: [UInt8] = []
+  for start in stride(from: 0, to: bytes.count, by: 3) {
+    let group = (0..<3).reduce(0) { $0 << 8 | Int(bytes[safe: start + $1] ?? 0) }
+    for place in 0..<4 { text.append(start + place <= bytes.count ? digits[group >> (18 - 6 * place) & 63] : 61) }
+  }
+  return String(utf8: text)
+}

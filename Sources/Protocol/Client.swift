@@ -1,8 +1,8 @@
-/// Carries message bodies to a server and back.
+/// Carries messages to a server and back.
 package protocol Transport: AnyObject {
-  func send(_ body: [UInt8])
-  /// Waits for the next body. Nil means that the server is gone.
-  func receive() -> [UInt8]?
+  func send(_ message: Message)
+  /// Waits for the next message. Nil means that the server is gone.
+  func receive() -> Message?
 }
 
 /// A synchronous JSON-RPC client, used by the command line and by the tests.
@@ -17,7 +17,7 @@ package final class Client {
   @discardableResult
   package func request(_ method: String, _ params: JSON = [:]) throws -> JSON {
     lastID += 1
-    transport.send(Message.request(id: lastID.json, method: method, params: params).body)
+    transport.send(.request(id: lastID.json, method: method, params: params))
     while let message = receive() {
       if case .response(let id, let result) = message, id == lastID.json || id.isNull { return try result.get() }
     }
@@ -25,7 +25,7 @@ package final class Client {
   }
 
   package func notify(_ method: String, _ params: JSON = [:]) {
-    transport.send(Message.notification(method: method, params: params).body)
+    transport.send(.notification(method: method, params: params))
   }
 
   /// Waits for a notification and returns its params, or nil if the server ends first.
@@ -37,11 +37,11 @@ package final class Client {
   }
 
   private func receive() -> Message? {
-    guard let message = transport.receive().map(Message.init(parsing:)) else { return nil }
+    guard let message = transport.receive() else { return nil }
     if case .notification(let method, let params) = message { onMessage(method, params) }
     if case .request(let id, let method, let params) = message {
       onMessage(method, params)
-      transport.send(Message.response(id: id, .success(.null)).body)
+      transport.send(.response(id: id, .success(.null)))
     }
     return message
   }

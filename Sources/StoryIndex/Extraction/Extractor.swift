@@ -30,14 +30,11 @@ package struct Extractor: Equatable, Sendable {
     ])
   }
 
-  /// Facts of a closed file, which is lexed only if it holds a marker.
-  package func facts(of bytes: [UInt8]) -> SourceFacts {
+  /// `outline` is asked for only if the bytes hold a marker, so most files are never lexed.
+  package func facts(of bytes: [UInt8], outline: () -> Outline?) -> SourceFacts {
     let topics = markers.topics(in: bytes)
-    return topics.isEmpty ? SourceFacts() : facts(of: Outline(TokenizedText(bytes)), topics: topics)
-  }
-
-  package func facts(of outline: Outline) -> SourceFacts {
-    facts(of: outline, topics: markers.topics(in: outline.bytes))
+    guard !topics.isEmpty, let outline = outline() else { return SourceFacts() }
+    return facts(of: outline, topics: topics)
   }
 
   /// The same facts without the search for markers, against which that search is tested.

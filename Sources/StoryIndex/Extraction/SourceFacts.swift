@@ -8,7 +8,7 @@ package struct SourceFacts: Sendable {
     var stories: [StoryCandidate] = []
     var providers: [ProviderType] = []
     /// For each protocol or alias that refines a provider protocol, what it inherits.
-    var refinements: [String: [String]] = [:]
+    package internal(set) var refinements: [String: [String]] = [:]
     var reflectedTypes: [ReflectedType] = []
     var prefireMacros: [PrefireMacro] = []
     /// SwiftBook's titles, by the name of the page's type.

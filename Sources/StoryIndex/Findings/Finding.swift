@@ -8,6 +8,7 @@ package struct Finding: Equatable, Sendable {
   package enum Code: String, CaseIterable, Sendable {
     case configInvalid = "config-invalid"
     case configUnknownKey = "config-unknown-key"
+    case configPathMissing = "config-path-missing"
     case fileSkipped = "file-skipped"
     case storyDuplicate = "story-duplicate"
     case storySkipped = "story-skipped"

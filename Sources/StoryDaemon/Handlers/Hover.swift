@@ -1,0 +1,78 @@
+import Basics
+import StoryIndex
+import StoryProtocol
+
+extension Session {
+  private static let storiesShownInFull = 6
+
+  func hover(_ params: JSON) throws -> JSON {
+    guard let cursor = try cursor(params), let token = cursor.token else { return .null }
+    var page = HoverPage(self)
+    let named = cursor.declaredStory.map { [Hit(workspace: cursor.workspace, story: $0)] } ?? hits(namedAt: cursor)
+    let isFunction = named.only?.story.function.map { cursor.document.outline?.name(token) == $0.name } == true
+    if let hit = named.first, cursor.declaredStory != nil || isFunction {
+      describe(hit, withSnippet: cursor.declaredStory == nil, on: &page)
+    } else if !named.isEmpty {
+      describe(component: named, on: &page)
+    } else {
+      return .null
+    }
+    return [
+      "contents": ["kind": client.readsMarkdown ? "markdown" : "plaintext", "value": page.markup.text.json],
+      "range": cursor.range(ofToken: token).wire.json,
+    ]
+  }
+
+  /// Pictures come first: a hover opens only about 250 pixels high.
+  private func describe(_ hit: Hit, withSnippet: Bool, on page: inout HoverPage) {
+    let (workspace, story) = (hit.workspace, hit.story)
+    let details = workspace.details(of: story)
+    let count = story.snapshots.isEmpty ? "no snapshot" : counted(story.snapshots.count, "snapshot")
+    page.markup.line(.strong(story.title) + .text(" · \(story.isDynamic ? "dynamic story" : "story") · \(count)"))
+    page.pictures(story.snapshots.map { (label: $0.variant, workspace: workspace, path: $0.path) })
+    if let documentation = details?.documentation { page.markup.prose(documentation) }
+    if withSnippet, let snippet = details?.snippet { page.markup.swift(snippet, lineLimit: 16) }
+    page.markup.list(
+      story.snapshots.map { snapshot in
+        let image = workspace.image(at: snapshot.path)
+        let label = client.showsImages ? Markup.Span.link(snapshot.variant, to: image.uri) : .text(snapshot.variant)
+        return label + .text(": ") + .code(snapshot.path)
+          + .text(" · \(image.summary)\(snapshot.isStale ? " · stale" : "")")
+      }, limit: 16)
+  }
+
+  private func describe(component hits: [Hit], on page: inout HoverPage) {
+    let names = hits.map(\.story.component).uniqued().joined(separator: ", ")
+    page.markup.line(.strong(names) + .text(" · " + counted(hits.count, "story", "stories")))
+    page.pictures(
+      hits.compactMap { hit in
+        let snapshots = hit.story.snapshots
+        let shown = snapshots.first { hit.workspace.image(at: $0.path).state == .ok } ?? snapshots.first
+        return shown.map { (label: hit.story.name, workspace: hit.workspace, path: $0.path) }
+      })
+    for hit in hits.prefix(Self.storiesShownInFull) {
+      let details = hit.workspace.details(of: hit.story)
+      page.markup.line(.strong(hit.story.name) + .text(" · ") + place(of: hit))
+      if let summary = details?.documentation?.cut(atFirst: "\n\n")?.before ?? details?.documentation {
+        page.markup.prose(summary)
+      }
+      if let snippet = details?.snippet { page.markup.swift(snippet, lineLimit: 8) }
+      if !client.showsImages, let first = hit.story.snapshots.first {
+        let others = hit.story.snapshots.count - 1
+        page.markup.line(.code(first.path) + .text(others > 0 ? " and \(others) more" : ""))
+      }
+    }
+    page.markup.list(hits.dropFirst(Self.storiesShownInFull).map { .text($0.story.name + " · ") + place(of: $0) })
+  }
+
+  private func place(of hit: Hit) -> Markup.Span {
+    place(hit.story.path, hit.workspace.place(of: hit.story)?.selection ?? .fileStart, in: hit.workspace)
+  }
+
+  /// `path:line`, as a link for clients that follow one.
+  func place(_ path: String, _ range: TextRange, in workspace: Workspace) -> Markup.Span {
+    let line = range.start.line + 1
+    guard client.showsImages, !workspace.root.isEmpty else { return .code("\(path):\(line)") }
+    return .link("\(path):\(line)", to: URI.file(workspace.files.absolute(path)) + "#L\(line)")
+  }
+}

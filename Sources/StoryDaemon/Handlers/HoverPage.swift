@@ -1,0 +1,57 @@
+import Basics
+import StoryIndex
+import StoryProtocol
+
+/// A hover being written, with pictures laid out for the clients that show them.
+struct HoverPage {
+  typealias Picture = (label: String, workspace: Workspace, path: String)
+
+  // VS Code's hover opens about 750 by 250 pixels, shrinks nothing to fit, and cuts its text at 100,000 characters.
+  private static let (width, height) = (680.0, 180.0)
+  private static let pictureLimit = 14
+  private var charactersForPictures = 64_000
+
+  var markup: Markup
+  private let session: Session
+
+  init(_ session: Session) { (self.session, markup) = (session, Markup(isMarkdown: session.client.readsMarkdown)) }
+
+  /// Side by side at point size, all scaled alike if one is too large, in as many rows as they need.
+  mutating func pictures(_ all: [Picture]) {
+    guard session.client.showsImages, !all.isEmpty else { return }
+    let shown = all.prefix(Self.pictureLimit).map { (picture: $0, image: $0.workspace.image(at: $0.path)) }
+    let sizes = shown.compactMap(\.image.points).map { (width: Double($0.width), height: Double($0.height)) }
+    guard !sizes.isEmpty else {
+      return markup.line(.text(shown.map(\.image.summary).uniqued().joined(separator: "; ")))
+    }
+    let factor = sizes.reduce(1.0) { min($0, Self.width / $1.width, Self.height / $1.height) }
+    var (row, rowWidth) = ([(heading: Markup.Span, cell: String)](), 0)
+    for (picture, image) in shown {
+      let width = image.points.map { max(1, Int((Double($0.width) * factor).rounded())) }
+      let label = picture.label.count > 28 ? picture.label.prefix(27) + "…" : picture.label
+      let cellWidth = max(width ?? 120, label.count * 7) + 8
+      if !row.isEmpty, rowWidth + cellWidth > Int(Self.width) + 8 {
+        markup.table(row)
+        (row, rowWidth) = ([], 0)
+      }
+      let cell = width.flatMap { width in
+        source(of: picture).map { "![\(Markup.Span.text(label).markdown)](\($0)\\|width=\(width))" }
+      }
+      row.append((.text(label), cell ?? (width == nil ? image.summary : "too large to show")))
+      rowWidth += cellWidth
+    }
+    markup.table(row)
+    if all.count > shown.count { markup.line(.text("and \(all.count - shown.count) more")) }
+  }
+
+  /// The image itself while there is room, and otherwise the URI of a copy.
+  private mutating func source(of picture: Picture) -> String? {
+    let path = picture.workspace.files.absolute(picture.path)
+    guard let (bytes, _) = try? FileSystem.read(path, limit: charactersForPictures / 4 * 3) else {
+      return session.imageCache.copy(of: path).map(URI.file)
+    }
+    let encoded = base64(bytes)
+    charactersForPictures = max(0, charactersForPictures - encoded.utf8.count)
+    return "data:image/\(bytes.first == 0xFF ? "jpeg" : "png");base64,\(encoded)"
+  }
+}

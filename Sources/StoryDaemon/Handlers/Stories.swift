@@ -1,0 +1,60 @@
+import Basics
+import StoryIndex
+import StoryProtocol
+
+/// A story with the workspace that it is in.
+struct Hit {
+  let workspace: Workspace
+  let story: Story
+}
+
+extension Session {
+  func list(_ params: JSON) throws -> JSON {
+    let words = try params.optionalString("query")?.lowercased().pieces(" ") ?? []
+    let component = try params.optionalString("component")
+    let all = try params.optionalString("uri").map(hits(in:)) ?? hits
+    let kept = all.filter { $0.story.matches(words) && component ?? $0.story.component == $0.story.component }
+    return ["stories": .array(kept.map { $0.workspace.info($0.story).json })]
+  }
+
+  func show(_ params: JSON) throws -> JSON {
+    let name = try params.requiredString("story")
+    let first = try story(named: name)
+    // Reading the snippet can bring the index up to date.
+    let details = first.workspace.details(of: first.story)
+    let hit = try story(named: first.story.id)
+    var info = hit.workspace.info(hit.story)
+    (info.snapshots, info.details) = (hit.story.snapshots.map(hit.workspace.info), details ?? ("", nil))
+    return info.json
+  }
+
+  func locate(_ params: JSON) throws -> JSON {
+    let hit: Hit
+    switch (try params.optionalString("story"), try params.optionalString("image")) {
+    case (let name?, nil): hit = try story(named: name)
+    case (nil, let image?): hit = try story(showing: image)
+    default: throw ResponseError.invalidParams("Pass either `story` or `image`.")
+    }
+    return hit.workspace.location(of: hit.story).json
+  }
+
+  func snapshots(_ params: JSON) throws -> JSON {
+    let hit = try story(named: params.requiredString("story"))
+    let variant = try params.optionalString("variant")
+    let chosen = hit.story.snapshots.filter { variant ?? $0.variant == $0.variant }
+    return ["snapshots": .array(chosen.map { hit.workspace.info($0).json })]
+  }
+
+  func check(_ params: JSON) -> JSON {
+    ["findings": .array(listed.flatMap { workspace in workspace.findings().map { workspace.info($0).json } })]
+  }
+
+  var hits: [Hit] {
+    listed.flatMap { workspace in workspace.index.stories.map { Hit(workspace: workspace, story: $0) } }
+  }
+
+  func hits(in uri: String) -> [Hit] {
+    guard let (workspace, path) = find(uri) else { return [] }
+    return workspace.index.stories(in: path).map { Hit(workspace: workspace, story: $0) }
+  }
+}

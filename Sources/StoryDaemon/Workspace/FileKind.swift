@@ -1,0 +1,31 @@
+import Basics
+
+/// The files that the index cares about.
+enum FileKind: Sendable {
+  case swift, image, prefire, storyboard
+  /// A JSON file, which counts where it has an image's name.
+  case sidecar
+  /// The `.strings` or `.xcstrings` of a storyboard, perhaps.
+  case translations
+  /// A list of pinned dependencies.
+  case pins
+  /// Any file in an asset catalog.
+  case asset
+
+  init?(name: String, folder: String) {
+    guard let dot = name.utf8.lastIndex(of: 46) else { return nil }
+    switch name[dot...] {
+    case ".swift": self = .swift
+    case ".png", ".jpg", ".jpeg", ".PNG", ".JPG", ".JPEG": self = .image
+    case ".json": self = .sidecar
+    case ".storyboard": self = .storyboard
+    case ".strings" where folder.hasSuffix(".lproj"), ".xcstrings": self = .translations
+    case ".yml" where name == ".prefire.yml": self = .prefire
+    case ".resolved" where name == "Package.resolved", ".lock" where name == "Podfile.lock": self = .pins
+    default: return nil
+    }
+  }
+
+  /// Whether listing stories needs the file's content. Other files are read when a feature asks for them.
+  var isReadAtOnce: Bool { self == .swift || self == .prefire || self == .sidecar }
+}

@@ -1,0 +1,158 @@
+import Basics
+import StoryIndex
+
+/// The name of the file that marks a catalog's output, which is never indexed.
+package let catalogMarker = ".stories-catalog"
+
+/// Decides which paths belong to a workspace, and finds them.
+struct Scope {
+  enum Verdict {
+    case taken
+    case ignored
+    /// Left out by the settings, though it may hold stories.
+    case excluded
+  }
+
+  /// A folder that is walked, with the rules in force in it.
+  struct Folder {
+    var gitignore: IgnoreRules?
+    /// It was entered only on the way to a snapshot folder.
+    var isIgnored = false
+    var isInAssetCatalog = false
+  }
+
+  private static let vendorFolders: Set = ["Pods", "Carthage", "DerivedData", "node_modules"]
+
+  private let root: String
+  private let include: IgnoreRules?
+  private let exclude: IgnoreRules
+  private let snapshotFolders: [String]
+  /// Workspace folders inside this one, which own their files.
+  private let nestedRoots: Set<String>
+  private let readsAssets: Bool
+
+  private(set) var folders: [String: Folder] = [:]
+  /// Catalogs and symbolic links, which no rule names.
+  private(set) var passedOver: Set<String> = []
+  private(set) var excluded: Set<String> = []
+  private(set) var unlistable: [String: SystemError] = [:]
+
+  init(root: String, settings: Settings, nestedRoots: Set<String> = [], readsAssets: Bool = false) {
+    (self.root, self.nestedRoots, self.readsAssets) = (root, nestedRoots, readsAssets)
+    include = settings.include == [Glob("**")] ? nil : IgnoreRules(settings.include.map(\.text))
+    // Dropping `/**` prunes the folder itself instead of each thing in it.
+    exclude = IgnoreRules(settings.exclude.map { glob in glob.text.withoutSuffix("/**").map { "/" + $0 } ?? glob.text })
+    snapshotFolders = settings.snapshotFolders.uniqued()
+  }
+
+  /// Lists every file in scope. `willList` is called first for each folder, so that a watch misses nothing.
+  mutating func walk(willList: (String) -> Void) -> [(path: String, kind: FileKind)] {
+    var files: [(path: String, kind: FileKind)] = []
+    var pending = [(path: "", folder: Folder())]
+    while case (let path, var folder)? = pending.popLast() {
+      let absolute = root.appendingPath(path)
+      willList(absolute)
+      var entries: [FileSystem.Entry] = []
+      do { entries = try FileSystem.entries(of: absolute) } catch {
+        if path.isEmpty || !error.isAbsence { unlistable[path] = error }
+      }
+      if !path.isEmpty, entries.contains(where: { $0.name == catalogMarker }) {
+        passedOver.insert(path)
+        continue
+      }
+      if entries.contains(where: { $0.name == ".gitignore" }),
+        let file = try? FileSystem.read(absolute.appendingPath(".gitignore"), limit: 1 << 20)
+      {
+        folder.gitignore = IgnoreRules(gitignore: file.bytes, folder: path, outer: folder.gitignore)
+      }
+      folders[path] = folder
+      let start = files.count
+      for entry in entries {
+        if entry.type == .link {
+          passOverLink(path.appendingPath(entry.name), in: folder)
+        } else if entry.type == .folder {
+          let child = path.appendingPath(entry.name)
+          let (verdict, inner) = judge(folder: child, in: folder)
+          if verdict == .taken {
+            pending.append((child, inner))
+          } else if verdict == .excluded {
+            excluded.insert(child)
+          }
+        } else if let kind = folder.isInAssetCatalog ? .asset : FileKind(name: entry.name, folder: path) {
+          let child = path.appendingPath(entry.name)
+          let verdict = judge(file: child, name: entry.name, kind, in: folder)
+          if verdict == .taken { files.append((child, kind)) } else if verdict == .excluded { excluded.insert(child) }
+        }
+      }
+      if files[start...].contains(where: { $0.kind == .sidecar }) {
+        let images = Set(files[start...].filter { $0.kind == .image }.map(\.path))
+        files[start...].removeAll { $0.kind == .sidecar && !images.contains(imagePath(ofSidecar: $0.path)) }
+      }
+    }
+    return files
+  }
+
+  /// Whether a walk would enter this folder, if it exists.
+  func admits(folder path: String) -> Bool { rules(of: path) != nil }
+
+  /// What a walk would make of this file, if it exists.
+  func judge(file path: String) -> (verdict: Verdict, kind: FileKind)? {
+    guard let folder = rules(of: path.parentFolder),
+      let kind = folder.isInAssetCatalog ? .asset : FileKind(name: path.fileName, folder: path.parentFolder)
+    else { return nil }
+    return (judge(file: path, name: path.fileName, kind, in: folder), kind)
+  }
+
+  private func rules(of path: String) -> Folder? {
+    if let known = folders[path] { return known }
+    let unknown = ([path] + path.ancestors).prefix { folders[$0] == nil }
+    var folder = unknown.last.flatMap { folders[$0.parentFolder] }
+    for step in unknown.reversed() {
+      guard let outer = folder, !passedOver.contains(step) else { return nil }
+      let (verdict, inner) = judge(folder: step, in: outer)
+      folder = verdict == .taken ? inner : nil
+    }
+    return folder
+  }
+
+  private func judge(folder path: String, in outer: Folder) -> (Verdict, Folder) {
+    let name = path.fileName
+    var inner = outer
+    inner.isInAssetCatalog = outer.isInAssetCatalog || name.hasSuffix(".xcassets")
+    inner.isIgnored =
+      outer.isIgnored || name.hasPrefix(".") || Self.vendorFolders.contains(name)
+      || inner.isInAssetCatalog && !readsAssets || outer.gitignore?.matches(path, name: name, isFolder: true) == true
+    if inner.isIgnored, !snapshotFolders.contains(where: { $0.isInside(path) || path.isInside($0) }) {
+      return (.ignored, inner)
+    }
+    return (nestedRoots.contains(path) || exclude.matches(path, name: name, isFolder: true) ? .excluded : .taken, inner)
+  }
+
+  private func judge(file path: String, name: String, _ kind: FileKind, in folder: Folder) -> Verdict {
+    if name.hasPrefix("."), kind != .prefire { return .ignored }
+    // A lock file is often ignored, and still says which version is built.
+    if folder.isIgnored || kind != .pins && folder.gitignore?.matches(path, name: name, isFolder: false) == true {
+      guard kind == .image || kind == .sidecar, snapshotFolders.contains(where: path.isInside) else { return .ignored }
+    }
+    let isSource = kind == .swift || kind == .storyboard
+    if exclude.matches(path, name: name, isFolder: false) { return isSource ? .excluded : .ignored }
+    guard isSource, let include else { return .taken }
+    let isIncluded = ([path] + path.ancestors.dropLast()).contains {
+      include.matches($0, name: $0.fileName, isFolder: $0 != path)
+    }
+    return isIncluded ? .taken : .excluded
+  }
+
+  /// Links are never followed: they can loop, and lead out of the workspace. Sources behind one count as excluded.
+  private mutating func passOverLink(_ path: String, in folder: Folder) {
+    let absolute = root.appendingPath(path)
+    guard judge(folder: path, in: folder).0 == .taken else { return }
+    passedOver.insert(path)
+    guard let target = FileSystem.realPath(absolute), target.relative(to: FileSystem.realPath(root) ?? root) == nil,
+      path.hasSuffix(".swift") || FileSystem.stamp(of: target)?.type == .folder
+    else { return }
+    excluded.insert(path)
+  }
+}
+
+func imagePath(ofSidecar path: String) -> String { (path.withoutSuffix(".json") ?? path) + ".png" }

@@ -1,0 +1,82 @@
+import Basics
+import StoryDaemon
+import StoryProtocol
+
+/// A client of a server in this process. Commands learn everything through it, as a plugin would.
+struct Connection {
+  let client: Client
+  let root: String
+  /// The workspace's entry in `stories/status`.
+  let status: JSON
+  private let invocation: Invocation
+
+  /// Ends with status 2 on bad settings, unless the command `reportsSettings` itself.
+  init(_ invocation: Invocation, watches: Bool = false, reportsSettings: Bool = false) throws {
+    let console = invocation.console
+    self.invocation = invocation
+    root = invocation["root"].map(console.absolute) ?? SettingsFile.root(around: console.workingFolder)
+    guard FileSystem.stamp(of: root, followingLink: true)?.type == .folder else {
+      throw Failure.usage("\(invocation["root"] ?? root) is not a folder; pass the project's folder to `--root`")
+    }
+    var options: JSON = ["diagnostics": false, "storyEvents": watches.json]
+    if !watches { options["watch"] = "off" }
+    if let path = invocation["config"].map(console.absolute) {
+      options["config"] = (path.relative(to: root) ?? path).json
+    }
+    let server = InProcessServer()
+    server.onNotification = { method, params in
+      if method == "$/progress" { console.progress(params["value"]["message"].string.map { "Reading \($0)" }) }
+    }
+    client = Client(server)
+    let capabilities: JSON = [
+      "general": ["positionEncodings": [invocation.columnEncoding.json]],
+      "window": ["workDoneProgress": console.showsProgress.json],
+    ]
+    try client.request(
+      "initialize", ["rootUri": URI.file(root).json, "capabilities": capabilities, "initializationOptions": options])
+    client.notify("initialized")
+    status = try client.request("stories/status")["folders"].elements.first ?? .null
+    guard !reportsSettings else { return }
+    try reportSettings()
+  }
+
+  var hasBadSettings: Bool { status["settingsFindings"].elements.contains { $0["code"] == "config-invalid" } }
+
+  func reportSettings() throws {
+    for finding in try status["settingsFindings"].elements.map(FindingInfo.init) {
+      invocation.console.note(FindingReport(self, colors: invocation.console.errorColors).text(finding))
+    }
+    if hasBadSettings { throw Failure.usage(nil) }
+  }
+
+  /// Sends a request. With `--json` it prints the result and returns nil.
+  func query(_ method: String, _ params: JSON = [:]) throws -> JSON? {
+    let result = try client.request(method, params)
+    guard invocation.has("json") else { return result }
+    invocation.console.print(result)
+    return nil
+  }
+
+  func absolute(_ path: String) -> String { path.hasPrefix("/") ? path : root.appendingPath(path).normalizedPath }
+
+  /// A workspace path as it opens from the current folder: relative inside the workspace, absolute outside it.
+  func shown(_ path: String) -> String {
+    let here = invocation.console.workingFolder
+    guard !path.hasPrefix("/"), let inner = here.relative(to: root) else { return absolute(path) }
+    let shared = zip(inner.pieces("/"), path.pieces("/")).prefix { $0 == $1 }.count
+    let climb = Array(repeating: "..", count: inner.pieces("/").count - shared)
+    return (climb + path.pieces("/").dropFirst(shared)).joined(separator: "/").nonEmpty ?? "."
+  }
+
+  /// `path:line:column`, counted from 1.
+  func place(_ location: Location) -> String {
+    let path = URI.path(of: location.uri) ?? location.uri
+    return
+      "\(shown(path.relative(to: root) ?? path)):\(location.range.start.line + 1):\(location.range.start.character + 1)"
+  }
+}
+
+extension Invocation {
+  /// Xcode counts columns in bytes. JSON and SARIF count UTF-16 units, and so does text, to agree with them.
+  fileprivate var columnEncoding: String { self["format"] == "xcode" && !has("json") ? "utf-8" : "utf-16" }
+}
