@@ -14,6 +14,7 @@ let package = Package(
     .target(name: "StoryIndex", dependencies: ["Basics", "SwiftScan"]),
     .target(name: "StoryDaemon", dependencies: ["Basics", "CYaml", "StoryIndex", "StoryProtocol", "SwiftScan"]),
     .executableTarget(name: "stories-lsp", dependencies: ["Basics", "StoryDaemon", "StoryProtocol", "SwiftScan"]),
+    .testTarget(name: "StoriesTests", dependencies: ["stories-lsp"]),
   ],
   swiftLanguageModes: [.v6]
 )

@@ -43,11 +43,12 @@ extension Workspace {
 
   func image(at path: String) -> ImageInfo {
     let header = header(ofImage: path)
-    guard case .picture(let width, let height) = header else {
+    guard case .picture(let width, let height, let density) = header else {
       return ImageInfo(
         uri: uri(of: path), state: header == .lfsPointer ? .lfsPointer : .corrupt, width: nil, height: nil, scale: nil)
     }
-    return ImageInfo(uri: uri(of: path), state: .ok, width: width, height: height, scale: scale(ofImage: path))
+    return ImageInfo(
+      uri: uri(of: path), state: .ok, width: width, height: height, scale: scale(ofImage: path, density: density))
   }
 
   func info(_ finding: Finding) -> FindingInfo {

@@ -32,9 +32,9 @@ extension Session {
     news.notedChanges = noted
   }
 
-  func runDueWork() {
-    guard let deadline, deadline <= System.now else { return }
-    for folder in folders where folder.watcher.nextPoll ?? .max <= System.now { folder.noteAnythingChanged() }
+  func runWork(dueAt now: Int) {
+    guard let deadline, deadline <= now else { return }
+    for folder in folders where folder.watcher.nextPoll ?? .max <= now { folder.noteAnythingChanged() }
     publishNews()
   }
 

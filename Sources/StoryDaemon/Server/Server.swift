@@ -20,7 +20,8 @@ final class Server {
     /// A request that was cancelled while it waited.
     case cancelled(id: JSON)
     case watcherHasNews
-    case timeHasPassed
+    /// Carries the clock, so that tests need not wait.
+    case timeHasPassed(until: Int)
     case inputEnded
   }
 
@@ -55,9 +56,9 @@ final class Server {
       let error = ResponseError(ResponseError.Code.requestCancelled, "The request was cancelled.")
       outbox.send(.response(id: id, .failure(error)))
     case .watcherHasNews: session?.drainWatchers()
-    case .timeHasPassed:
-      checkParent()
-      session?.runDueWork()
+    case .timeHasPassed(let now):
+      checkParent(at: now)
+      session?.runWork(dueAt: now)
     }
     session?.scheduleNews()
   }
@@ -101,8 +102,8 @@ final class Server {
     parent = (process, System.now + Self.parentCheckInterval)
   }
 
-  private func checkParent() {
-    guard let (process, nextCheck) = parent, nextCheck <= System.now else { return }
-    if System.isRunning(process) { parent = (process, System.now + Self.parentCheckInterval) } else { end() }
+  private func checkParent(at now: Int) {
+    guard let (process, nextCheck) = parent, nextCheck <= now else { return }
+    if System.isRunning(process) { parent = (process, now + Self.parentCheckInterval) } else { end() }
   }
 }

@@ -18,7 +18,7 @@ package func serveOnStandardStreams(_ defaults: ServerDefaults) -> Int32 {
     if ready.contains(System.input) { inbox.add(System.read(from: System.input)) }
     if ready.contains(where: { $0 != System.input }) { server.handle(.watcherHasNews) }
     if let event = inbox.next() { server.handle(event) }
-    if inbox.isEmpty, server.exitStatus == nil { server.handle(.timeHasPassed) }
+    if inbox.isEmpty, server.exitStatus == nil { server.handle(.timeHasPassed(until: System.now)) }
     if isOutputClosed { server.handle(.inputEnded) }
     if let status = server.exitStatus {
       inbox.fault.map { try? System.write(Array("stories-lsp: \($0)\n".utf8), to: System.errors) }

@@ -41,7 +41,10 @@ struct Scope {
     (self.root, self.nestedRoots, self.readsAssets) = (root, nestedRoots, readsAssets)
     include = settings.include == [Glob("**")] ? nil : IgnoreRules(settings.include.map(\.text))
     // Dropping `/**` prunes the folder itself instead of each thing in it.
-    exclude = IgnoreRules(settings.exclude.map { glob in glob.text.withoutSuffix("/**").map { "/" + $0 } ?? glob.text })
+    exclude = IgnoreRules(
+      settings.exclude.map { glob in
+        glob.text.withoutSuffix("/**").map { $0.includes("/") ? $0 : "/" + $0 } ?? glob.text
+      })
     snapshotFolders = settings.snapshotFolders.uniqued()
   }
 

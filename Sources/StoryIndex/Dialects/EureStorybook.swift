@@ -33,7 +33,9 @@ extension Outline {
   private func usesEureStorybook(at index: Int) -> Bool {
     kind(index) == .poundWord || imports("StorybookKit") || imports("StorybookKitTextureSupport")
       || enclosingType(at: index).map { inheritedNames(of: $0).contains("BookProvider") } ?? false
-      || !enclosingCalls(at: index, where: { isEurePage($0) || spells($0, "Book") }).isEmpty
+      || enclosingCalls(at: index, where: { isEurePage($0) || spells($0, "Book") }).contains {
+        kind($0.nameIndex) == .poundWord || $0.arguments.map(\.label) == ["title"]
+      }
   }
 
   private func title(ofPage page: Call) -> StoryName {

@@ -78,7 +78,9 @@ package struct StoryChecker {
   /// Stories of one name in one catalog. Files and types of other modules may share names freely.
   private func duplicates() -> [Finding] {
     let named = index.stories.indices.filter {
-      index.stories[$0].candidate.name.literal != nil && !index.stories[$0].isDynamic
+      let story = index.stories[$0].candidate
+      // A scenario made in a helper may go into any category.
+      return story.name.literal != nil && !story.isDynamic && (story.kind != .scenario || story.component != nil)
     }
     let groups = Dictionary(grouping: named) { position -> [String] in
       let story = index.stories[position]

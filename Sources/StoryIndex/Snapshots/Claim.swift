@@ -79,8 +79,8 @@ struct Claim {
   }
 }
 
-/// The `N` of a name that ends in `@Nx`, else 1.
-package func scale(ofImage path: String) -> Int { splitScale(path.stem).scale ?? 1 }
+/// The `N` of a name that ends in `@Nx`, else what the file records, else 1.
+package func scale(ofImage path: String, density: Int? = nil) -> Int { splitScale(path.stem).scale ?? density ?? 1 }
 
 func splitScale(_ stem: String) -> (name: String, scale: Int?) {
   guard let (name, suffix) = stem.cut(atLast: "@"), let scale = suffix.withoutSuffix("x")?.asNumber,

@@ -1,0 +1,54 @@
+import Basics
+import Foundation
+import StoryProtocol
+
+/// The built executable, over real pipes.
+final class Child: Transport {
+  static let executable = projectRoot + "/.build/debug/stories-lsp"
+
+  private let process = Process()
+  private let (input, output, errors) = (Pipe(), Pipe(), Pipe())
+  private var reader = FrameReader()
+  private var frames: [FrameReader.Frame] = []
+
+  init(_ arguments: String...) throws {
+    signal(SIGPIPE, SIG_IGN)
+    process.executableURL = URL(fileURLWithPath: Self.executable)
+    process.arguments = arguments
+    (process.standardInput, process.standardOutput, process.standardError) = (input, output, errors)
+    try process.run()
+  }
+
+  deinit { if process.isRunning { kill(process.processIdentifier, SIGKILL) } }
+
+  func write(_ bytes: some Sequence<UInt8>) { try? input.fileHandleForWriting.write(contentsOf: Data(bytes)) }
+
+  func send(_ message: Message) { write(framed(message.body)) }
+
+  /// Gives up after a minute, so that a hang fails the test instead of the run.
+  func receive() -> Message? {
+    while frames.isEmpty {
+      var request = pollfd(fd: output.fileHandleForReading.fileDescriptor, events: Int16(POLLIN), revents: 0)
+      guard poll(&request, 1, 60_000) != 0 else { return nil }
+      let data = output.fileHandleForReading.availableData
+      guard !data.isEmpty else { return nil }
+      frames = reader.frames(adding: Array(data))
+    }
+    guard case .body(let body) = frames.removeFirst() else { return nil }
+    return Message(parsing: body)
+  }
+
+  var processID: Int { Int(process.processIdentifier) }
+
+  /// The end of its output comes a moment before the system reports the end of the process.
+  var hasEnded: Bool { (0..<500).contains { _ in !process.isRunning || usleep(10_000) != 0 && !process.isRunning } }
+
+  func closeInput() { try? input.fileHandleForWriting.close() }
+
+  func finish() -> (status: Int32, output: String, errors: String) {
+    let text = { (pipe: Pipe) in String(utf8: pipe.fileHandleForReading.readDataToEndOfFile()) }
+    let (output, errors) = (text(output), text(errors))
+    process.waitUntilExit()
+    return (process.terminationStatus, output, errors)
+  }
+}
