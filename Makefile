@@ -1,0 +1,64 @@
+# `make run` and `make test` install what they need. docs/development.md describes every target.
+
+ARGS ?= list
+SWIFT_FLAGS ?=
+# Linked statically, the binary starts faster and runs where there is no Swift. macOS has the runtime built in.
+RELEASE_FLAGS := -c release $(if $(filter Linux,$(shell uname)),--static-swift-stdlib)
+BINARY := .build/release/stories-lsp
+VENV := .build/tools/venv
+CONDA := .build/tools/conda
+WITH_TOOLS := PATH="$(CURDIR)/$(VENV)/bin:$$PATH:$(CURDIR)/$(CONDA)/bin"
+SWIFT_CODE = $(wildcard Package.swift Sources Tests Examples Fuzz)
+
+.PHONY: run build test lint format test-editors vsix examples packages clean
+
+run: build
+	@$(BINARY) $(ARGS)
+
+build: packages
+	@swift build $(RELEASE_FLAGS) $(SWIFT_FLAGS) >&2
+
+test: packages
+	swift test $(SWIFT_FLAGS)
+
+lint: $(VENV)/.installed $(CONDA)/.installed
+	swift format lint --strict --recursive --parallel $(SWIFT_CODE)
+	$(WITH_TOOLS) biome ci .
+	$(WITH_TOOLS) tsc --project Editors/vscode
+	$(WITH_TOOLS) ruff check .
+	$(WITH_TOOLS) ruff format --check .
+	$(WITH_TOOLS) mypy
+
+format: $(VENV)/.installed $(CONDA)/.installed
+	swift format --in-place --recursive --parallel $(SWIFT_CODE)
+	$(WITH_TOOLS) biome check --write .
+	$(WITH_TOOLS) ruff format .
+
+test-editors: build vsix $(VENV)/.installed $(CONDA)/.installed
+	@Tools/install-packages.sh editors
+	$(WITH_TOOLS) STORIES_LSP="$(CURDIR)/$(BINARY)" pytest
+
+vsix:
+	python3 Tools/make_vsix.py
+
+examples: $(VENV)/.installed
+	@Tools/install-packages.sh examples
+	$(VENV)/bin/python Tools/draw_examples.py
+
+packages:
+	@command -v swift >/dev/null || { echo "Swift 6 is needed: see https://www.swift.org/install" >&2; exit 1; }
+	@Tools/install-packages.sh build
+
+$(VENV)/.installed: Tools/requirements.txt
+	test -d $(VENV) || python3 -m venv $(VENV)
+	$(VENV)/bin/pip install --quiet --requirement $<
+	touch $@
+
+$(CONDA)/.installed:
+	@command -v micromamba >/dev/null || { echo "micromamba is needed to install the editors and linters" >&2; exit 1; }
+	micromamba create --yes --quiet --prefix "$(CURDIR)/$(CONDA)" --channel conda-forge \
+	  nvim=0.12 helix=25.07 code-server=4.114 typescript=5.9 biome=2.4
+	touch $@
+
+clean:
+	rm -rf .build dist
