@@ -25,6 +25,7 @@ lint: $(VENV)/.installed $(CONDA)/.installed
 	swift format lint --strict --recursive --parallel $(SWIFT_CODE)
 	$(WITH_TOOLS) biome ci .
 	$(WITH_TOOLS) tsc --project Editors/vscode
+	$(WITH_TOOLS) tsc --project Sources/stories-lsp/Catalog
 	$(WITH_TOOLS) ruff check .
 	$(WITH_TOOLS) ruff format --check .
 	$(WITH_TOOLS) mypy

@@ -13,7 +13,10 @@ let package = Package(
     .target(name: "SwiftScan", dependencies: ["Basics"]),
     .target(name: "StoryIndex", dependencies: ["Basics", "SwiftScan"]),
     .target(name: "StoryDaemon", dependencies: ["Basics", "CYaml", "StoryIndex", "StoryProtocol", "SwiftScan"]),
-    .executableTarget(name: "stories-lsp", dependencies: ["Basics", "StoryDaemon", "StoryProtocol", "SwiftScan"]),
+    .executableTarget(
+      name: "stories-lsp", dependencies: ["Basics", "StoryDaemon", "StoryProtocol", "SwiftScan"],
+      exclude: ["Catalog/tsconfig.json"],
+      resources: [.embedInCode("Catalog/Assets/catalog.css"), .embedInCode("Catalog/Assets/catalog.js")]),
     .testTarget(name: "StoriesTests", dependencies: ["stories-lsp"]),
   ],
   swiftLanguageModes: [.v6]

@@ -13,6 +13,8 @@ package struct StoryInfo: JSONRepresentable {
   package var snapshots: [SnapshotInfo]
   /// Present in `stories/show`.
   package var details: (snippet: String, documentation: String?)?
+  /// Present in `stories/show` for a function.
+  package var function: FunctionInfo?
 
   package init(
     id: String, component: String, name: String, kind: String, container: String?, isDynamic: Bool, path: String,
@@ -30,6 +32,7 @@ package struct StoryInfo: JSONRepresentable {
       location: try Location(json["location"]), selectionRange: try LSPRange(json["selectionRange"]),
       snapshots: json["snapshots"].elements.map(SnapshotInfo.init))
     details = json["snippet"].string.map { ($0, json["documentation"].string) }
+    function = json["function"].isNull ? nil : FunctionInfo(json["function"])
   }
 
   package var title: String { "\(component)/\(name)" }
@@ -41,7 +44,39 @@ package struct StoryInfo: JSONRepresentable {
       "snapshots": snapshots.json,
     ]
     if let details { (json["snippet"], json["documentation"]) = (details.snippet.json, details.documentation.json) }
+    if let function { json["function"] = function.json }
     return json
+  }
+}
+
+/// What is needed to call a function story.
+package struct FunctionInfo: JSONRepresentable {
+  package let name: String
+  package let owner: String?
+  package let isThrowing: Bool
+  package let conditions: [String]
+  package let availability: [String]
+  package let obstacle: String?
+
+  package init(
+    name: String, owner: String?, isThrowing: Bool, conditions: [String], availability: [String], obstacle: String?
+  ) {
+    (self.name, self.owner, self.isThrowing) = (name, owner, isThrowing)
+    (self.conditions, self.availability, self.obstacle) = (conditions, availability, obstacle)
+  }
+
+  init(_ json: JSON) {
+    self.init(
+      name: json["name"].text, owner: json["owner"].string, isThrowing: json["throws"].isTrue,
+      conditions: json["conditions"].elements.map(\.text), availability: json["availability"].elements.map(\.text),
+      obstacle: json["obstacle"].string)
+  }
+
+  package var json: JSON {
+    [
+      "name": name.json, "owner": owner.json, "throws": isThrowing.json, "conditions": conditions.json,
+      "availability": availability.json, "obstacle": obstacle.json,
+    ]
   }
 }
 

@@ -25,6 +25,11 @@ extension Session {
     let hit = try story(named: first.story.id)
     var info = hit.workspace.info(hit.story)
     (info.snapshots, info.details) = (hit.story.snapshots.map(hit.workspace.info), details ?? ("", nil))
+    info.function = hit.story.function.map {
+      FunctionInfo(
+        name: $0.name, owner: hit.story.owner, isThrowing: $0.isThrowing, conditions: hit.story.conditions,
+        availability: $0.availability, obstacle: $0.obstacle)
+    }
     return info.json
   }
 

@@ -5,8 +5,8 @@ import SwiftScan
 package struct StoryFunction: Equatable, Sendable {
   package let name: String
   let prefix: String
-  package let isStatic: Bool
-  package let isVisibleToObjectiveC: Bool
+  let isStatic: Bool
+  let isVisibleToObjectiveC: Bool
   package let isThrowing: Bool
   /// Why generated code in another file cannot call it.
   package let obstacle: String?
@@ -61,11 +61,23 @@ extension Outline {
     let parameters = parameterList(of: function).map { commaSeparated(contents(of: $0)) } ?? []
     let signature = span(function.nameIndex, function.body ?? 0)
     let says = { (word: StaticString, range: Range<Int>) in self.topLevel(range).contains { self.spells($0, word) } }
+    let result = topLevel(signature).first { spells($0, "->") }.map { span($0 + 1, signature.upperBound) } ?? 0..<0
+    let isNoView =
+      kind(result.lowerBound) != .name || spells(result.upperBound - 1, "?")
+      || result.count == 1
+        && ["Void", "String", "Int", "Bool", "Any", "UIImage", "NSView"].contains(word(result.lowerBound))
+    let extended = scopes[safe: 1].flatMap { $0.keyword == .extension ? name(of: $0) : nil }
     let obstacles: [(Bool, String)] = [
       (scopes.contains { has("private", $0) || has("fileprivate", $0) }, "it is private"),
       (parameters.contains { !says("=", $0) }, "it takes arguments"),
       (says("async", signature), "it is async"),
       (!says("->", signature), "it returns nothing"),
+      (isNoView, "it returns no view"),
+      (scopes.count > 1 && !isStatic(function), "it is an instance method; add `static`"),
+      (
+        extended != nil && declarations.contains { $0.keyword == .protocol && name(of: $0) == extended },
+        "it extends a protocol"
+      ),
       (scopes.contains { afterGenerics($0.nameIndex + 1) > $0.nameIndex + 1 }, "it is generic"),
       (scopes.dropFirst().contains { !$0.isType }, "its type is local to a function"),
     ]

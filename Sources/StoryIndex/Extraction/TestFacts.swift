@@ -6,6 +6,8 @@ struct TestFacts: Equatable, Sendable {
   var functions: [TestFunction] = []
   /// For each test class, the `…Stories` types that it mentions.
   var storyTypes: [String: [String]] = [:]
+  /// For each class of `generate tests`, the component that it runs.
+  var generatedClasses: [String: String] = [:]
   /// The words of the file's string literals, from which its helpers build variant names.
   var words: Set<String> = []
   /// Some image is not named after the function that takes it.

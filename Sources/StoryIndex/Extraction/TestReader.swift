@@ -12,6 +12,9 @@ extension TestFacts {
         outline.isCapitalized($0) && outline.bytes.has("Stories", at: outline.tokens[$0].end - 7)
       }
       storyTypes[outline.name(of: type), default: []] += mentioned.map(outline.word).uniqued()
+      guard outline.inheritedNames(of: type) == ["StorySnapshotTestCase"] else { continue }
+      generatedClasses[outline.name(of: type)] = outline.string(
+        outline.calls(to: "verifyStories", in: type.range).only?["of"])
     }
     for index in outline.all where [.string, .stringHead, .stringMiddle, .stringTail].contains(outline.kind(index)) {
       let text = outline.bytes[outline.offsets(of: index..<index + 1)]

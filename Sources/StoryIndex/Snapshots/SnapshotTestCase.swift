@@ -5,6 +5,7 @@ import Basics
 struct SnapshotTestCaseLinker {
   private let linker: SnapshotLinker
   private var classes: [String: [(path: String, storyTypes: [String])]] = [:]
+  private var generated: [String: String] = [:]
   private var byComponent: [String: [Int]] = [:]
   private let configured: [String: [Settings.Component]]
 
@@ -17,6 +18,7 @@ struct SnapshotTestCaseLinker {
     }
     for (path, file) in linker.facts.sources {
       for (name, types) in file.linkable.tests.storyTypes { classes[name, default: []].append((path, types)) }
+      generated.merge(file.linkable.tests.generatedClasses, uniquingKeysWith: min)
     }
     for story in linker.storiesByType.values.joined().sorted() {
       byComponent[linker.stories[story].component, default: []].append(story)
@@ -72,7 +74,9 @@ struct SnapshotTestCaseLinker {
     let module = model.fileName.cut(atLast: ".").map { $0.before + "." } ?? ""
     let testFolders = Set(recorded.flatMap { classes[$0.folder.fileName.lastName] ?? [] }.map(\.path.parentFolder))
     let tested = classes.filter { name, parts in
-      parts.contains { testFolders.contains($0.path.parentFolder) && !$0.storyTypes.isEmpty }
+      parts.contains {
+        testFolders.contains($0.path.parentFolder) && (!$0.storyTypes.isEmpty || generated[name] != nil)
+      }
         && testMethods(of: name).contains { $0.name == "test" }
     }
     let folders = configured.keys + tested.keys.map { model.parentFolder.appendingPath(module + $0) }
@@ -86,7 +90,9 @@ struct SnapshotTestCaseLinker {
 
   private func expect(_ owners: [Int], keys: [String: [Int]], in claim: inout Claim) {
     claim.expected = owners.filter {
-      linker.stories[$0].function?.obstacle == nil || linker.stories[$0].function?.isVisibleToObjectiveC == true
+      guard let function = linker.stories[$0].function else { return generated[claim.folder.fileName.lastName] == nil }
+      return function.obstacle == nil
+        || function.isVisibleToObjectiveC && generated[claim.folder.fileName.lastName] == nil
     }
     .map { Claim.Expectation(story: $0, example: "test_\(key(of: $0))__default") }
     let written = Dictionary(grouping: owners.filter { !linker.stories[$0].isDynamic }, by: key(of:))
@@ -119,6 +125,7 @@ struct SnapshotTestCaseLinker {
       }.uniqued()
     }
     let className = folder.fileName.lastName
+    if let component = generated[className] { return byComponent[component] ?? [] }
     let mentioned = closest(classes[className] ?? [], to: folder, pathOf: \.path).flatMap { test in
       test.storyTypes.flatMap { inOneModule(linker.storiesByType[$0] ?? [], near: test.path) }
     }

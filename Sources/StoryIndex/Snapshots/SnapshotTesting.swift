@@ -87,7 +87,10 @@ extension SnapshotLinker {
     let plan = TestPlan(assertions, stories: stories) { assertion in
       assertion.subjects.map { stories(meantBy: $0, near: test.path) }.filter { !$0.isEmpty }.only ?? []
     }
-    if plan.isReadable {
+    if facts.sources[test.path]?.linkable.isGenerated == true {
+      for image in images { claim.link(image, to: first.stories, variant: image.identifier) }
+      claim.expected += first.stories.map { Claim.Expectation(story: $0, example: "\(key).default") }
+    } else if plan.isReadable {
       plan.link(images, test: key, isAlone: isAlone, &claim)
     } else if Set(subjects.map(\.stories)).count == 1 {
       if ["_allPreviews", "self"].contains(first.reference.member) {

@@ -57,6 +57,17 @@ struct Connection {
     return nil
   }
 
+  /// Every story as `stories/show` gives it. One that is deleted meanwhile is left out.
+  func storiesInFull(kind: String? = nil, progress: (Int, Int) -> Void = { _, _ in }) throws -> [StoryInfo] {
+    let listed = try client.request("stories/list")["stories"].elements.filter {
+      kind == nil || $0["kind"].string == kind
+    }
+    return try listed.enumerated().compactMap { index, story in
+      if index % 500 == 499 { progress(index + 1, listed.count) }
+      return try (try? client.request("stories/show", ["story": story["id"]])).map(StoryInfo.init)
+    }
+  }
+
   func absolute(_ path: String) -> String { path.hasPrefix("/") ? path : root.appendingPath(path).normalizedPath }
 
   /// A workspace path as it opens from the current folder: relative inside the workspace, absolute outside it.

@@ -117,7 +117,7 @@ extension Command {
 }
 
 extension Connection {
-  fileprivate func place(of story: StoryInfo) -> String {
+  func place(of story: StoryInfo) -> String {
     place(Location(uri: story.location.uri, range: story.selectionRange)).printable
   }
 

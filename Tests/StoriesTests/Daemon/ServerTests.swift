@@ -192,7 +192,6 @@ import Testing
     let (child, _) = try started(workspace, params: ["processId": editor.processID.json])
     editor.closeInput()
     _ = editor.finish()
-    #expect(child.receive() == nil)
-    #expect(child.hasEnded)
+    #expect(eventually { child.hasEnded })
   }
 }

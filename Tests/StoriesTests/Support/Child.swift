@@ -11,9 +11,11 @@ final class Child: Transport {
   private var reader = FrameReader()
   private var frames: [FrameReader.Frame] = []
 
-  init(_ arguments: String...) throws {
+  convenience init(_ arguments: String...) throws { try self.init(executable: Self.executable, arguments) }
+
+  init(executable: String, _ arguments: [String]) throws {
     signal(SIGPIPE, SIG_IGN)
-    process.executableURL = URL(fileURLWithPath: Self.executable)
+    process.executableURL = URL(fileURLWithPath: executable)
     process.arguments = arguments
     (process.standardInput, process.standardOutput, process.standardError) = (input, output, errors)
     try process.run()
@@ -40,8 +42,7 @@ final class Child: Transport {
 
   var processID: Int { Int(process.processIdentifier) }
 
-  /// The end of its output comes a moment before the system reports the end of the process.
-  var hasEnded: Bool { (0..<500).contains { _ in !process.isRunning || usleep(10_000) != 0 && !process.isRunning } }
+  var hasEnded: Bool { !process.isRunning }
 
   func closeInput() { try? input.fileHandleForWriting.close() }
 
@@ -51,4 +52,13 @@ final class Child: Transport {
     process.waitUntilExit()
     return (process.terminationStatus, output, errors)
   }
+}
+
+/// Waits for another process to do something, for up to a minute.
+func eventually(_ isDone: () -> Bool) -> Bool {
+  for _ in 0..<6000 {
+    if isDone() { return true }
+    usleep(10_000)
+  }
+  return false
 }

@@ -1,0 +1,166 @@
+import Basics
+
+/// The generated files that belong in the app's own target.
+enum AppCode {
+  static func registry(_ stories: [CallableStory]) -> String {
+    let additions = stories.map { story in
+      story.conditional(story.guarded("add(\(story.info.component.swiftLiteral), \(story.expression))")).indented()
+        + "\n"
+    }
+    return """
+      import SwiftUI
+      import UIKit
+
+      /// Every story. The types are nested so that they cannot clash with NativeBook's or the app's own.
+      @MainActor
+      enum StoryRegistry {
+        @MainActor
+        struct Story {
+          let name: String
+          let body: @MainActor () throws -> UIView
+
+          func makeView() -> UIView {
+            let view: UIView
+            do {
+              view = try body()
+            } catch {
+              let label = UILabel()
+              label.text = "\\(error)"
+              view = label
+            }
+            view.translatesAutoresizingMaskIntoConstraints = false
+            return view
+          }
+        }
+
+        struct ComponentStories {
+          let componentName: String
+          var stories: [Story]
+        }
+
+        static var all: [ComponentStories] {
+          var components: [ComponentStories] = []
+          listStories { component, story in
+            if components.last?.componentName != component {
+              components.append(ComponentStories(componentName: component, stories: []))
+            }
+            components[components.count - 1].stories.append(story)
+          }
+          return components
+        }
+
+        static func view(_ view: UIView) -> UIView { view }
+        static func view(_ controller: UIViewController) -> UIView { ControllerView(controller) }
+        static func view(_ content: some SwiftUI.View) -> UIView { ControllerView(UIHostingController(rootView: content)) }
+
+        /// Keeps a controller alive for as long as its view is shown.
+        private final class ControllerView: UIView {
+          private let controller: UIViewController
+
+          init(_ controller: UIViewController) {
+            self.controller = controller
+            super.init(frame: .zero)
+            let content: UIView = controller.view
+            content.translatesAutoresizingMaskIntoConstraints = false
+            addSubview(content)
+            NSLayoutConstraint.activate([
+              content.leadingAnchor.constraint(equalTo: leadingAnchor),
+              content.trailingAnchor.constraint(equalTo: trailingAnchor),
+              content.topAnchor.constraint(equalTo: topAnchor),
+              content.bottomAnchor.constraint(equalTo: bottomAnchor),
+            ])
+            // Most controllers have no size of their own, and get a phone's.
+            guard content.systemLayoutSizeFitting(UIView.layoutFittingCompressedSize).height == 0 else { return }
+            NSLayoutConstraint.activate([
+              widthAnchor.constraint(equalToConstant: 375), heightAnchor.constraint(equalToConstant: 667),
+            ])
+          }
+
+          required init?(coder: NSCoder) { nil }
+        }
+      }
+
+      @MainActor
+      private func listStories(_ add: (String, StoryRegistry.Story) -> Void) {
+      \(additions.joined())}
+      """
+  }
+
+  static let catalog = """
+    import UIKit
+
+    /// A section for each component. Show it inside a navigation controller.
+    final class StoryCatalogViewController: UITableViewController {
+      private let components = StoryRegistry.all
+
+      override func viewDidLoad() {
+        super.viewDidLoad()
+        title = "Stories"
+        tableView.register(UITableViewCell.self, forCellReuseIdentifier: "Story")
+      }
+
+      override func numberOfSections(in tableView: UITableView) -> Int { components.count }
+
+      override func tableView(_ tableView: UITableView, titleForHeaderInSection section: Int) -> String? {
+        components[section].componentName
+      }
+
+      override func tableView(_ tableView: UITableView, numberOfRowsInSection section: Int) -> Int {
+        components[section].stories.count
+      }
+
+      override func tableView(_ tableView: UITableView, cellForRowAt indexPath: IndexPath) -> UITableViewCell {
+        let cell = tableView.dequeueReusableCell(withIdentifier: "Story", for: indexPath)
+        cell.textLabel?.text = components[indexPath.section].stories[indexPath.row].name
+        cell.accessoryType = .disclosureIndicator
+        return cell
+      }
+
+      override func tableView(_ tableView: UITableView, didSelectRowAt indexPath: IndexPath) {
+        show(StoryDetailViewController(story: components[indexPath.section].stories[indexPath.row]), sender: self)
+      }
+    }
+
+    /// One story, centred at its own size.
+    final class StoryDetailViewController: UIViewController {
+      private let story: StoryRegistry.Story
+
+      init(story: StoryRegistry.Story) {
+        self.story = story
+        super.init(nibName: nil, bundle: nil)
+        title = story.name
+      }
+
+      required init?(coder: NSCoder) { nil }
+
+      override func viewDidLoad() {
+        super.viewDidLoad()
+        view.backgroundColor = .systemGroupedBackground
+        let content = story.makeView()
+        view.addSubview(content)
+        NSLayoutConstraint.activate([
+          content.centerXAnchor.constraint(equalTo: view.centerXAnchor),
+          content.centerYAnchor.constraint(equalTo: view.centerYAnchor),
+          content.widthAnchor.constraint(lessThanOrEqualTo: view.widthAnchor),
+        ])
+      }
+    }
+    """
+
+  static func previews(_ stories: [CallableStory]) -> String {
+    let previews = stories.map { story in
+      // Previews of UIKit views start with iOS 17, and a declaration may name a platform only once.
+      let newest =
+        (story.versions.flatMap { $0.pieces(",") }.compactMap { $0.trimmed.withoutPrefix("iOS ") } + ["17.0"])
+        .max { $0.pieces(".").compactMap(\.asNumber).lexicographicallyPrecedes($1.pieces(".").compactMap(\.asNumber)) }
+      return story.conditional(
+        """
+        @available(iOS \(newest ?? ""), *)
+        #Preview(\(story.info.title.swiftLiteral), traits: .sizeThatFitsLayout) {
+          (\(story.expression)).makeView()
+        }
+        """)
+    }
+    return (["import SwiftUI\nimport UIKit"] + previews).joined(separator: "\n\n")
+  }
+}

@@ -1,0 +1,1 @@
+open class XCTestCase { public init() {} }

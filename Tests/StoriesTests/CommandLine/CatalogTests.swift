@@ -1,0 +1,116 @@
+import Basics
+import Foundation
+import StoryProtocol
+import Testing
+
+@testable import StoryDaemon
+@testable import stories_lsp
+
+extension Fixture {
+  fileprivate func files(in folder: String) throws -> [String: [UInt8]] {
+    let paths = try FileManager.default.subpathsOfDirectory(atPath: absolute(folder))
+    return Dictionary(
+      uniqueKeysWithValues: paths.compactMap { path in
+        (try? FileSystem.read(absolute("\(folder)/\(path)"))).map { (path, $0.bytes) }
+      })
+  }
+
+  fileprivate func catalogStories() throws -> [JSON] {
+    try JSON(parsing: Array(read("site/index.json").utf8))["stories"].elements
+  }
+}
+
+@Suite struct CatalogTests {
+  @Test func theSameInputGivesTheSameBytesAndARerunWritesOnlyChanges() throws {
+    let (one, other) = (try Fixture(tagProject), try Fixture(tagProject))
+    #expect([one, other].map { $0.command("catalog", "--out", "site").status } == [0, 0])
+    #expect(try one.files(in: "site") == other.files(in: "site"))
+    #expect(one.command("catalog", "--out", "site").errors.includes("0 files written, 0 removed"))
+    try one.write(png(filler: 1), to: "\(tagFolder)/test_New__dark@3x.png")
+    #expect(one.command("catalog", "--out", "site").errors.includes("1 file written, 0 removed"))
+    #expect(try one.status()["counts"]["images"] == 4)
+  }
+
+  @Test func theIndexLeadsToPagesAnchorsAndImages() throws {
+    let workspace = try Fixture(tagProject + "//- \(tagFolder)/test_SoldOut__dark@3x.png\n\(lfsPointer)")
+    #expect(workspace.command("catalog", "--out", "site").errors.includes("git lfs pull"))
+    let story = try workspace.catalogStories()[0]
+    #expect(story["url"] == "components/tag.html#sold-out" && story["snippet"] == "Tag(count: 0)")
+    #expect(story["snapshots"].elements.map { $0["url"].string.map { workspace.exists("site/" + $0) } } == [true, nil])
+    let page = try workspace.read("site/components/tag.html")
+    #expect(
+      page.includes(#"id="sold-out""#) && page.includes(#"width="80" height="34""#) && page.includes("not downloaded"))
+  }
+
+  @Test func onlyItsOwnFilesAreRemovedOrReplaced() throws {
+    let workspace = try Fixture(tagProject + "//- docs/notes.md\nmine")
+    #expect(workspace.command("catalog", "--out", "docs").status == 2)
+    #expect(try workspace.files(in: "docs").count == 1)
+    workspace.command("catalog", "--out", "site")
+    try workspace.remove("UI")
+    try workspace.write("//- site/{CNAME,components/card.html}\nmine\n//- Card.swift\n#Preview { Card() }")
+    #expect(workspace.command("catalog", "--out", "site").errors.includes("card.html is in the way"))
+    try workspace.move("site/components/card.html", to: "site/components/mine.html")
+    #expect(workspace.command("catalog", "--out", "site").errors.includes("5 removed"))
+    #expect(
+      ["CNAME", "components/mine.html", "components/tag.html", "images"].map { workspace.exists("site/" + $0) } == [
+        true, true, false, false,
+      ])
+  }
+
+  @Test func aForgedManifestOrLinkCannotReachOutside() throws {
+    let workspace = try Fixture(tagProject + "//- keep/a.txt\nmine")
+    let manifest: JSON = [
+      "format": 1, "files": ["../keep/a.txt", workspace.absolute("keep/a.txt").json, "link/a.txt"],
+    ]
+    try workspace.write(manifest.encoded(), to: "site/.stories-catalog")
+    try workspace.link("site/link", to: "../keep")
+    #expect(workspace.command("catalog", "--out", "site").errors.includes("symbolic link"))
+    try workspace.remove("site/link")
+    #expect(workspace.command("catalog", "--out", "site").status == 0 && workspace.exists("keep/a.txt"))
+    try workspace.write("//- site/.stories-catalog\n{\"format\": 2}")
+    #expect(workspace.command("catalog", "--out", "site").errors.includes("newer"))
+  }
+
+  @Test func aFolderInFormatOneIsTakenOver() throws {
+    let workspace = try Fixture(
+      tagProject + """
+        //- site/.stories-catalog
+        {"format": 1, "files": ["index.html", "components/gone.html"]}
+        //- site/{index,components/gone}.html
+        old
+        """)
+    #expect(workspace.command("catalog", "--out", "site").errors.includes("1 removed"))
+  }
+
+  @Test func namesStayTextAndNeverShareAFile() throws {
+    let names = [
+      "Tag", "tag", "TAG", "T ag", "../../x", "</script><b>", "売り切れ", "index", String(repeating: "x", count: 400),
+    ]
+    let source = names.map {
+      "book.addScenarios(of: \"\($0)\") { Scenario(\"\($0)\", layout: .fill) { Text(\"\($0)\") } }"
+    }
+    let workspace = try Fixture("//- A.swift\n" + source.joined(separator: "\n"))
+    workspace.command("catalog", "--out", "site")
+    let pages = try workspace.files(in: "site/components")
+    #expect(Set(pages.keys.map { $0.lowercased() }).count == names.count)
+    #expect(pages.values.allSatisfy { !String(utf8: $0).includes("<b>") })
+  }
+
+  @Test func snippetsAreColouredByTokens() {
+    #expect(
+      HTML(highlighting: "let a = Tag(\"<\\(1)\").b // c & d").text
+        == #"<span class="keyword">let</span> a = <span class="type">Tag</span>(<span class="string">&quot;&lt;\(</span>"#
+        + #"<span class="number">1</span><span class="string">)&quot;</span>).<span class="member">b</span> "#
+        + #"<span class="comment">// c &amp; d</span>"#)
+  }
+
+  @Test func watchingRebuildsTheSite() throws {
+    let workspace = try Fixture(tagProject)
+    let child = try Child("catalog", "--watch", "--root", workspace.root, "--out", workspace.absolute("site"))
+    #expect(eventually { workspace.exists("site/components/tag.html") })
+    try workspace.write("//- Card.swift\n#Preview { Card() }")
+    #expect(eventually { workspace.exists("site/components/card.html") })
+    withExtendedLifetime(child) {}
+  }
+}
