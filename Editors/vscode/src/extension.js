@@ -1,0 +1,71 @@
+const vscode = require("vscode");
+const { syncDocuments } = require("./documents");
+const { Gallery } = require("./gallery");
+const { LAUNCH_SETTINGS } = require("./launch");
+const { messageOf, withoutLinks } = require("./messages");
+const { goToStory, revealStory } = require("./navigation");
+const { provideLanguageFeatures } = require("./providers");
+const { showDiagnostics, showMessages, showProgress } = require("./reports");
+const { Server } = require("./server");
+const { Row, showTree } = require("./tree");
+const { forwardFileChanges } = require("./watchers");
+
+/** @type {Server | undefined} */
+let activeServer;
+
+/** @param {vscode.ExtensionContext} context */
+function activate(context) {
+  const log = vscode.window.createOutputChannel("Stories", { log: true });
+  const server = new Server(log);
+  const gallery = new Gallery(server, context);
+  activeServer = server;
+
+  // First, so that no request comes before the document that it is about.
+  syncDocuments(server);
+  forwardFileChanges(server);
+  provideLanguageFeatures(server);
+  showDiagnostics(server);
+  showMessages(server, log);
+  showProgress(server);
+  server.restart();
+
+  context.subscriptions.push(
+    log,
+    showTree(server),
+    command("stories.goToStory", (id) => goToStory(server, id)),
+    command("stories.revealStory", (image) => revealStory(server, image)),
+    command("stories.showGallery", (row) => gallery.open(row instanceof Row ? row.storyId : undefined)),
+    command("stories.openSnapshots", (id, variant) => gallery.open(asText(id), asText(variant))),
+    command("stories.restartServer", () => server.restart()),
+    command("stories.showLog", () => log.show(true)),
+    vscode.workspace.onDidChangeConfiguration((event) => {
+      if (LAUNCH_SETTINGS.some((key) => event.affectsConfiguration(key))) server.restart();
+    }),
+  );
+}
+
+function deactivate() {
+  return activeServer?.stop();
+}
+
+/**
+ * Registers a command whose failure, such as an image that no story owns, is shown in the server's words.
+ * @param {string} id
+ * @param {(...values: unknown[]) => unknown} run
+ */
+function command(id, run) {
+  return vscode.commands.registerCommand(id, async (...values) => {
+    try {
+      await run(...values);
+    } catch (error) {
+      vscode.window.showWarningMessage(withoutLinks(messageOf(error)));
+    }
+  });
+}
+
+/** @param {unknown} value */
+function asText(value) {
+  return typeof value === "string" ? value : undefined;
+}
+
+module.exports = { activate, deactivate };

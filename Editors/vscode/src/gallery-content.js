@@ -1,0 +1,96 @@
+// What the gallery's page is made of, and which story it should show.
+
+const { randomUUID } = require("node:crypto");
+const path = require("node:path");
+const vscode = require("vscode");
+
+/** @import { Server } from "./server" */
+/** @import { Page, Picture } from "../types/gallery" */
+/** @import { Image, Story } from "../types/lsp" */
+
+/**
+ * The empty page. Text from the workspace reaches it only in messages, never as HTML.
+ * @param {vscode.Webview} webview
+ * @param {vscode.Uri} media
+ */
+function shellHtml(webview, media) {
+  const nonce = randomUUID();
+  const asset = (/** @type {string} */ name) => webview.asWebviewUri(vscode.Uri.joinPath(media, name));
+  const policy = [
+    "default-src 'none'",
+    "base-uri 'none'",
+    "form-action 'none'",
+    `img-src ${webview.cspSource}`,
+    `style-src 'nonce-${nonce}'`,
+    `script-src 'nonce-${nonce}'`,
+  ];
+  return `<!DOCTYPE html>
+<html lang="en">
+  <head>
+    <meta charset="utf-8">
+    <meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}">
+    <meta name="viewport" content="width=device-width, initial-scale=1">
+    <title>Gallery</title>
+    <link rel="stylesheet" nonce="${nonce}" href="${asset("gallery.css")}">
+  </head>
+  <body><script nonce="${nonce}" src="${asset("gallery.js")}"></script></body>
+</html>`;
+}
+
+/**
+ * @param {Server} server
+ * @param {vscode.Webview} webview
+ * @param {string} id
+ * @returns {Promise<Page | undefined>} Nothing if the story is gone.
+ */
+async function loadPage(server, webview, id) {
+  const story = await server.query("stories/show", { story: id });
+  if (!story) return undefined;
+  const siblings = (await server.query("stories/list", { component: story.component }))?.stories ?? [];
+  return {
+    id: story.id,
+    component: story.component,
+    name: story.name,
+    place: `${story.path}:${story.selectionRange.start.line + 1}`,
+    isDynamic: story.dynamic,
+    documentation: story.documentation,
+    snippet: story.snippet,
+    siblings: siblings.map(({ id, name }) => ({ id, name })),
+    pictures: await Promise.all(story.snapshots.map((image) => pictureOf(image, webview))),
+  };
+}
+
+/**
+ * @param {Image} image
+ * @param {vscode.Webview} webview
+ * @returns {Promise<Picture>}
+ */
+async function pictureOf(image, webview) {
+  const uri = vscode.Uri.parse(image.uri);
+  // The browser caches by address, so a re-recorded image needs a new one.
+  const query = await vscode.workspace.fs.stat(uri).then(
+    ({ mtime, size }) => `${mtime}-${size}`,
+    () => "missing",
+  );
+  return { ...image, source: webview.asWebviewUri(uri).with({ query }).toString() };
+}
+
+/**
+ * The story around the cursor, else the nearest in its file, else one of the component that the file is named for.
+ * @param {Server} server
+ * @param {vscode.TextEditor} editor
+ * @param {string | undefined} shownId Kept while the cursor is in no story and this one is as apt as any.
+ */
+async function storyAtCursor(server, { document, selection }, shownId) {
+  const { line } = selection.active;
+  const inFile = (await server.query("stories/list", { uri: document.uri.toString() }))?.stories ?? [];
+  const around = inFile.findLast(({ location: { range } }) => range.start.line <= line && line <= range.end.line);
+  if (around) return around.id;
+  const component = path.parse(document.uri.path).name;
+  const candidates = inFile.length > 0 ? inFile : ((await server.query("stories/list", { component }))?.stories ?? []);
+  if (candidates.some(({ id }) => id === shownId)) return shownId;
+  const isBelow = (/** @type {Story} */ story) => story.location.range.start.line > line;
+  return (inFile.find(isBelow) ?? inFile.at(-1) ?? candidates[0])?.id;
+}
+
+module.exports = { loadPage, shellHtml, storyAtCursor };

@@ -1,0 +1,103 @@
+// The parts of LSP, and of docs/protocol.md, that the extension uses.
+
+export interface Message {
+  id?: number | string;
+  method?: string;
+  params?: unknown;
+  result?: unknown;
+  error?: { code: number; message: string };
+}
+
+export type Position = { line: number; character: number };
+export type Range = { start: Position; end: Position };
+export type Location = { uri: string; range: Range };
+export type Command = { title: string; command: string; arguments?: unknown[] };
+export type Hover = { contents: { value: string }; range?: Range };
+export type CodeLens = { range: Range; command: Command };
+export type CodeAction = { title: string; command: Command };
+export type SymbolInformation = { name: string; kind: number; containerName?: string; location: Location };
+export type Watcher = { globPattern: string; kind?: number };
+
+export interface CompletionItem {
+  label: string;
+  kind?: number;
+  detail?: string;
+  filterText?: string;
+  sortText?: string;
+  textEdit?: { range: Range; newText: string };
+}
+
+export interface Diagnostic {
+  range: Range;
+  message: string;
+  severity: number;
+  code: string;
+  source: string;
+  relatedInformation?: { location: Location; message: string }[];
+}
+
+export interface ServerCapabilities {
+  hoverProvider?: boolean;
+  definitionProvider?: boolean;
+  referencesProvider?: boolean;
+  completionProvider?: { triggerCharacters?: string[] };
+  codeLensProvider?: object;
+  codeActionProvider?: boolean;
+  workspaceSymbolProvider?: boolean;
+}
+
+export type Snapshot = { path: string; variant: string };
+export type Image = Snapshot & { uri: string } & (
+    | { state: "ok"; width: number; height: number; scale: number }
+    | { state: "lfs-pointer" | "corrupt" }
+  );
+
+export interface Story {
+  id: string;
+  component: string;
+  name: string;
+  dynamic: boolean;
+  path: string;
+  location: Location;
+  selectionRange: Range;
+  snapshots: Snapshot[];
+}
+
+export interface StoryDetails extends Story {
+  snippet: string;
+  documentation: string | null;
+  snapshots: Image[];
+}
+
+type InDocument = { textDocument: { uri: string } };
+type Cursor = InDocument & { position: Position };
+type Request<Params, Result> = { params: Params; result: Result };
+
+export interface Requests {
+  initialize: Request<object, { capabilities: ServerCapabilities; serverInfo?: { name: string; version?: string } }>;
+  "textDocument/hover": Request<Cursor, Hover | null>;
+  "textDocument/definition": Request<Cursor, Location | Location[] | null>;
+  "textDocument/references": Request<Cursor & { context: { includeDeclaration: boolean } }, Location[] | null>;
+  "textDocument/completion": Request<Cursor, CompletionItem[] | null>;
+  "textDocument/codeLens": Request<InDocument, CodeLens[] | null>;
+  "textDocument/codeAction": Request<InDocument & { range: Range; context: { only?: string[] } }, CodeAction[] | null>;
+  "workspace/symbol": Request<{ query: string }, SymbolInformation[] | null>;
+  "stories/list": Request<{ component?: string; uri?: string }, { stories: Story[] }>;
+  "stories/show": Request<{ story: string }, StoryDetails>;
+  "stories/locate": Request<{ story: string } | { image: string }, Location>;
+}
+
+/** The params of what the server sends. Its requests are all answered with null. */
+export interface Incoming {
+  "$/progress": {
+    token: string | number;
+    value: { kind: "begin" | "report" | "end"; title?: string; message?: string };
+  };
+  "client/registerCapability": { registrations: { method: string; registerOptions: { watchers: Watcher[] } }[] };
+  "stories/didChange": { revision: number };
+  "textDocument/publishDiagnostics": { uri: string; diagnostics: Diagnostic[] };
+  "window/logMessage": { type: number; message: string };
+  "window/showMessage": { type: number; message: string };
+  "window/workDoneProgress/create": { token: string | number };
+  "workspace/codeLens/refresh": undefined;
+}

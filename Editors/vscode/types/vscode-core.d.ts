@@ -1,0 +1,108 @@
+// The parts of the VS Code API that the extension uses: basic values and the workspace.
+
+declare module "vscode" {
+  const version: string;
+
+  type Event<T> = (listener: (event: T) => unknown) => Disposable;
+  type ProviderResult<T> = T | null | undefined | PromiseLike<T | null | undefined>;
+
+  class Disposable {
+    static from(...disposables: Disposable[]): Disposable;
+    dispose(): void;
+  }
+  class EventEmitter {
+    readonly event: Event<void>;
+    fire(): void;
+    dispose(): void;
+  }
+  class Uri {
+    static parse(value: string): Uri;
+    static joinPath(base: Uri, ...segments: string[]): Uri;
+    readonly scheme: string;
+    readonly path: string;
+    readonly fsPath: string;
+    with(change: { query?: string }): Uri;
+    toString(): string;
+  }
+  class Position {
+    readonly line: number;
+    readonly character: number;
+  }
+  class Range {
+    constructor(start: Position, end: Position);
+    constructor(startLine: number, startCharacter: number, endLine: number, endCharacter: number);
+    readonly start: Position;
+    readonly end: Position;
+  }
+  class Location {
+    constructor(uri: Uri, range: Range);
+    uri: Uri;
+    range: Range;
+  }
+
+  interface CancellationToken {
+    readonly onCancellationRequested: Event<unknown>;
+  }
+  interface Command {
+    title: string;
+    command: string;
+    arguments?: unknown[];
+  }
+  interface ExtensionContext {
+    readonly subscriptions: Disposable[];
+    readonly extensionUri: Uri;
+    readonly globalState: {
+      get<T>(key: string, fallback: T): T;
+      update(key: string, value: unknown): PromiseLike<void>;
+    };
+  }
+  interface TextDocument {
+    readonly uri: Uri;
+    readonly languageId: string;
+    readonly version: number;
+    getText(): string;
+  }
+  interface WorkspaceFolder {
+    readonly uri: Uri;
+    readonly name: string;
+  }
+  interface FileSystemWatcher extends Disposable {
+    readonly onDidCreate: Event<Uri>;
+    readonly onDidChange: Event<Uri>;
+    readonly onDidDelete: Event<Uri>;
+  }
+
+  namespace commands {
+    function registerCommand(id: string, run: (...values: unknown[]) => unknown): Disposable;
+    function executeCommand(id: string, ...values: unknown[]): PromiseLike<unknown>;
+  }
+
+  namespace env {
+    const appName: string;
+    const clipboard: { writeText(text: string): PromiseLike<void> };
+  }
+
+  namespace workspace {
+    const fs: { stat(uri: Uri): PromiseLike<{ mtime: number; size: number }> };
+    const textDocuments: readonly TextDocument[];
+    const workspaceFolders: readonly WorkspaceFolder[] | undefined;
+    const onDidOpenTextDocument: Event<TextDocument>;
+    const onDidChangeTextDocument: Event<{
+      document: TextDocument;
+      contentChanges: readonly { range: Range; text: string }[];
+    }>;
+    const onDidSaveTextDocument: Event<TextDocument>;
+    const onDidCloseTextDocument: Event<TextDocument>;
+    const onDidChangeWorkspaceFolders: Event<Record<"added" | "removed", readonly WorkspaceFolder[]>>;
+    const onDidChangeConfiguration: Event<{ affectsConfiguration(section: string): boolean }>;
+    function asRelativePath(uri: Uri, includeFolder: boolean): string;
+    function getConfiguration(section: string): { get<T>(key: string, fallback: T): T };
+    function getWorkspaceFolder(uri: Uri): WorkspaceFolder | undefined;
+    function createFileSystemWatcher(
+      pattern: string,
+      ignoreCreate: boolean,
+      ignoreChange: boolean,
+      ignoreDelete: boolean,
+    ): FileSystemWatcher;
+  }
+}
