@@ -143,7 +143,17 @@ def cart(names: list[str], look: Look) -> Canvas:
     return canvas
 
 
+def bin_icon(color: str) -> Canvas:
+    canvas = Canvas(32, 32, "#ffffff")
+    canvas.box((13, 4, 19, 8), 1.5, color)
+    canvas.box((6, 7, 26, 10), 1.5, color)
+    canvas.box((8.5, 12, 23.5, 28), 3, color)
+    return canvas
+
+
 def main() -> None:
+    for asset, color in {"cart_row_bin": RED, "bin": "#8e8e93"}.items():
+        bin_icon(color).save(f"Shop/Assets.xcassets/{asset}.imageset/bin@3x.png", 3)
     function_stories = {
         "TagTests/test_SoldOut": tag("Sold out", RED),
         "TagTests/test_New": tag("New", GREEN),

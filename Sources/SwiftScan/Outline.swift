@@ -12,7 +12,7 @@ package final class Outline {
   private let ends: [Int32]
   private let parents: [Int32]
   lazy var branches = readBranches()
-  lazy var importedModules = readImports()
+  package lazy var importedModules = readImports()
 
   package init(_ text: TokenizedText) {
     let brackets = Brackets(text)

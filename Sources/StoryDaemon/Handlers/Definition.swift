@@ -5,7 +5,9 @@ import StoryProtocol
 extension Session {
   func definition(_ params: JSON) throws -> JSON {
     guard let cursor = try cursor(params) else { return .null }
-    let locations = mentionedStories(at: cursor).map { $0.workspace.location(of: $0.story) }
+    let identified = cursor.subject?.definitions ?? []
+    let locations =
+      !identified.isEmpty ? identified : mentionedStories(at: cursor).map { $0.workspace.location(of: $0.story) }
     return locations.isEmpty ? .null : locations.json
   }
 

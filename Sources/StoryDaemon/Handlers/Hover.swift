@@ -6,21 +6,35 @@ extension Session {
   private static let storiesShownInFull = 6
 
   func hover(_ params: JSON) throws -> JSON {
-    guard let cursor = try cursor(params), let token = cursor.token else { return .null }
+    guard let cursor = try cursor(params) else { return .null }
     var page = HoverPage(self)
-    let named = cursor.declaredStory.map { [Hit(workspace: cursor.workspace, story: $0)] } ?? hits(namedAt: cursor)
-    let isFunction = named.only?.story.function.map { cursor.document.outline?.name(token) == $0.name } == true
-    if let hit = named.first, cursor.declaredStory != nil || isFunction {
-      describe(hit, withSnippet: cursor.declaredStory == nil, on: &page)
+    var range: TextRange?
+    if let subject = cursor.subject {
+      subject.describe(on: &page)
+      range = subject.range
+    }
+    if page.markup.text.isEmpty, let token = cursor.token {
+      describeStories(at: cursor, token: token, on: &page)
+      range = cursor.range(ofToken: token)
+    }
+    let text = page.markup.text
+    guard let range, !text.isEmpty else { return .null }
+    return [
+      "contents": ["kind": client.readsMarkdown ? "markdown" : "plaintext", "value": text.json],
+      "range": range.wire.json,
+    ]
+  }
+
+  private func describeStories(at cursor: Cursor, token: Int, on page: inout HoverPage) {
+    if let story = cursor.declaredStory {
+      return describe(Hit(workspace: cursor.workspace, story: story), withSnippet: false, on: &page)
+    }
+    let named = hits(namedAt: cursor)
+    if let only = named.only, only.story.function?.name == cursor.document.outline?.name(token) {
+      describe(only, withSnippet: true, on: &page)
     } else if !named.isEmpty {
       describe(component: named, on: &page)
-    } else {
-      return .null
     }
-    return [
-      "contents": ["kind": client.readsMarkdown ? "markdown" : "plaintext", "value": page.markup.text.json],
-      "range": cursor.range(ofToken: token).wire.json,
-    ]
   }
 
   /// Pictures come first: a hover opens only about 250 pixels high.
@@ -39,6 +53,7 @@ extension Session {
         return label + .text(": ") + .code(snapshot.path)
           + .text(" · \(image.summary)\(snapshot.isStale ? " · stale" : "")")
       }, limit: 16)
+    page.styles(of: hit, snippet: details?.snippet ?? "")
   }
 
   private func describe(component hits: [Hit], on page: inout HoverPage) {
@@ -52,7 +67,7 @@ extension Session {
       })
     for hit in hits.prefix(Self.storiesShownInFull) {
       let details = hit.workspace.details(of: hit.story)
-      page.markup.line(.strong(hit.story.name) + .text(" · ") + place(of: hit))
+      page.markup.line(.strong(hit.story.name) + .text(" · ") + page.place(of: hit))
       if let summary = details?.documentation?.cut(atFirst: "\n\n")?.before ?? details?.documentation {
         page.markup.prose(summary)
       }
@@ -62,17 +77,6 @@ extension Session {
         page.markup.line(.code(first.path) + .text(others > 0 ? " and \(others) more" : ""))
       }
     }
-    page.markup.list(hits.dropFirst(Self.storiesShownInFull).map { .text($0.story.name + " · ") + place(of: $0) })
-  }
-
-  private func place(of hit: Hit) -> Markup.Span {
-    place(hit.story.path, hit.workspace.place(of: hit.story)?.selection ?? .fileStart, in: hit.workspace)
-  }
-
-  /// `path:line`, as a link for clients that follow one.
-  func place(_ path: String, _ range: TextRange, in workspace: Workspace) -> Markup.Span {
-    let line = range.start.line + 1
-    guard client.showsImages, !workspace.root.isEmpty else { return .code("\(path):\(line)") }
-    return .link("\(path):\(line)", to: URI.file(workspace.files.absolute(path)) + "#L\(line)")
+    page.markup.list(hits.dropFirst(Self.storiesShownInFull).map { .text($0.story.name + " · ") + page.place(of: $0) })
   }
 }

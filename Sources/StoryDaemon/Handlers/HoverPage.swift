@@ -16,6 +16,17 @@ struct HoverPage {
 
   init(_ session: Session) { (self.session, markup) = (session, Markup(isMarkdown: session.client.readsMarkdown)) }
 
+  func place(of hit: Hit) -> Markup.Span {
+    place(hit.story.path, hit.workspace.place(of: hit.story)?.selection ?? .fileStart, in: hit.workspace)
+  }
+
+  /// `path:line`, as a link for clients that follow one.
+  func place(_ path: String, _ range: TextRange, in workspace: Workspace) -> Markup.Span {
+    let line = range.start.line + 1
+    guard session.client.showsImages, !workspace.root.isEmpty else { return .code("\(path):\(line)") }
+    return .link("\(path.fileName):\(line)", to: URI.file(workspace.files.absolute(path)) + "#L\(line)")
+  }
+
   /// Side by side at point size, all scaled alike if one is too large, in as many rows as they need.
   mutating func pictures(_ all: [Picture]) {
     guard session.client.showsImages, !all.isEmpty else { return }

@@ -12,7 +12,14 @@ extension Session {
     let stories = hits.lazy.filter { isWanted($0.story.title) }.prefix(Self.symbolLimit).map {
       self.symbol($0.story.title, .function, at: $0.workspace.location(of: $0.story), in: $0.story.component)
     }
-    return .array(Array(stories))
+    let scenes = listed.flatMap { workspace in
+      workspace.storyboards.flatMap { board in
+        board.scenes.filter { $0.reference == nil && isWanted("\(board.name)/\($0.name)") }.map {
+          symbol($0.name, .class, at: workspace.location(board.path, $0.range), in: board.path.fileName)
+        }
+      }
+    }
+    return .array(Array((stories + scenes).prefix(Self.symbolLimit)))
   }
 
   func documentSymbols(_ params: JSON) throws -> JSON {

@@ -50,7 +50,8 @@ struct ClientProfile {
     var capabilities: JSON = [
       "positionEncoding": Self.encodings[unit].json,
       "textDocumentSync": ["openClose": true, "change": 2, "save": true],
-      "hoverProvider": true, "definitionProvider": true, "workspaceSymbolProvider": true,
+      "hoverProvider": true, "definitionProvider": true, "workspaceSymbolProvider": true, "referencesProvider": true,
+      "completionProvider": ["triggerCharacters": ["\"", "/"]],
       "codeLensProvider": ["resolveProvider": false], "codeActionProvider": true,
       "executeCommandProvider": ["commands": [Session.openSnapshotsCommand.json]],
       "workspace": ["workspaceFolders": ["supported": true, "changeNotifications": true]],

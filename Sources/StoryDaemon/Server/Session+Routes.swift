@@ -7,12 +7,15 @@ extension Session {
   /// Every request that is answered. A test checks that `docs/protocol.md` names each.
   static var requests: [String: Handler] {
     [
-      "textDocument/hover": hover, "textDocument/definition": definition,
+      "textDocument/hover": hover, "textDocument/definition": definition, "textDocument/references": references,
+      "textDocument/completion": completion,
       "textDocument/documentSymbol": documentSymbols, "workspace/symbol": workspaceSymbols,
       "textDocument/codeLens": codeLenses, "textDocument/codeAction": codeActions,
       "workspace/executeCommand": executeCommand,
       "stories/list": list, "stories/show": show, "stories/locate": locate, "stories/snapshots": snapshots,
-      "stories/check": check, "stories/status": status, "stories/sync": sync,
+      "stories/check": check, "stories/status": status, "stories/sync": sync, "stories/style": style,
+      "stories/storyboards": storyboards, "stories/storyboardGraph": storyboardGraph,
+      "stories/storyboardSuggest": storyboardSuggest, "stories/storyboardSplit": storyboardSplit,
     ]
   }
 

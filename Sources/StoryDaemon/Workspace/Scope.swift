@@ -35,6 +35,7 @@ struct Scope {
   /// Catalogs and symbolic links, which no rule names.
   private(set) var passedOver: Set<String> = []
   private(set) var excluded: Set<String> = []
+  private(set) var dependencyFolders: [String] = []
   private(set) var unlistable: [String: SystemError] = [:]
 
   init(root: String, settings: Settings, nestedRoots: Set<String> = [], readsAssets: Bool = false) {
@@ -76,6 +77,7 @@ struct Scope {
         } else if entry.type == .folder {
           let child = path.appendingPath(entry.name)
           let (verdict, inner) = judge(folder: child, in: folder)
+          if entry.name == "Pods" { dependencyFolders.append(child) }
           if verdict == .taken {
             pending.append((child, inner))
           } else if verdict == .excluded {

@@ -41,7 +41,8 @@ extension Workspace {
   }
 
   func findings() -> [Finding] {
-    let found = StoryChecker(index, facts).findings(header: header) + skippedFiles()
+    let found =
+      StoryChecker(index, facts).findings(header: header) + storyboardFindings() + styleFindings() + skippedFiles()
     // Settings that could not be read have no say in how that is reported.
     return settingsErrors + Finding.reported(settingsWarnings + found, in: facts)
   }

@@ -29,6 +29,12 @@ final class Workspace {
   var onProgress: (Int, Int) -> Void = { _, _ in }
   var imageHeaders: [String: (stamp: Stamp, header: ImageHeader)] = [:]
 
+  var storyboardCache = StoryboardCache()
+  var styleCache = StyleCache()
+
+  private var readsAssets = false
+  /// How many Swift files mention StylableSwiftUI.
+  private var stylingFiles = 0
   private var extractor: Extractor
   private var linked: StoryIndex?
   private var needsWalk: Bool
@@ -45,6 +51,8 @@ final class Workspace {
   }
 
   var root: String { files.root }
+
+  var usesStyles: Bool { stylingFiles > 0 }
 
   var index: StoryIndex {
     let index = linked ?? StoryIndex(facts)
@@ -105,6 +113,13 @@ final class Workspace {
     extract(stale.uniqued())
   }
 
+  /// Asset catalogs hold many folders, which are walked only in a project that names their images by style.
+  func includeAssets() {
+    guard !readsAssets else { return }
+    (readsAssets, needsWalk) = (true, true)
+    refresh()
+  }
+
   /// Updates the table for single files. It asks for a walk where a hint is about more than that.
   private func staleAmongHints() -> [String] {
     var stale: [String] = []
@@ -139,7 +154,7 @@ final class Workspace {
     let setting = options.watch ?? facts.settings.watch
     watcher.willWalk(setting)
     let oldFailures = scope.unlistable
-    scope = Scope(root: root, settings: facts.settings, nestedRoots: nestedRoots)
+    scope = Scope(root: root, settings: facts.settings, nestedRoots: nestedRoots, readsAssets: readsAssets)
     var found = scope.walk(willList: watcher.watch)
     if let path = options.settingsPath { watcher.watch(files.absolute(path).parentFolder) }
     for path in files.open.keys {
@@ -167,7 +182,7 @@ final class Workspace {
     }
     if old.problems != settingsFile.problems || old.path != settingsFile.path { revision += 1 }
     guard let settings = settingsFile.settings, settings != facts.settings else { return }
-    (facts.settings, linked) = (settings, nil)
+    (facts.settings, linked, styleCache) = (settings, nil, StyleCache())
     revision += 1
     let renewed = Extractor(settings, unit: options.unit, facts: facts.sources.values)
     guard renewed != extractor else { return }
@@ -180,12 +195,12 @@ final class Workspace {
   private func admit(_ path: String, _ kind: FileKind) -> [String] {
     if let known = files.records[path] {
       guard files.hasChanged(path, since: known.state) else { return [] }
-      dropDerived(path, kind)
     } else if kind == .image {
       facts.images.insert(path)
       linked = nil
     }
     files.records[path] = FileTable.Record(kind: kind)
+    dropDerived(path, kind)
     revision += 1
     return kind.isReadAtOnce ? [path] : []
   }
@@ -206,7 +221,9 @@ final class Workspace {
   }
 
   private func dropDerived(_ path: String, _ kind: FileKind) {
-    imageHeaders[path] = nil
+    if !imageHeaders.isEmpty { imageHeaders[path] = nil }
+    storyboardCache.invalidate(path, kind)
+    styleCache.invalidate(path, kind)
   }
 
   private func extract(_ paths: [String]) {
@@ -243,6 +260,7 @@ final class Workspace {
     let new = source?.isEmpty == false ? source : nil
     let old =
       if let new { facts.sources.updateValue(new, forKey: path) } else { facts.sources.removeValue(forKey: path) }
+    stylingFiles += (new?.mentionsStyles == true ? 1 : 0) - (old?.mentionsStyles == true ? 1 : 0)
     if old?.linkable != new?.linkable || linked?.dependsOnLines == true { linked = nil }
     return old?.linkable.refinements ?? [:] != new?.linkable.refinements ?? [:]
   }

@@ -12,6 +12,8 @@ package struct Extractor: Equatable, Sendable {
   /// What a file may hold, judged by its bytes alone.
   enum Topic: Int, CaseIterable {
     case functions, macros, providers, manual, playbook, eure, storybook, swiftBook, tests, silences
+    /// These only set a flag, and need no tokens.
+    case storyboards, styles
   }
 
   /// The first line of every file that `generate` writes.
@@ -27,14 +29,20 @@ package struct Extractor: Equatable, Sendable {
       .eure: ["BookPage", "BookPreview", "BookNode", "BookPush", "BookPresent", "#Storybook"],
       .storybook: ["StorybookPage"], .swiftBook: ["SwiftBook"],
       .tests: ["Snapshot", "Stories", "Previews"], .silences: [Silence.marker, "by stories-lsp"],
+      .storyboards: ["toryboard", "rmSegue", "nstantiateViewC", "nstantiateInitial", "nstantiateContr"],
+      .styles: ["Stylable", "Stylist", "StyledGroup"],
     ])
   }
 
   /// `outline` is asked for only if the bytes hold a marker, so most files are never lexed.
   package func facts(of bytes: [UInt8], outline: () -> Outline?) -> SourceFacts {
     let topics = markers.topics(in: bytes)
-    guard !topics.isEmpty, let outline = outline() else { return SourceFacts() }
-    return facts(of: outline, topics: topics)
+    var found = SourceFacts()
+    if !topics.isSubset(of: [.storyboards, .styles]), let outline = outline() {
+      found = facts(of: outline, topics: topics)
+    }
+    (found.mentionsStoryboards, found.mentionsStyles) = (topics.contains(.storyboards), topics.contains(.styles))
+    return found
   }
 
   /// The same facts without the search for markers, against which that search is tested.

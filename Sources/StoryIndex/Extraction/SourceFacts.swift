@@ -21,8 +21,11 @@ package struct SourceFacts: Sendable {
   /// One for each of `linkable.stories`.
   var places: [StoryPlace] = []
   var silences: [Silence] = []
+  /// Whether the bytes hold a word of those features, whose own facts are read only when they are needed.
+  package internal(set) var mentionsStoryboards = false
+  package internal(set) var mentionsStyles = false
 
-  package var isEmpty: Bool { linkable == Linkable() && silences.isEmpty }
+  package var isEmpty: Bool { linkable == Linkable() && silences.isEmpty && !mentionsStoryboards && !mentionsStyles }
 }
 
 package enum StoryKind: String, Sendable {

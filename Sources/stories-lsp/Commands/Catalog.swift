@@ -49,7 +49,9 @@ private func writeCatalog(titled title: String, to folder: String, from connecti
   defer { console.progress(nil) }
   let site = Site(
     title: title, stories: try connection.storiesInFull { console.progress("Reading story \($0) of \($1)") })
-  var files = Pages(site: site, storyboards: []).files.mapValues(OutputFolder.Content.bytes)
+  let storyboards = try connection.client.request("stories/storyboards")["storyboards"].elements.map(
+    StoryboardPage.init)
+  var files = Pages(site: site, storyboards: storyboards).files.mapValues(OutputFolder.Content.bytes)
   let pictures = site.stories.flatMap(\.pictures)
   for picture in pictures { picture.file.map { files[$0] = .copy(of: connection.absolute(picture.snapshot.path)) } }
   let (written, removed) = try output.update(to: files) { console.progress("Writing file \($0) of \($1)") }

@@ -52,5 +52,7 @@ extension Command {
       2 bad usage or settings.
       """,
     options: [Option(name: "version", summary: "Print the version")],
-    subcommands: [.list, .show, .locate, .snapshots, .check, .status, .catalog, .generate, .call, .serve])
+    subcommands: [
+      .list, .show, .locate, .snapshots, .check, .status, .catalog, .generate, .storyboard, .style, .call, .serve,
+    ])
 }

@@ -1,0 +1,76 @@
+import Basics
+import StoryIndex
+
+/// What is kept between questions about storyboards. Listing stories never pays for it.
+struct StoryboardCache {
+  fileprivate var boards = DerivedFacts<Storyboard>(of: .storyboard)
+  fileprivate var sources = DerivedFacts<ControllerFacts>(of: .swift)
+  fileprivate var translations = DerivedFacts<Translations>(of: .translations)
+  fileprivate var index: StoryboardIndex?
+
+  mutating func invalidate(_ path: String, _ kind: FileKind) {
+    boards.invalidate(path, kind)
+    sources.invalidate(path, kind)
+    translations.invalidate(path, kind)
+    // Which translations are read depends on the storyboards.
+    if kind == .storyboard { translations = DerivedFacts(of: .translations) }
+    if kind == .storyboard || kind == .swift { index = nil }
+  }
+}
+
+extension Workspace {
+  var storyboards: [Storyboard] {
+    let boards = storyboardCache.boards.all(in: files) { [unit = files.unit] in
+      Storyboard(path: $0, bytes: $1.bytes, unit: unit)
+    }
+    return boards.values.sorted { $0.path.precedes($1.path) }
+  }
+
+  var storyboardIndex: StoryboardIndex {
+    if let index = storyboardCache.index { return index }
+    let boards = storyboards
+    // Many apps have nothing but a launch screen, and then no Swift needs reading.
+    let isTied =
+      boards.contains(where: \.isTiedToCode)
+      || !boards.isEmpty && facts.sources.values.contains(where: \.mentionsStoryboards)
+    let sources =
+      isTied
+      ? storyboardCache.sources.all(in: files) { _, file in file.outline.map { ControllerFacts($0, lines: file.lines) }
+      } : [:]
+    let index = StoryboardIndex(boards: boards, sources: sources)
+    storyboardCache.index = index
+    return index
+  }
+
+  func storyboardFindings() -> [Finding] {
+    let index = storyboardIndex
+    guard !index.boards.isEmpty else { return [] }
+    let wanted = { (path: String) in index.boards.contains { Translations.path(path, belongsTo: $0) } }
+    let translations = storyboardCache.translations.all(in: files, where: wanted) { [unit = files.unit] in
+      Translations(path: $0, bytes: $1.bytes, unit: unit)
+    }
+    var hidden: Set<String>?
+    let checker = StoryboardChecker(
+      index,
+      existsElsewhere: { [self] name in
+        hidden = hidden ?? unindexedStoryboardNames()
+        return hidden?.contains(name) == true
+      }, hasUnreadSources: { [facts] folder in facts.unreadPaths.contains { $0.isInside(folder) } })
+    return checker.findings(translations: Array(translations.values))
+  }
+
+  /// A dependency or an excluded folder can put a storyboard in the app's bundle too.
+  private func unindexedStoryboardNames() -> Set<String> {
+    let unread = files.paths(of: .storyboard) + scope.excluded.filter { $0.hasSuffix(".storyboard") }
+    var names = Set(unread.map(\.stem))
+    var pending =
+      scope.excluded.filter { !$0.hasSuffix(".swift") && !scope.passedOver.contains($0) } + scope.dependencyFolders
+    while let folder = pending.popLast() {
+      for entry in (try? FileSystem.entries(of: files.absolute(folder))) ?? [] {
+        if entry.type == .folder, !entry.name.hasPrefix(".") { pending.append(folder.appendingPath(entry.name)) }
+        if entry.name.hasSuffix(".storyboard") { names.insert(entry.name.stem) }
+      }
+    }
+    return names
+  }
+}

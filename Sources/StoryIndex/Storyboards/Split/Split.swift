@@ -1,0 +1,223 @@
+import Basics
+
+/// Why a split is not made. The message says the way out.
+package struct SplitRefusal: Error {
+  package let message: String
+
+  package init(_ message: String) { self.message = message }
+}
+
+/// The plan for moving scenes to a new storyboard. Making it changes nothing.
+package struct Split {
+  /// The plain text of a workspace file.
+  package typealias Reader = (String) throws -> [UInt8]
+
+  let index: StoryboardIndex
+  let board: Int
+  let name: String
+  /// In the order in which they were asked for.
+  package private(set) var moved: [Int] = []
+  package private(set) var changes: [FileChange] = []
+  package internal(set) var notes: [String] = []
+  /// Swift that may look for a moved scene in the old file.
+  package internal(set) var unproven: [(path: String, range: TextRange, reason: String)] = []
+
+  var old: Storyboard { index.boards[board] }
+
+  package var newPath: String { renamed(old.path) }
+
+  /// `others` are the paths of the workspace's translations and Xcode projects.
+  package init(
+    _ index: StoryboardIndex, board: Int, scenes: [String], into name: String, leavesChildren: Bool, others: [String],
+    read: Reader
+  ) throws {
+    (self.index, self.board, self.name) = (index, board, name)
+    try checkFiles()
+    try select(scenes, leavesChildren: leavesChildren)
+    let files = try SceneMover(self, tree: XMLTree(read(old.path))).files()
+    changes = try [files.old, files.new] + redirectReferences(read: read) + rewriteCallSites(read: read)
+    changes += try moveTranslations(others.filter { Translations.path($0, belongsTo: old) }, read: read)
+    changes += try joinProjects(others.filter { $0.hasSuffix(".pbxproj") }, read: read)
+    try verify()
+  }
+
+  func renamed(_ path: String) -> String {
+    path.parentFolder.appendingPath(name + path.fileName.dropFirst(path.stem.count))
+  }
+
+  private func checkFiles() throws {
+    guard !name.isEmpty, name.utf8.count <= 100, name.utf8.allSatisfy({ $0.isLetter || $0.isDigit || $0.isASCII("_") })
+    else {
+      throw SplitRefusal("`\(name)` cannot name the new storyboard; use letters, digits and `_`, without an extension.")
+    }
+    if let namesake = index.boards.first(where: { $0.name.lowercased() == name.lowercased() }) {
+      throw SplitRefusal("\(namesake.path) exists already; choose another name.")
+    }
+    if let broken = index.boards.first(where: { !$0.isValid }) {
+      throw SplitRefusal("\(broken.path) cannot be read, so its references cannot be checked; mend it first.")
+    }
+    guard old.platform != .watchOS else {
+      throw SplitRefusal("\(old.path) is for watchOS, which is not split; use Xcode.")
+    }
+    if let copy = index.boards.first(where: { $0.name == old.name && $0.home == old.home && $0.path != old.path }) {
+      throw SplitRefusal("\(copy.path) is a whole copy for another language; turn it into a `.strings` file first.")
+    }
+  }
+
+  private mutating func select(_ names: [String], leavesChildren: Bool) throws {
+    let scenes = old.scenes
+    let chosen = try names.map { name in
+      let readings: [(Storyboard.Scene) -> Bool] = [
+        { $0.identifier == name }, { $0.className == name }, { $0.id == name || $0.sceneID == name },
+      ]
+      let found = readings.map { reading in scenes.indices.filter { reading(scenes[$0]) } }.first { !$0.isEmpty } ?? []
+      if let only = found.only, scenes[only].reference == nil { return only }
+      if found.count == 1 { throw SplitRefusal("`\(name)` is a reference, not a scene; leave it out.") }
+      let ids = found.map { scenes[$0].id }.joined(separator: ", ")
+      guard found.isEmpty else { throw SplitRefusal("`\(name)` is \(found.count) scenes; name them by id: \(ids).") }
+      let nearest = nearestSpelling(
+        to: name, among: scenes.flatMap { [$0.identifier, $0.className].compactMap(\.self) })
+      let advice = nearest.map { "did you mean `\($0)`?" } ?? "`stories-lsp storyboard list` shows them."
+      throw SplitRefusal("\(old.path) has no scene `\(name)`; \(advice)")
+    }
+    guard !chosen.isEmpty else { throw SplitRefusal("No scene is named; give at least one.") }
+    let units = old.units
+    let wanted = Set(chosen.map { units[$0] })
+    let attached = leavesChildren ? [] : scenes.indices.filter { wanted.contains(units[$0]) && !chosen.contains($0) }
+    moved = chosen.uniqued() + attached
+    if let pinned = moved.first(where: old.isPinned) {
+      let why =
+        chosen.contains(pinned) ? "leave it out" : "it would move with its child or container, which `--alone` prevents"
+      throw SplitRefusal(
+        "\(scenes[pinned].name) is the initial scene, which launch and code find by the file's name; \(why).")
+    }
+    if !attached.isEmpty {
+      notes.append(
+        "Containers and their children stay together, so these move too: \(attached.map { scenes[$0].name }.joined(separator: ", "))."
+      )
+    }
+    for connection in old.connections {
+      guard let other = old.objects[connection.destination]?.scene,
+        moved.contains(other) != moved.contains(connection.scene)
+      else { continue }
+      throw SplitRefusal(
+        "The \(connection.kind) `\(connection.name)` at \(old.path):\(connection.range.start.line + 1) joins \(scenes[connection.scene].name) "
+          + "to \(scenes[other].name), and cannot cross files; move both, or remove it.")
+    }
+  }
+
+  /// Whether a scene of this identifier leaves the old file.
+  func moves(_ identifier: String?) -> Bool {
+    identifier != nil && old.scene(identified: identifier).map(moved.contains) == true
+  }
+
+  private func redirectReferences(read: Reader) throws -> [FileChange] {
+    try index.boards.indices.filter { $0 != board }.compactMap { other in
+      let scenes = index.boards[other].scenes
+      let affected = scenes.indices.filter { scene in
+        scenes[scene].reference.map {
+          moves($0.identifier) && index.boards(referredToBy: $0, in: other).contains(board)
+        } ?? false
+      }
+      guard let first = affected.first.flatMap({ scenes[$0].reference }) else { return nil }
+      let path = index.boards[other].path
+      guard index.boards(referredToBy: first, in: other).count == 1 else {
+        throw SplitRefusal(
+          "\(path) refers to `\(old.name)`, which may be any of several targets' files; split it in Xcode.")
+      }
+      let tree = try XMLTree(read(path))
+      var change = FileChange(path: path, old: tree.bytes)
+      let controllers = tree.scenes.map(\.controller)
+      for element in affected.compactMap({ controllers[safe: $0] }) {
+        change.set("storyboardName", to: name, in: element, of: tree)
+      }
+      return change
+    }
+  }
+
+  private func moveTranslations(_ paths: [String], read: Reader) throws -> [FileChange] {
+    try paths.sorted().flatMap { path -> [FileChange] in
+      let bytes = try read(path)
+      let table = Translations(path: path, bytes: bytes, unit: .utf8)
+      guard table.isValid else {
+        throw SplitRefusal("\(path) cannot be read, so its translations would be lost; mend it first.")
+      }
+      let leaves = { (entry: Translations.Entry) in old.objects[entry.objectID]?.scene.map(moved.contains) == true }
+      guard table.entries.contains(where: leaves) else { return [] }
+      let staying = without(table.entries.filter(leaves), of: table, bytes)
+      var leaving = without(table.entries.filter { !leaves($0) }, of: table, bytes).new
+      // Keys of other shapes are no storyboard's.
+      if !table.isCatalog { leaving = table.entries.filter(leaves).flatMap { bytes[$0.offsets] } + [10] }
+      return [staying, FileChange(path: renamed(path), new: leaving, model: path)]
+    }
+  }
+
+  private func without(_ entries: [Translations.Entry], of table: Translations, _ bytes: [UInt8]) -> FileChange {
+    var change = FileChange(path: table.path, old: bytes)
+    for entry in entries { change.replace(entry.offsets, with: "") }
+    // JSON allows no comma after what becomes the last entry.
+    guard table.isCatalog, var end = entries.last?.offsets.upperBound, !bytes.has(",", at: end - 1) else {
+      return change
+    }
+    for entry in entries.reversed() where entry.offsets.upperBound == end { end = entry.offsets.lowerBound }
+    if bytes.has(",", at: end - 1) { change.replace(end - 1..<end, with: "") }
+    return change
+  }
+
+  /// Reads the result back, and checks that every segue and reference reaches the controller that it did.
+  private func verify() throws {
+    let edited = changes.filter { $0.path.hasSuffix(".storyboard") }.map {
+      Storyboard(path: $0.path, bytes: $0.new, unit: .utf8)
+    }
+    let result = StoryboardIndex(
+      boards: edited + index.boards.filter { board in !edited.contains { $0.path == board.path } }, sources: [:])
+    let (before, after) = (index.resolvedGraph { $0 }, result.resolvedGraph { $0 == newPath ? old.path : $0 })
+    guard edited.allSatisfy(\.isValid), before == after else {
+      let lost = before.first { after[$0.key] != $0.value }?.key ?? "the file"
+      throw SplitRefusal(
+        "The split would change where \(lost) leads, so nothing is changed; split these scenes in Xcode.")
+    }
+  }
+}
+
+extension StoryboardIndex {
+  /// For each segue and each identifier, the controller that it reaches. `origin` gives a file's name before a split.
+  package func resolvedGraph(origin: @escaping (String) -> String) -> [String: String] {
+    let describe = { (scene: Target?) -> String in
+      guard let scene, let own = self[scene] else { return "nothing" }
+      guard let end = follow(scene) else { return "\(own.reference?.bundle ?? "") \(own.reference?.identifier ?? "")" }
+      return "\(origin(boards[end.board].path)) \(self[end]?.id ?? "")"
+    }
+    var graph: [String: String] = [:]
+    for scene in allScenes {
+      let file = origin(boards[scene.board].path)
+      for (position, segue) in (self[scene]?.segues ?? []).enumerated() {
+        let exists = boards[scene.board].objects[segue.destination] != nil
+        graph["segue \(segue.id) in \(file)"] =
+          "\(self[scene]?.id ?? "") \(position) \(segue.identifier ?? "") \(exists) \(describe(destination(of: segue, in: scene.board)))"
+      }
+      if let own = self[scene], own.reference == nil || own.identifier != nil {
+        graph["scene \(own.id) in \(file)"] = describe(scene)
+      }
+    }
+    return graph
+  }
+}
+
+extension FileChange {
+  /// Sets an attribute, or with nil removes it.
+  mutating func set(_ attribute: String, to value: String?, in element: Int, of tree: XMLTree) {
+    let text = value.map { " \(attribute)=\"\($0.xmlEscaped)\"" } ?? ""
+    let afterName = tree[element].startTag.lowerBound + 1 + tree[element].name.utf8.count
+    guard let place = tree.place(ofAttribute: attribute, in: element) else { return insert(text, at: afterName) }
+    replace(value == nil ? place.whole : place.value, with: value?.xmlEscaped ?? "")
+  }
+}
+
+extension String {
+  var xmlEscaped: String {
+    [("&", "&amp;"), ("<", "&lt;"), ("\"", "&quot;"), ("'", "&apos;"), ("\n", "&#10;")].reduce(self) {
+      $0.replacingAll($1.0, with: $1.1)
+    }
+  }
+}
