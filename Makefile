@@ -1,16 +1,17 @@
 # `make run` and `make test` install what they need. docs/development.md describes every target.
 
 ARGS ?= list
+PREFIX ?= /usr/local
 SWIFT_FLAGS ?=
 # Linked statically, the binary starts faster and runs where there is no Swift. macOS has the runtime built in.
 RELEASE_FLAGS := -c release $(if $(filter Linux,$(shell uname)),--static-swift-stdlib)
 BINARY := .build/release/stories-lsp
 VENV := .build/tools/venv
 CONDA := .build/tools/conda
-WITH_TOOLS := PATH="$(CURDIR)/$(VENV)/bin:$$PATH:$(CURDIR)/$(CONDA)/bin"
+WITH_TOOLS := CONDA_PREFIX="$(CURDIR)/$(CONDA)" PATH="$(CURDIR)/$(VENV)/bin:$$PATH:$(CURDIR)/$(CONDA)/bin"
 SWIFT_CODE = $(wildcard Package.swift Sources Tests Examples Fuzz)
 
-.PHONY: run build test lint format test-editors vsix examples packages clean
+.PHONY: run build test lint format test-editors vsix install uninstall dist test-install bench fuzz soak examples packages clean
 
 run: build
 	@$(BINARY) $(ARGS)
@@ -41,6 +42,28 @@ test-editors: build vsix $(VENV)/.installed $(CONDA)/.installed
 
 vsix:
 	python3 Tools/make_vsix.py
+
+install: build
+	Tools/install.sh $(BINARY) "$(DESTDIR)$(PREFIX)"
+
+uninstall:
+	Tools/install.sh --remove "$(DESTDIR)$(PREFIX)"
+
+dist: build
+	Tools/package.sh $(BINARY) dist
+
+test-install: dist
+	Tools/test-install.sh
+
+bench: build
+	@Tools/install-packages.sh bench
+	python3 Benchmarks/bench.py $(BINARY) $(FOLDER)
+
+soak: build
+	python3 Benchmarks/soak.py $(BINARY)
+
+fuzz: packages
+	Fuzz/run.sh $(FUZZ_SECONDS)
 
 examples: $(VENV)/.installed
 	@Tools/install-packages.sh examples

@@ -34,3 +34,28 @@ extension RandomAccessCollection where Index == Int {
 /// `start..<end`, but empty where that would trap.
 @inlinable
 package func span(_ start: Int, _ end: Int) -> Range<Int> { start..<max(start, end) }
+
+extension Array {
+  /// Sorted by the bytes of a key. The keys are packed first, since comparing strings in place counts references.
+  @inlinable
+  package func sorted(byBytesOf key: (Element) -> String) -> [Element] {
+    byteOrder(of: map(key)).map { self[$0] }
+  }
+}
+
+@usableFromInline
+func byteOrder(of keys: [String]) -> [Int] {
+  var (packed, starts) = ([UInt8](), [0])
+  for key in keys {
+    key.withBytes { packed += $0 }
+    starts.append(packed.count)
+  }
+  return packed.withUnsafeBufferPointer { bytes in
+    starts.withUnsafeBufferPointer { starts in
+      keys.indices.sorted { left, right in
+        UnsafeBufferPointer(rebasing: bytes[starts[left]..<starts[left + 1]])
+          .precedes(UnsafeBufferPointer(rebasing: bytes[starts[right]..<starts[right + 1]]))
+      }
+    }
+  }
+}

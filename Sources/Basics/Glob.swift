@@ -2,14 +2,30 @@
 package struct Glob: Equatable, Sendable {
   package let text: String
   private let segments: [[UInt8]]
+  /// The plain bytes at each end, by which most paths fail at once.
+  private let prefix: [UInt8]
+  private let suffix: [UInt8]
 
   package init(_ text: String) {
     self.text = text
     segments = text.pieces("/").map { Array($0.utf8) }
+    let isPlain = { (byte: UInt8) in !"*?[]\\".utf8.contains(byte) }
+    (prefix, suffix) = (
+      Array((segments.first ?? []).prefix(while: isPlain)),
+      (segments.last ?? []).reversed().prefix(while: isPlain).reversed()
+    )
+  }
+
+  private func hasEnds(of bytes: UnsafeBufferPointer<UInt8>) -> Bool {
+    guard bytes.count >= max(prefix.count, suffix.count) else { return false }
+    for index in prefix.indices where prefix[index] != bytes[index] { return false }
+    for index in suffix.indices where suffix[index] != bytes[bytes.count - suffix.count + index] { return false }
+    return true
   }
 
   package func matches(_ path: String) -> Bool {
     path.withBytes { bytes in
+      guard hasEnds(of: bytes) else { return false }
       let names = bytes.split(separator: 47)
       return wildcardMatch(
         patternCount: segments.count, subjectCount: names.count, isStar: { segments[$0] == [42, 42] },
@@ -19,13 +35,11 @@ package struct Glob: Equatable, Sendable {
 
   /// Matches a pattern of one segment against one file name.
   package func matches(name: UnsafeBufferPointer<UInt8>) -> Bool {
-    segments.count == 1 && Self.name(name, matches: segments[0])
+    hasEnds(of: name) && segments.count == 1 && Self.name(name, matches: segments[0])
   }
 
   private static func name(_ name: UnsafeBufferPointer<UInt8>, matches pattern: [UInt8]) -> Bool {
-    // Most patterns end in a literal, which most names fail.
-    if let last = pattern.last, last.isLetter, last != name.last { return false }
-    return wildcardMatch(
+    wildcardMatch(
       patternCount: pattern.count, subjectCount: name.count, isStar: { pattern[$0].isASCII("*") },
       step: { consume(name[$1], at: $0, of: pattern) })
   }

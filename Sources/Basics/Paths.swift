@@ -12,7 +12,12 @@ extension String {
 
   package func appendingPath(_ path: String) -> String {
     if isEmpty || path.isEmpty { return self + path }
-    return utf8.last == 47 ? self + path : self + "/" + path
+    var joined = ""
+    joined.reserveCapacity(utf8.count + path.utf8.count + 1)
+    joined += self
+    if utf8.last != 47 { joined += "/" }
+    joined += path
+    return joined
   }
 
   /// This path as seen from `folder`, or nil if it lies outside.
@@ -24,7 +29,7 @@ extension String {
 
   package func isInside(_ folder: String) -> Bool {
     withBytes { path in
-      folder.withBytes { $0.isEmpty || (path.starts(with: $0) && (path.count == $0.count || path[$0.count] == 47)) }
+      folder.withBytes { $0.isEmpty || (path.has($0, at: 0) && (path.count == $0.count || path[$0.count] == 47)) }
     }
   }
 

@@ -1,14 +1,20 @@
 // These work on UTF-8, because `Character` operations are tens of times slower and join CR with LF.
 extension String {
+  @inlinable
   package init(utf8 bytes: some Collection<UInt8>) { self.init(decoding: bytes, as: UTF8.self) }
 
   package func withoutPrefix(_ prefix: String) -> String? {
-    utf8.starts(with: prefix.utf8) ? String(utf8: utf8.dropFirst(prefix.utf8.count)) : nil
+    withBytes { bytes in
+      prefix.withBytes { bytes.has($0, at: 0) ? String(utf8: UnsafeBufferPointer(rebasing: bytes[$0.count...])) : nil }
+    }
   }
 
   package func withoutSuffix(_ suffix: String) -> String? {
-    guard utf8.count >= suffix.utf8.count, utf8.suffix(suffix.utf8.count).elementsEqual(suffix.utf8) else { return nil }
-    return String(utf8: utf8.dropLast(suffix.utf8.count))
+    withBytes { bytes in
+      let start = bytes.count - suffix.utf8.count
+      return suffix.withBytes { bytes.has($0, at: start) }
+        ? String(utf8: UnsafeBufferPointer(rebasing: bytes[..<start])) : nil
+    }
   }
 
   package func pieces(_ separator: Unicode.Scalar) -> [String] {
@@ -59,9 +65,7 @@ extension String {
   package var asNumber: Int? { utf8.allSatisfy(\.isDigit) ? Int(self) : nil }
 
   /// Byte order, which is the same on every system and in every locale.
-  package func precedes(_ other: String) -> Bool {
-    withBytes { left in other.withBytes { left.lexicographicallyPrecedes($0) } }
-  }
+  package func precedes(_ other: String) -> Bool { withBytes { left in other.withBytes(left.precedes) } }
 
   @inlinable
   package func withBytes<Result>(_ body: (UnsafeBufferPointer<UInt8>) -> Result) -> Result {
@@ -80,6 +84,23 @@ extension String {
   }
 }
 
+extension UnsafeBufferPointer<UInt8> {
+  @inline(__always)
+  func precedes(_ other: Self) -> Bool {
+    let shared = Swift.min(count, other.count)
+    var index = 0
+    while index < shared, self[index] == other[index] { index &+= 1 }
+    return index == shared ? count < other.count : self[index] < other[index]
+  }
+
+  @inline(__always)
+  func has(_ part: Self, at start: Int) -> Bool {
+    guard start >= 0, start + part.count <= count else { return false }
+    for index in 0..<part.count where self[start &+ index] != part[index] { return false }
+    return true
+  }
+}
+
 private func offset(of needle: UnsafeBufferPointer<UInt8>, in bytes: UnsafeBufferPointer<UInt8>, fromEnd: Bool) -> Int?
 {
   guard let first = needle.first else { return 0 }
@@ -87,7 +108,7 @@ private func offset(of needle: UnsafeBufferPointer<UInt8>, in bytes: UnsafeBuffe
   guard last >= 0 else { return nil }
   for step in 0...last {
     let start = fromEnd ? last - step : step
-    if bytes[start] == first, bytes[start..<start + needle.count].elementsEqual(needle) { return start }
+    if bytes[start] == first, bytes.has(needle, at: start) { return start }
   }
   return nil
 }

@@ -50,17 +50,18 @@ extension JSON {
     var text = text
     bytes.append(34)
     text.withUTF8 { utf8 in
-      var start = 0
-      for (index, byte) in utf8.enumerated() where byte < 32 || byte == 34 || byte == 92 {
-        bytes += UnsafeBufferPointer(rebasing: utf8[start..<index])
-        start = index + 1
+      // Without a branch this loop is vectorised, and most text needs no escape.
+      var special: UInt8 = 0
+      for byte in utf8 { special |= (byte < 32 ? 1 : 0) | (byte == 34 ? 1 : 0) | (byte == 92 ? 1 : 0) }
+      guard special != 0 else { return bytes.append(contentsOf: utf8) }
+      for byte in utf8 {
         switch byte {
         case 10: bytes += #"\n"#.utf8
         case 34, 92: bytes += [92, byte]
-        default: bytes += ((byte < 16 ? #"\u000"# : #"\u00"#) + String(byte, radix: 16)).utf8
+        case ..<32: bytes += ((byte < 16 ? #"\u000"# : #"\u00"#) + String(byte, radix: 16)).utf8
+        default: bytes.append(byte)
         }
       }
-      bytes += UnsafeBufferPointer(rebasing: utf8[start...])
     }
     bytes.append(34)
   }

@@ -1,44 +1,49 @@
 import Basics
 
-/// Stories joined with their snapshots. It is rebuilt, never patched.
-package struct StoryIndex {
+/// Stories joined with their snapshots. It is rebuilt, never patched, and each lookup is made when first needed.
+package final class StoryIndex {
   private var list: StoryList
+  private let images: [String: [Image]]
   let claims: [Claim]
-  package let folders: [SnapshotFolder]
+
+  package private(set) lazy var folders = SnapshotLinker.summaries(of: claims, in: images)
   /// Some link goes by a line number, so even an edit that only moves code calls for a new index.
-  package let dependsOnLines: Bool
-  private var byID: [String: Int] = [:]
-  private var byComponent: [String: [Int]] = [:]
+  package private(set) lazy var dependsOnLines =
+    claims.contains { $0.convention == .emerge }
+    || images.values.joined().contains { $0.stem.includes(".swift_line-") }
+
+  private lazy var byID = lookup { [$0.id] }
+  private lazy var byComponent = lookup { [$0.component] }
+  private lazy var byImage = lookup { $0.snapshots.map(\.path) }
   /// By the names in code that stand for stories: their types and their functions.
-  private var byIdentifier: [String: [Int]] = [:]
-  private var byImage: [String: [Int]] = [:]
+  private lazy var byIdentifier = lookup { story in
+    let isTyped = [.function, .provider, .manual, .configuration].contains(story.kind)
+    return [story.function?.name, isTyped ? story.container : nil].compactMap { $0 }
+  }
 
   package init(_ facts: WorkspaceFacts) {
     list = StoryList(facts)
     let linker = SnapshotLinker(facts, list)
-    claims = linker.claims()
-    folders = linker.summaries(of: claims)
-    dependsOnLines = !facts.sidecars.isEmpty || facts.images.contains { $0.includes(".swift_line-") }
-    var snapshots: [Int: [Snapshot]] = [:]
+    (claims, images) = (linker.claims(), linker.folders)
+    var snapshots = [[Snapshot]](repeating: [], count: list.stories.count)
     for claim in claims {
       let stale = claim.staleImages
       for link in claim.sortedLinks {
-        snapshots[link.story, default: []].append(
+        snapshots[link.story].append(
           Snapshot(path: link.image, variant: link.variant, isStale: stale[link.image] != nil))
-        byImage[link.image, default: []].append(link.story)
       }
     }
-    for (story, images) in snapshots {
-      list.attach(images.filter { !$0.isStale } + images.filter(\.isStale), to: story)
+    for (story, own) in snapshots.enumerated() where !own.isEmpty {
+      list.attach(own.contains(where: \.isStale) ? own.filter { !$0.isStale } + own.filter(\.isStale) : own, to: story)
     }
-    for (index, story) in list.stories.enumerated() {
-      byID[story.id] = index
-      byComponent[story.component, default: []].append(index)
-      if let function = story.function { byIdentifier[function.name, default: []].append(index) }
-      if [.function, .provider, .manual, .configuration].contains(story.kind), let type = story.container {
-        byIdentifier[type, default: []].append(index)
-      }
+  }
+
+  private func lookup(_ keys: (Story) -> [String]) -> [String: [Int]] {
+    var table: [String: [Int]] = [:]
+    for (index, story) in stories.enumerated() {
+      for key in keys(story) { table[key, default: []].append(index) }
     }
+    return table
   }
 
   package var stories: [Story] { list.stories }
@@ -47,7 +52,7 @@ package struct StoryIndex {
 
   package var linkedImages: some Collection<String> { byImage.keys }
 
-  package func story(id: String) -> Story? { byID[id].map { stories[$0] } }
+  package func story(id: String) -> Story? { byID[id].map { stories[$0[0]] } }
 
   package func stories(in path: String) -> ArraySlice<Story> { list.byPath[path].map { stories[$0] } ?? [] }
 
@@ -76,7 +81,7 @@ package struct StoryIndex {
 
   /// Linked images with this file name. A test's `failed_`, `diff_` or `reference_` copy finds its original.
   package func images(named fileName: String) -> [String] {
-    for name in [fileName, Self.originalName(ofCopy: fileName)].compactMap(\.self) {
+    for name in [fileName, Self.originalName(ofCopy: fileName)].compactMap({ $0 }) {
       let found = byImage.keys.filter { $0.hasSuffix(name) && $0.fileName == name }
       if !found.isEmpty { return found.sorted { $0.precedes($1) } }
     }

@@ -8,7 +8,7 @@ struct StoryList {
   private var providersByName: [String: [Int]] = [:]
 
   init(_ facts: WorkspaceFacts) {
-    let files = facts.sources.map { (path: $0, facts: $1.linkable) }.sorted { $0.path.precedes($1.path) }
+    let files = facts.sources.map { (path: $0, facts: $1.linkable) }.sorted(byBytesOf: { $0.path })
     let refinements = Dictionary(files.flatMap(\.facts.refinements), uniquingKeysWith: +)
     var replayable = Set<String>()
     var extended = Set<String>()
@@ -21,7 +21,7 @@ struct StoryList {
       }
       for story in file.stories {
         if story.kind == .function || story.kind == .manual {
-          replayable.formUnion([story.owner?.lastName, story.function?.name].compactMap(\.self))
+          replayable.formUnion([story.owner?.lastName, story.function?.name].compactMap { $0 })
         } else if story.view != nil, let owner = story.owner, !file.providers.contains(where: { $0.name == owner }) {
           extended.insert(owner)
         }

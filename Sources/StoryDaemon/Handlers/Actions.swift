@@ -54,7 +54,7 @@ extension Session {
   }
 
   private func command(_ title: String, _ story: Story, variant: String? = nil) -> JSON {
-    let arguments = [story.id, variant].compactMap(\.self)
+    let arguments = [story.id, variant].compactMap { $0 }
     return ["title": title.json, "command": Self.openSnapshotsCommand.json, "arguments": arguments.json]
   }
 }

@@ -45,7 +45,7 @@ struct Cursor {
     var literal: [String] = []
     if let token, let outline = document.outline {
       guard [.string, .stringHead, .stringMiddle, .stringTail].contains(outline.kind(token)) else { return [] }
-      literal = [outline.string(token..<token + 1)].compactMap(\.self)
+      literal = [outline.string(token..<token + 1)].compactMap { $0 }
     }
     let bytes = document.bytes
     let isInWord = { (byte: UInt8) in byte > 32 && !"\"'`()[]<>,;:=\\".utf8.contains(byte) }

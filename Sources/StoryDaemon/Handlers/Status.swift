@@ -4,11 +4,16 @@ import StoryProtocol
 
 extension Session {
   func status(_ params: JSON) -> JSON { ["version": serverVersion.json, "folders": .array(listed.map(\.status))] }
+
+  func checkSettings(_ params: JSON) -> JSON { ["findings": .array(listed.flatMap(\.settingsFindings))] }
 }
 
 extension Workspace {
+  fileprivate var settingsFindings: [JSON] {
+    (settingsErrors + Finding.reported(settingsWarnings, in: facts)).map { info($0).json }
+  }
+
   fileprivate var status: JSON {
-    let problems = settingsErrors + Finding.reported(settingsWarnings, in: facts)
     let kinds = Dictionary(grouping: index.stories, by: \.kind.rawValue).sorted { $0.key < $1.key }
     let counts: JSON = [
       "swiftFiles": files.records.values.count { $0.kind == .swift }.json, "components": index.componentCount.json,
@@ -25,7 +30,7 @@ extension Workspace {
     }
     return [
       "root": root.nonEmpty.json, "watcher": watcher.name.json, "settingsFile": settingsFile.path.json,
-      "passedOver": settingsFile.passedOver.json, "settingsFindings": .array(problems.map { info($0).json }),
+      "passedOver": settingsFile.passedOver.json, "settingsFindings": settingsFindings.json,
       "settings": facts.settings.json, "counts": counts,
       "kinds": .object(kinds.map { JSON.Member($0.key, $0.value.count.json) }), "snapshotFolders": snapshotFolders.json,
     ]

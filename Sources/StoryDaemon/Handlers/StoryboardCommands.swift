@@ -88,7 +88,7 @@ extension Session {
   /// `handle` is the shortest way to name the scene in a split.
   private func summary(of scene: Int, in board: Storyboard) -> JSON {
     let own = board.scenes[scene]
-    let handle = [own.identifier, own.className].compactMap(\.self).first { name in
+    let handle = [own.identifier, own.className].compactMap { $0 }.first { name in
       !name.includes(",") && board.scenes.count { $0.identifier == name || $0.className == name } == 1
     }
     return ["id": own.id.json, "name": own.name.json, "handle": (handle ?? own.id).json]

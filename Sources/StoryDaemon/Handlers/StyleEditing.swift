@@ -120,7 +120,7 @@ struct StyleSubject: Subject {
       asset(for: context.identifier, theme: theme).flatMap { $0 == winner ? nil : (theme, $0) }
     }
     page.pictures(
-      ([winner].compactMap(\.self) + themed.map(\.1)).compactMap { name in
+      ([winner].compactMap { $0 } + themed.map(\.1)).compactMap { name in
         index.assets[name]?.map { (name, workspace, $0) }
       })
     if let winner {

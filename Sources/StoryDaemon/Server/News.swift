@@ -18,7 +18,7 @@ extension Session {
   /// Changes that never pause are still published this often.
   private static let longestWait = 1500
 
-  var deadline: Int? { (folders.compactMap(\.watcher.nextPoll) + [news.due.map(min)].compactMap(\.self)).min() }
+  var deadline: Int? { (folders.compactMap(\.watcher.nextPoll) + [news.due.map(min)].compactMap { $0 }).min() }
 
   private var revision: Int { workspaces.reduce(news.removedRevisions) { $0 + $1.revision } }
 

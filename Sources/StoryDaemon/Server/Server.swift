@@ -43,7 +43,7 @@ final class Server {
   /// What to wait for besides input.
   var descriptors: [Int32] { session?.folders.compactMap(\.watcher.descriptor) ?? [] }
 
-  var deadline: Int? { [session?.deadline, parent?.nextCheck].compactMap(\.self).min() }
+  var deadline: Int? { [session?.deadline, parent?.nextCheck].compactMap { $0 }.min() }
 
   func handle(_ event: Event) {
     switch event {

@@ -13,7 +13,8 @@ extension Session {
       "textDocument/codeLens": codeLenses, "textDocument/codeAction": codeActions,
       "workspace/executeCommand": executeCommand,
       "stories/list": list, "stories/show": show, "stories/locate": locate, "stories/snapshots": snapshots,
-      "stories/check": check, "stories/status": status, "stories/sync": sync, "stories/style": style,
+      "stories/check": check, "stories/status": status, "stories/checkSettings": checkSettings, "stories/sync": sync,
+      "stories/style": style,
       "stories/storyboards": storyboards, "stories/storyboardGraph": storyboardGraph,
       "stories/storyboardSuggest": storyboardSuggest, "stories/storyboardSplit": storyboardSplit,
     ]

@@ -99,7 +99,7 @@ final class FileTable {
 package func concurrentMap<Item: Sendable, Value: Sendable>(_ items: [Item], _ transform: @Sendable (Item) -> Value)
   -> [Value]
 {
-  let batch = 16
+  let batch = 4
   guard items.count > 2 * batch else { return items.map(transform) }
   return [Value](unsafeUninitializedCapacity: items.count) { buffer, count in
     // Each index is written by exactly one thread.

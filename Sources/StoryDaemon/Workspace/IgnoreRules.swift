@@ -1,13 +1,15 @@
 import Basics
 
 /// Patterns with the rules of `.gitignore`, in force in one folder and below.
-final class IgnoreRules {
+final class IgnoreRules: Sendable {
   private struct Rule {
     let glob: Glob
     /// It matches a name at any depth, not a path.
     let isFloating: Bool
     let isForFolders: Bool
     let isException: Bool
+    /// The byte that a name must end in, if only one will do.
+    let lastByte: UInt8?
   }
 
   private let folder: String
@@ -26,7 +28,7 @@ final class IgnoreRules {
       let path = body.withoutSuffix("/**").map { $0 + "/*/**" } ?? body
       return Rule(
         glob: Glob(isFloating ? name : path), isFloating: isFloating, isForFolders: body != pattern,
-        isException: pattern != line)
+        isException: pattern != line, lastByte: path.utf8.last.flatMap { $0.isLetter || $0.isDigit ? $0 : nil })
     }
   }
 
@@ -42,14 +44,17 @@ final class IgnoreRules {
 
   /// The last matching pattern of the innermost file decides.
   func matches(_ path: String, name: String, isFolder: Bool) -> Bool {
-    name.withBytes { name in
-      for level in sequence(first: self, next: \.outer) where !level.rules.isEmpty {
-        let relative = path.relative(to: level.folder) ?? path
-        for rule in level.rules where isFolder || !rule.isForFolders {
-          if rule.isFloating ? rule.glob.matches(name: name) : rule.glob.matches(relative) { return !rule.isException }
-        }
+    let verdict: Bool? = name.withBytes { name in
+      let relative = path.relative(to: folder) ?? path
+      // Indexes, because a copy of each rule would count references for every file of the workspace.
+      for index in rules.indices
+      where rules[index].lastByte ?? name.last == name.last && (isFolder || !rules[index].isForFolders) {
+        let isMatch =
+          rules[index].isFloating ? rules[index].glob.matches(name: name) : rules[index].glob.matches(relative)
+        if isMatch { return !rules[index].isException }
       }
-      return false
+      return nil
     }
+    return verdict ?? outer?.matches(path, name: name, isFolder: isFolder) ?? false
   }
 }

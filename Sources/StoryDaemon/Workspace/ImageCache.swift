@@ -12,7 +12,7 @@ struct ImageCache {
 
   init(outside roots: [String]) {
     let home = System.environment("HOME").map { $0.appendingPath(Inotify.isAvailable ? ".cache" : "Library/Caches") }
-    let bases = [System.environment("XDG_CACHE_HOME") ?? home, System.environment("TMPDIR"), "/tmp"].compactMap(\.self)
+    let bases = [System.environment("XDG_CACHE_HOME") ?? home, System.environment("TMPDIR"), "/tmp"].compactMap { $0 }
     folders = bases.filter { base in base.hasPrefix("/") && !roots.contains { base.relative(to: $0) != nil } }
       .map { $0.appendingPath("stories-lsp") }
   }

@@ -5,7 +5,7 @@ import StoryIndex
 package let catalogMarker = ".stories-catalog"
 
 /// Decides which paths belong to a workspace, and finds them.
-struct Scope {
+struct Scope: Sendable {
   enum Verdict {
     case taken
     case ignored
@@ -49,52 +49,90 @@ struct Scope {
     snapshotFolders = settings.snapshotFolders.uniqued()
   }
 
-  /// Lists every file in scope. `willList` is called first for each folder, so that a watch misses nothing.
-  mutating func walk(willList: (String) -> Void) -> [(path: String, kind: FileKind)] {
+  /// Lists every file in scope, a level of folders at a time. `willList` is called first for each folder, so that a
+  /// file made in between is seen by its watch.
+  mutating func walk(usesAllCores: Bool, willList: (String) -> Void) -> [(path: String, kind: FileKind)] {
     var files: [(path: String, kind: FileKind)] = []
-    var pending = [(path: "", folder: Folder())]
-    while case (let path, var folder)? = pending.popLast() {
-      let absolute = root.appendingPath(path)
-      willList(absolute)
-      var entries: [FileSystem.Entry] = []
-      do { entries = try FileSystem.entries(of: absolute) } catch {
-        if path.isEmpty || !error.isAbsence { unlistable[path] = error }
+    var level = [(path: "", folder: Folder())]
+    let rules = self
+    while !level.isEmpty {
+      for (path, _) in level { willList(root.appendingPath(path)) }
+      let listings = usesAllCores ? concurrentMap(level) { rules.list($0, $1) } : level.map(rules.list)
+      for ((path, _), listing) in zip(level, listings) {
+        (folders[path], unlistable[path]) = (listing.folder, listing.failure)
+        files += listing.files
+        passedOver.formUnion(listing.passedOver)
+        excluded.formUnion(listing.excluded)
+        dependencyFolders += listing.dependencyFolders
       }
-      if !path.isEmpty, entries.contains(where: { $0.name == catalogMarker }) {
-        passedOver.insert(path)
-        continue
-      }
-      if entries.contains(where: { $0.name == ".gitignore" }),
-        let file = try? FileSystem.read(absolute.appendingPath(".gitignore"), limit: 1 << 20)
-      {
-        folder.gitignore = IgnoreRules(gitignore: file.bytes, folder: path, outer: folder.gitignore)
-      }
-      folders[path] = folder
-      let start = files.count
-      for entry in entries {
-        if entry.type == .link {
-          passOverLink(path.appendingPath(entry.name), in: folder)
-        } else if entry.type == .folder {
-          let child = path.appendingPath(entry.name)
-          let (verdict, inner) = judge(folder: child, in: folder)
-          if entry.name == "Pods" { dependencyFolders.append(child) }
-          if verdict == .taken {
-            pending.append((child, inner))
-          } else if verdict == .excluded {
-            excluded.insert(child)
-          }
-        } else if let kind = folder.isInAssetCatalog ? .asset : FileKind(name: entry.name, folder: path) {
-          let child = path.appendingPath(entry.name)
-          let verdict = judge(file: child, name: entry.name, kind, in: folder)
-          if verdict == .taken { files.append((child, kind)) } else if verdict == .excluded { excluded.insert(child) }
-        }
-      }
-      if files[start...].contains(where: { $0.kind == .sidecar }) {
-        let images = Set(files[start...].filter { $0.kind == .image }.map(\.path))
-        files[start...].removeAll { $0.kind == .sidecar && !images.contains(imagePath(ofSidecar: $0.path)) }
-      }
+      level = listings.flatMap(\.children)
     }
     return files
+  }
+
+  private struct Listing {
+    /// Nil for a catalog's output.
+    var folder: Folder?
+    var failure: SystemError?
+    var files: [(path: String, kind: FileKind)] = []
+    var children: [(path: String, folder: Folder)] = []
+    var passedOver: [String] = []
+    var excluded: [String] = []
+    var dependencyFolders: [String] = []
+  }
+
+  private func list(_ path: String, _ inherited: Folder) -> Listing {
+    let absolute = root.appendingPath(path)
+    var (listing, folder, entries) = (Listing(), inherited, [FileSystem.Entry]())
+    do { entries = try FileSystem.entries(of: absolute) } catch {
+      if path.isEmpty || !error.isAbsence { listing.failure = error }
+    }
+    let hidden = entries.lazy.map(\.name).filter { $0.utf8.first == 46 }
+    if !path.isEmpty, hidden.contains(catalogMarker) { return Listing(passedOver: [path]) }
+    if hidden.contains(".gitignore"),
+      let file = try? FileSystem.read(absolute.appendingPath(".gitignore"), limit: 1 << 20)
+    {
+      folder.gitignore = IgnoreRules(gitignore: file.bytes, folder: path, outer: folder.gitignore)
+    }
+    listing.folder = folder
+    for entry in entries {
+      if entry.type == .link || entry.type == .folder {
+        add(entry, at: path.appendingPath(entry.name), in: folder, to: &listing)
+      } else if let kind = folder.isInAssetCatalog ? .asset : FileKind(name: entry.name, folder: path) {
+        let child = path.appendingPath(entry.name)
+        let verdict = judge(file: child, name: entry.name, kind, in: folder)
+        if verdict == .taken {
+          listing.files.append((child, kind))
+        } else if verdict == .excluded {
+          listing.excluded.append(child)
+        }
+      }
+    }
+    if listing.files.contains(where: { $0.kind == .sidecar }) {
+      let images = Set(listing.files.filter { $0.kind == .image }.map(\.path))
+      listing.files.removeAll { $0.kind == .sidecar && !images.contains(imagePath(ofSidecar: $0.path)) }
+    }
+    return listing
+  }
+
+  /// Links are never followed: they can loop, and lead out of the workspace. Sources behind one count as excluded.
+  private func add(_ entry: FileSystem.Entry, at path: String, in folder: Folder, to listing: inout Listing) {
+    let (verdict, inner) = judge(folder: path, in: folder)
+    if entry.type == .folder {
+      if entry.name == "Pods" { listing.dependencyFolders.append(path) }
+      if verdict == .taken {
+        listing.children.append((path, inner))
+      } else if verdict == .excluded {
+        listing.excluded.append(path)
+      }
+    } else if verdict == .taken {
+      listing.passedOver.append(path)
+      guard let target = FileSystem.realPath(root.appendingPath(path)),
+        target.relative(to: FileSystem.realPath(root) ?? root) == nil,
+        path.hasSuffix(".swift") || FileSystem.stamp(of: target)?.type == .folder
+      else { return }
+      listing.excluded.append(path)
+    }
   }
 
   /// Whether a walk would enter this folder, if it exists.
@@ -146,17 +184,6 @@ struct Scope {
       include.matches($0, name: $0.fileName, isFolder: $0 != path)
     }
     return isIncluded ? .taken : .excluded
-  }
-
-  /// Links are never followed: they can loop, and lead out of the workspace. Sources behind one count as excluded.
-  private mutating func passOverLink(_ path: String, in folder: Folder) {
-    let absolute = root.appendingPath(path)
-    guard judge(folder: path, in: folder).0 == .taken else { return }
-    passedOver.insert(path)
-    guard let target = FileSystem.realPath(absolute), target.relative(to: FileSystem.realPath(root) ?? root) == nil,
-      path.hasSuffix(".swift") || FileSystem.stamp(of: target)?.type == .folder
-    else { return }
-    excluded.insert(path)
   }
 }
 

@@ -155,7 +155,7 @@ final class Workspace {
     watcher.willWalk(setting)
     let oldFailures = scope.unlistable
     scope = Scope(root: root, settings: facts.settings, nestedRoots: nestedRoots, readsAssets: readsAssets)
-    var found = scope.walk(willList: watcher.watch)
+    var found = scope.walk(usesAllCores: files.records.isEmpty, willList: watcher.watch)
     if let path = options.settingsPath { watcher.watch(files.absolute(path).parentFolder) }
     for path in files.open.keys {
       if let (verdict, kind) = scope.judge(file: path), verdict == .taken, kind != .sidecar {
@@ -167,6 +167,7 @@ final class Workspace {
       for path in files.records.keys where !present.contains(path) { forget(path) }
     }
     files.records.reserveCapacity(found.count)
+    facts.images.reserveCapacity(found.count { $0.kind == .image })
     let stale = found.flatMap(admit)
     if scope.unlistable != oldFailures { revision += 1 }
     updateUnreadPaths()

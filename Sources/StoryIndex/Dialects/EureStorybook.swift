@@ -10,7 +10,7 @@ extension Outline {
     let stories = previews.map { call in
       let pages = enclosingCalls(at: call.nameIndex, where: isEurePage)
       filledPages.formUnion(pages.map(\.nameIndex))
-      let olderTitle = chain(in: call.nameIndex..<endOfStatement(from: call.nameIndex)).dropFirst()
+      let olderTitle = chain(in: call.nameIndex..<min(call.end + 64, tokens.count)).dropFirst()
         .last { spells($0.nameIndex, "title") }?.unlabelled.first
       return story(
         .book, call: call, component: pages.first.map(title(ofPage:)) ?? .none,

@@ -20,8 +20,8 @@ struct PrefireMacro: Equatable, Sendable {
 
 extension Outline {
   func prefireModifiers(in range: Range<Int>) -> PreviewMacro {
-    // Macros do not nest, and the bound keeps text that nests them anyway linear.
-    let body = range.prefix(8192)
+    // Macros do not nest, and stopping at the next keeps text that nests them anyway linear.
+    let body = range.dropFirst().prefix { !spells($0, "#Preview") }
     return PreviewMacro(
       isIgnored: !indexes(of: "prefireIgnored", in: body).isEmpty,
       isEnabled: !indexes(of: "prefireEnabled", in: body).isEmpty)
@@ -37,7 +37,7 @@ extension Outline {
     for index in macros {
       let story = found[index]
       let start = tokens[story.selection].start
-      let lineBreak = bytes[offsets(of: story.selection..<story.tokens.upperBound)].first { $0.isLineBreak }
+      let text = bytes[offsets(of: story.selection..<story.tokens.upperBound)]
       found[index].candidate.macro?.skipReason =
         if let entry = keptByStory[index] {
           entry.isIgnored && story.candidate.macro?.isIgnored == false
@@ -46,7 +46,7 @@ extension Outline {
           "the file has CRLF line ends; save it with LF"
         } else if start > 0, !bytes[start - 1].isLineBreak {
           "`#Preview` does not start its line; move it to the first column"
-        } else if lineBreak == nil {
+        } else if text.count <= 1024, !text.contains(where: \.isLineBreak) {
           "the macro is on one line; put its body on a line of its own"
         } else {
           "it counts the braces in strings and comments too, and these do not balance; write `\\u{7B}` for `{`"

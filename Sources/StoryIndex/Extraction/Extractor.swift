@@ -8,10 +8,16 @@ package struct Extractor: Equatable, Sendable {
   let providerProtocols: Set<String>
   package let unit: ColumnUnit
   private let markers: MarkerSet<Topic>
+  /// Words too common to look for in every file. They decide only where `markers` left a doubt.
+  private let confirmations = MarkerSet<Topic>([
+    .tests: ["XCTest", "import Testing", "SnapshotTest", "SnapshottingTests", "func test"], .providers: ["extension"],
+  ])
 
   /// What a file may hold, judged by its bytes alone.
   enum Topic: Int, CaseIterable {
     case functions, macros, providers, manual, playbook, eure, storybook, swiftBook, tests, silences
+    /// These need confirming: as a test that names snapshots, and as `previews` in an extension.
+    case snapshotWords, previews
     /// These only set a flag, and need no tokens.
     case storyboards, styles
   }
@@ -25,20 +31,27 @@ package struct Extractor: Equatable, Sendable {
     (functionPrefixes, self.unit) = (settings.functionPrefixes, unit)
     markers = MarkerSet([
       .functions: functionPrefixes + ["DynamicComponentStories"], .macros: ["#Preview"],
-      .providers: providerProtocols.sorted() + ["previews"], .manual: ["ComponentStories"], .playbook: ["Scenario"],
+      .providers: providerProtocols.sorted(),
+      .previews: [":", " :", "=", " =", "  ", "`", "\t"].map { "previews" + $0 },
+      .manual: ["ComponentStories"], .playbook: ["Scenario"],
       .eure: ["BookPage", "BookPreview", "BookNode", "BookPush", "BookPresent", "#Storybook"],
       .storybook: ["StorybookPage"], .swiftBook: ["SwiftBook"],
-      .tests: ["Snapshot", "Stories", "Previews"], .silences: [Silence.marker, "by stories-lsp"],
-      .storyboards: ["toryboard", "rmSegue", "nstantiateViewC", "nstantiateInitial", "nstantiateContr"],
+      .snapshotWords: ["Snapshot", "Stories", "_Previews", "allPreviews", "previews"] + functionPrefixes,
+
+      .silences: [Silence.marker, "by stories-lsp"],
+      .storyboards: ["ryboard", "rmSegue", "antiateViewC", "antiateInitial", "antiateContr"],
       .styles: ["Stylable", "Stylist", "StyledGroup"],
     ])
   }
 
   /// `outline` is asked for only if the bytes hold a marker, so most files are never lexed.
   package func facts(of bytes: [UInt8], outline: () -> Outline?) -> SourceFacts {
-    let topics = markers.topics(in: bytes)
+    var topics = markers.topics(in: bytes)
+    if topics.contains(.snapshotWords) {
+      topics.formUnion(confirmations.topics(in: bytes).filter { $0 == .tests || topics.contains(.previews) })
+    }
     var found = SourceFacts()
-    if !topics.isSubset(of: [.storyboards, .styles]), let outline = outline() {
+    if topics.contains(where: { $0.rawValue <= Topic.silences.rawValue }), let outline = outline() {
       found = facts(of: outline, topics: topics)
     }
     (found.mentionsStoryboards, found.mentionsStyles) = (topics.contains(.storyboards), topics.contains(.styles))

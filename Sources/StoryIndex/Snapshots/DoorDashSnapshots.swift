@@ -12,7 +12,7 @@ extension SnapshotLinker {
       return starts.compactMap { before, rest in rest.longestKey(in: keys).map { ($0.value, before, $0.rest) } }
         .min { $0.before.count + $0.after.count < $1.before.count + $1.after.count }
     }
-    let found = matches.compactMap(\.self)
+    let found = matches.compactMap { $0 }
     let hints = Set(
       facts.sources[claim.folder.parentFolder.parentFolder.appendingPath(claim.folder.fileName + ".swift")]?.linkable
         .tests.words ?? [])

@@ -21,11 +21,16 @@ struct EmergeLinker {
 
   init(_ linker: SnapshotLinker) {
     self.linker = linker
-    guard !linker.folders.isEmpty else { return }
+    let stems = linker.folders.filter { !$0.key.includes("__Snapshots__") }.values.joined().map(\.stem)
+    // Few projects have such exports, and the others should not pay for naming every provider.
+    let initials = Set(stems.filter { $0.includes("_") }.map(\.first))
+    guard !stems.isEmpty else { return }
     for (index, story) in linker.stories.enumerated() where story.kind == .preview {
       macrosByFile[Sanitizer.emerge(story.path.stem), default: []].append(index)
     }
-    providersByPrefix = Dictionary(grouping: linker.list.providers) { Self.prefix(ofType: $0.name) }
+    providersByPrefix = Dictionary(
+      grouping: linker.list.providers.filter { initials.contains($0.name.first { $0 != "_" }) }
+    ) { Self.prefix(ofType: $0.name) }
   }
 
   func claim(_ folder: String, _ images: [Image]) -> Claim? {

@@ -18,14 +18,14 @@ struct SnapshotLinker {
       let (folder, name) = path.cut(atLast: "/") ?? ("", path)
       folders[folder, default: []].append(Image(path: path, stem: name.cut(atLast: ".")?.before ?? name))
     }
-    self.folders = folders.mapValues { $0.sorted { $0.stem.precedes($1.stem) } }
+    self.folders = folders.mapValues { $0.sorted(byBytesOf: { $0.stem }) }
     let typed = list.stories.indices.filter { [.function, .manual].contains(list.stories[$0].kind) }
     storiesByType = Dictionary(grouping: typed) { list.stories[$0].container ?? "" }
   }
 
   func claims() -> [Claim] {
     var claims = facts.settings.patterns.map(claim(for:))
-    var taken = Set(claims.flatMap { $0.links.map(\.image) + $0.orphans.map(\.image) })
+    let taken = Set(claims.flatMap { $0.links.map(\.image) + $0.orphans.map(\.image) })
     let (testCases, prefire, emerge) = (SnapshotTestCaseLinker(self), PrefireLinker(self), EmergeLinker(self))
     var open: [(folder: String, images: [Image])] = []
     for (folder, images) in folders.sorted(by: { $0.key.precedes($1.key) }) {
@@ -38,20 +38,25 @@ struct SnapshotLinker {
       let others = [
         snapshotTestingClaim(folder, images), testCases.claim(folder, images), emerge.claim(folder, images),
       ]
-      offers[folder, default: []] += others.compactMap(\.self)
+      offers[folder, default: []] += others.compactMap { $0 }
     }
     for (_, rivals) in offers.sorted(by: { $0.key.precedes($1.key) }) {
       guard var best = rivals.max(by: { $0.links.count < $1.links.count }) else { continue }
-      let won = Set(best.links.map(\.image))
+      let won = rivals.count == 1 ? [] : Set(best.links.map(\.image))
       for rival in rivals where rival.convention != best.convention {
         let extra = rival.links.filter { !won.contains($0.image) }
         best.links += extra.map { Claim.Link(image: $0.image, story: $0.story, variant: $0.variant, group: nil) }
       }
-      taken.formUnion(best.links.map(\.image))
-      best.orphans.removeAll { taken.contains($0.image) }
+      if !best.orphans.isEmpty {
+        let linked = Set(best.links.map(\.image))
+        best.orphans.removeAll { linked.contains($0.image) }
+      }
       claims.append(best)
     }
-    claims += playbookClaims(open.map { ($0.folder, $0.images.filter { !taken.contains($0.path) }) })
+    if stories.contains(where: { $0.kind == .scenario }) {
+      let linked = Set(claims.flatMap { $0.links.map(\.image) })
+      claims += playbookClaims(open.map { ($0.folder, $0.images.filter { !linked.contains($0.path) }) })
+    }
     claims += testCases.unrecorded(beside: claims)
     // An unread file may declare the owner of any image.
     if !facts.unreadPaths.isEmpty {
@@ -88,7 +93,7 @@ struct SnapshotLinker {
     return closest(functions, to: path) { stories[$0].path }
   }
 
-  func summaries(of claims: [Claim]) -> [SnapshotFolder] {
+  static func summaries(of claims: [Claim], in folders: [String: [Image]]) -> [SnapshotFolder] {
     let linked = Set(claims.flatMap { $0.links.lazy.map(\.image) })
     let orphans = Set(claims.flatMap { $0.orphans.lazy.map(\.image) })
     var conventions: [String: Convention] = [:]

@@ -37,7 +37,7 @@ extension SnapshotLinker {
 
     guard !claim.links.isEmpty else { return nil }
     if family.isEstablished || !files.isEmpty && !files.contains(where: \.facts.computesTestNames) {
-      let liveKeys = Set(claim.links.map { $0.image.fileName.hasPrefix("test") })
+      let liveKeys = unexplained.isEmpty ? [] : Set(claim.links.map { $0.image.fileName.hasPrefix("test") })
       for (key, dead) in unexplained where liveKeys.contains(key.hasPrefix("test")) && !isFunctionSomewhere(key) {
         let fits = dead.filter {
           files.contains(where: \.facts.computesTestNames) || files.isEmpty ? family.fits($0) : true

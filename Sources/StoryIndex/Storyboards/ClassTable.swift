@@ -12,7 +12,7 @@ struct ClassTable {
       for type in facts.types {
         parts[type.name, default: []].append(type)
         guard type.keyword == .class else { continue }
-        for name in [type.name, type.runtimeName].compactMap(\.self).uniqued() {
+        for name in [type.name, type.runtimeName].compactMap({ $0 }).uniqued() {
           classes[name, default: []].append((path, type))
         }
       }

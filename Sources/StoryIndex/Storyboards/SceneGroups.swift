@@ -53,7 +53,7 @@ extension Storyboard {
     return found.map { members in
       let inside = Set(members)
       let entry = links.first { !inside.contains($0.from) && inside.contains($0.to) }?.to
-      let named = ([entry].compactMap(\.self) + members).lazy.compactMap {
+      let named = ([entry].compactMap { $0 } + members).lazy.compactMap {
         scenes[$0].className ?? scenes[$0].identifier
       }.first
       let name = (named ?? "Scenes").dropping("TableViewController", "ViewController", "Controller", "VC")

@@ -21,7 +21,7 @@ package struct Storyboard: Sendable {
     let title: String?
 
     package var name: String {
-      let target = reference.map { [$0.storyboard, $0.identifier].compactMap(\.self).joined(separator: "/") }
+      let target = reference.map { [$0.storyboard, $0.identifier].compactMap { $0 }.joined(separator: "/") }
       return target?.nonEmpty ?? identifier ?? className ?? title ?? kind
     }
   }

@@ -17,7 +17,7 @@ package struct StoryboardChecker {
   package func findings(translations: [Translations]) -> [Finding] {
     let inSwift = index.sources.flatMap { path, facts in facts.uses.compactMap { finding(for: $0, in: path) } }
     let inFiles = index.boards.indices.flatMap { board in
-      [index.boards[board].problem].compactMap(\.self) + index.scenes(in: board).flatMap(findings(for:))
+      [index.boards[board].problem].compactMap { $0 } + index.scenes(in: board).flatMap(findings(for:))
         + index.boards[board].connections.compactMap { finding(for: $0, in: index.boards[board]) }
     }
     return inSwift + inFiles + translations.flatMap(staleKeys)
@@ -75,7 +75,7 @@ package struct StoryboardChecker {
     }
     let boards = index.boards(referredToBy: reference, in: target.board)
     if boards.isEmpty {
-      findings += [missingFile(reference.storyboard ?? "", path: board.path, range: scene.range)].compactMap(\.self)
+      findings += [missingFile(reference.storyboard ?? "", path: board.path, range: scene.range)].compactMap { $0 }
     } else if boards.allSatisfy({
       index.boards[$0].isValid && index.boards[$0].scene(identified: reference.identifier) == nil
     }) {

@@ -5,40 +5,50 @@ package struct StyleChecker {
   private let index: StyleIndex
   /// The names of images outside asset catalogs, which load by name too.
   private let looseImages: Set<String>
-  /// Sources were left out, and may define anything.
-  private let isPartial: Bool
+  /// For each table whose styles are all known: the tokens of those whose groups are computed, and one style of each
+  /// other token.
+  private var tables: [StyleFacts.Table: (tokens: Set<String>, namesakes: [String: StyleIdentifier])] = [:]
 
+  /// `isPartial` says that sources were left out, which may define anything.
   package init(_ index: StyleIndex, images: Set<String>, isPartial: Bool) {
-    (self.index, looseImages, self.isPartial) = (index, Set(images.map { splitScale($0.stem).name }), isPartial)
+    (self.index, looseImages) = (index, Set(images.map { splitScale($0.stem).name }))
+    for (table, styles) in Dictionary(grouping: index.styles, by: \.definition.table) where !isPartial {
+      let computed = styles.filter { $0.identifier == nil && !($0.isDefault && $0.definition.setting.isLocal) }
+      guard computed.allSatisfy({ $0.token != nil }), styles.contains(where: { !$0.definition.setting.isLocal }) else {
+        continue
+      }
+      let namesakes = Dictionary(styles.compactMap(\.identifier).map { ($0.token, $0) }) { first, _ in first }
+      tables[table] = (Set(computed.compactMap(\.token)), namesakes)
+    }
   }
 
   package func findings() -> [Finding] {
     let hasRival = index.sources.values.contains(where: \.declaresOwnStyle)
     let inUses = index.sources.flatMap { path, facts -> [Finding] in
       guard facts.namesLibrary || !facts.importsOthers && !hasRival else { return [] }
-      return index.uses(in: path).compactMap { finding(for: $0, in: path) }
+      var found: [Finding] = []
+      // Looking for the nearest spelling is slow, and nobody reads on after this many.
+      for use in index.uses(in: path) {
+        finding(for: use, in: path, mayAdvise: found.count < 32).map { found.append($0) }
+      }
+      return found
     }
     return inUses + duplicates() + literalStars()
   }
 
-  private func finding(for use: StyleFacts.Use, in path: String) -> Finding? {
+  private func finding(for use: StyleFacts.Use, in path: String, mayAdvise: Bool) -> Finding? {
     guard let context = index.localContext(of: use, in: path)?.context, !["*", ""].contains(context.identifier.token)
     else { return nil }
     let token = context.identifier.token
     switch use.kind {
     case .style(let table):
-      let styles = index.styles.filter { $0.definition.table == table }
-      let isCovered = styles.contains {
-        $0.identifier == nil && ($0.isDefault ? !$0.definition.setting.isLocal : $0.token ?? token == token)
-      }
-      guard !isPartial, styles.contains(where: { !$0.definition.setting.isLocal }), !isCovered,
+      guard let defined = tables[table], !defined.tokens.contains(token),
         index.possibleStyles(for: context, table: table).isEmpty
       else { return nil }
-      let namesakes = styles.compactMap(\.identifier).filter { $0.token == token }
+      let nearest = { mayAdvise ? nearestSpelling(to: token, among: defined.namesakes.keys) : nil }
       let advice =
-        namesakes.first.map { "The nearest is `\($0)`, whose groups do not fit." }
-        ?? nearestSpelling(to: token, among: styles.compactMap(\.token)).map { "Did you mean `\($0)`?" }
-        ?? "Define one."
+        defined.namesakes[token].map { "The nearest is `\($0)`, whose groups do not fit." }
+        ?? nearest().map { "Did you mean `\($0)`?" } ?? "Define one."
       return Finding(
         .styleUndefined, path: path, range: use.range,
         "No style matches `\(context.identifier)`, in any group. \(advice)")

@@ -56,7 +56,7 @@ package struct StyleIndex {
         let value = constants.resolve(definition.identifier, at: path)
         let identifier = value.text.map(rules.definition)
         let ending: String? = if case .ending(let text) = value { text.cut(atLast: "/")?.after.nonEmpty } else { nil }
-        if let identifier { byToken[identifier.token, default: []].append(styles.count) }
+        if let identifier { byToken[Self.key(identifier.token), default: []].append(styles.count) }
         styles.append(
           Style(path: path, definition: definition, identifier: identifier, token: identifier?.token ?? ending))
       }
@@ -157,9 +157,12 @@ package struct StyleIndex {
       styles: appStylists.flatMap(\.styles).uniqued())
   }
 
+  /// Where `*` is a wildcard, a token can have a variant too.
+  private static func key(_ token: String) -> String { token.cut(atFirst: "[")?.before ?? token }
+
   /// The styles that could match under some theme and some further groups.
   func possibleStyles(for context: Context, table: StyleFacts.Table) -> [Int] {
-    (rules == .named ? byToken[context.identifier.token] ?? [] : Array(styles.indices)).filter { index in
+    [Self.key(context.identifier.token), "*"].uniqued().flatMap { byToken[$0] ?? [] }.filter { index in
       styles[index].definition.table == table
         && styles[index].identifier.map { rules.mayMatch($0, context.identifier, isClosed: context.reach == .closed) }
           ?? false

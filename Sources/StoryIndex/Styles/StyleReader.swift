@@ -90,7 +90,8 @@ private struct StyleReader {
   }
 
   func stylists() -> [StyleFacts.Stylist] {
-    outline.calls(to: "Stylist").map { call in
+    // The bound keeps a file of nothing but stylists linear.
+    outline.calls(to: "Stylist").prefix(256).map { call in
       let isAssigned = outline.spells(call.nameIndex - 1, "=")
       let name = outline.kind(call.nameIndex - 3) == .colon ? call.nameIndex - 4 : call.nameIndex - 2
       let block = outline.opener(around: call.nameIndex).map(outline.after) ?? outline.all.upperBound
@@ -170,18 +171,19 @@ private struct StyleReader {
   }
 
   func sites() -> [StyleFacts.Site] {
-    outline.declarations.filter { !$0.isType && $0.body != nil && outline.parent(of: $0)?.isType ?? true }.flatMap {
-      member -> [StyleFacts.Site] in
-      let type = outline.parent(of: member)
-      let siblings = Set((type.map(outline.members) ?? []).filter { $0.body != nil }.map(outline.name(of:)))
-      return outline.contents(of: member.body ?? 0).compactMap { index in
+    let members = outline.declarations.filter { !$0.isType && $0.body != nil && outline.parent(of: $0)?.isType ?? true }
+    return Dictionary(grouping: members, by: \.parent).sorted { $0.key ?? -1 < $1.key ?? -1 }.flatMap { _, members in
+      let (type, siblings) = (
+        outline.parent(of: members[0]).map(outline.name(of:)), Set(members.map(outline.name(of:)))
+      )
+      return members.flatMap { outline.contents(of: $0.body ?? 0) }.compactMap { index -> StyleFacts.Site? in
         guard outline.kind(index) == .name else { return nil }
         let isCalled = outline.isCapitalized(index) && [.leftParen, .leftBrace].contains(outline.kind(index + 1))
         let isOwn =
           (outline.kind(index - 1) != .dot || outline.spells(index - 2, "self"))
           && siblings.contains(outline.word(index))
         guard isCalled || isOwn && outline.kind(index + 1) != .colon else { return nil }
-        let view = isCalled ? outline.word(index) : "\(type.map(outline.name(of:)) ?? "").\(outline.word(index))"
+        let view = isCalled ? outline.word(index) : "\(type ?? "").\(outline.word(index))"
         return StyleFacts.Site(view: view, steps: steps(around: index), setting: setting(at: index))
       }
     }

@@ -86,7 +86,7 @@ package enum StyleRules: Sendable {
   /// Each way to keep, weaken or drop the groups, the outermost changing fastest, without repeats.
   private func combinations(of groups: [StyleIdentifier.Group]) -> [[String]] {
     groups.prefix(64).reduce([[]]) { outer, group in
-      let starred = [group.variant.map { "*[\($0)]" }, "*"].compactMap(\.self).map { [$0] }
+      let starred = [group.variant.map { "*[\($0)]" }, "*"].compactMap { $0 }.map { [$0] }
       let choices = ([[group.text], [group.name]] + (self == .named ? [[]] : starred)).uniqued()
       return Array(choices.flatMap { choice in outer.map { $0 + choice } }.uniqued().prefix(Self.imageNameLimit))
     }

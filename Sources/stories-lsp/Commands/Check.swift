@@ -17,7 +17,7 @@ extension Command {
     // With bad settings, the other findings would come from rules that the team did not choose.
     let result: JSON =
       connection.hasBadSettings
-      ? ["findings": connection.status["settingsFindings"]] : try connection.client.request("stories/check")
+      ? ["findings": connection.settingsFindings.json] : try connection.client.request("stories/check")
     let findings = try result["findings"].elements.map(FindingInfo.init)
     let report = FindingReport(connection, colors: console.colors)
     switch format {

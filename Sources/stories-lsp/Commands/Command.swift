@@ -54,5 +54,6 @@ extension Command {
     options: [Option(name: "version", summary: "Print the version")],
     subcommands: [
       .list, .show, .locate, .snapshots, .check, .status, .catalog, .generate, .storyboard, .style, .call, .serve,
+      .completions, .manual,
     ])
 }

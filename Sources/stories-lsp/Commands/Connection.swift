@@ -6,8 +6,7 @@ import StoryProtocol
 struct Connection {
   let client: Client
   let root: String
-  /// The workspace's entry in `stories/status`.
-  let status: JSON
+  let settingsFindings: [JSON]
   private let invocation: Invocation
 
   /// Ends with status 2 on bad settings, unless the command `reportsSettings` itself.
@@ -35,15 +34,18 @@ struct Connection {
     try client.request(
       "initialize", ["rootUri": URI.file(root).json, "capabilities": capabilities, "initializationOptions": options])
     client.notify("initialized")
-    status = try client.request("stories/status")["folders"].elements.first ?? .null
+    settingsFindings = try client.request("stories/checkSettings")["findings"].elements
     guard !reportsSettings else { return }
     try reportSettings()
   }
 
-  var hasBadSettings: Bool { status["settingsFindings"].elements.contains { $0["code"] == "config-invalid" } }
+  /// The workspace's entry in `stories/status`.
+  var status: JSON { (try? client.request("stories/status"))?["folders"].elements.first ?? .null }
+
+  var hasBadSettings: Bool { settingsFindings.contains { $0["code"] == "config-invalid" } }
 
   func reportSettings() throws {
-    for finding in try status["settingsFindings"].elements.map(FindingInfo.init) {
+    for finding in try settingsFindings.map(FindingInfo.init) {
       invocation.console.note(FindingReport(self, colors: invocation.console.errorColors).text(finding))
     }
     if hasBadSettings { throw Failure.usage(nil) }

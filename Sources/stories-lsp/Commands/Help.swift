@@ -26,7 +26,7 @@ struct Help {
       command.summary + ".", "Usage: " + usage, section("Commands:", subcommands), section("Options:", options),
       command.details.map(Self.wrapped),
     ]
-    return parts.compactMap(\.self).joined(separator: "\n\n")
+    return parts.compactMap { $0 }.joined(separator: "\n\n")
   }
 
   private static func wrapped(_ paragraph: String) -> String {

@@ -43,7 +43,7 @@ extension Command {
       story.details?.snippet.nonEmpty.map(indented),
       aligned(snapshots, styles: [colors.bold, colors.dim]).joined(separator: "\n").nonEmpty ?? "No snapshots.",
     ]
-    invocation.console.print(blocks.compactMap(\.self).joined(separator: "\n\n"))
+    invocation.console.print(blocks.compactMap { $0 }.joined(separator: "\n\n"))
   }
 
   static let locate: Command = Command(
@@ -128,6 +128,7 @@ extension Connection {
   }
 
   func describeEmptySearch(for query: String) -> String {
+    let status = status
     let count = status["counts"]["stories"].int ?? 0
     guard count == 0 else {
       return

@@ -18,7 +18,7 @@ struct SceneMover {
     (self.split, self.tree, places, moved) = (split, tree, tree.scenes, Set(split.moved))
     staying = FileChange(path: split.old.path, old: tree.bytes)
     leaving = staying
-    takenIDs = Set(tree.elements.flatMap { [$0["id"], $0["sceneID"]].compactMap(\.self) })
+    takenIDs = Set(tree.elements.flatMap { [$0["id"], $0["sceneID"]].compactMap { $0 } })
   }
 
   consuming func files() throws -> (old: FileChange, new: FileChange) {
@@ -142,7 +142,7 @@ struct SceneMover {
     var identifier = scene.identifier
     if identifier == nil && !isInitial && scene.id != old.initialID {
       let taken = Set(old.scenes.compactMap(\.identifier)).union(identifiers.values)
-      identifier = [scene.className, "\(scene.className ?? scene.kind)-\(scene.id)"].compactMap(\.self).first {
+      identifier = [scene.className, "\(scene.className ?? scene.kind)-\(scene.id)"].compactMap { $0 }.first {
         !taken.contains($0)
       }
       identifiers[target] = identifier

@@ -76,7 +76,7 @@ package struct Split {
       let ids = found.map { scenes[$0].id }.joined(separator: ", ")
       guard found.isEmpty else { throw SplitRefusal("`\(name)` is \(found.count) scenes; name them by id: \(ids).") }
       let nearest = nearestSpelling(
-        to: name, among: scenes.flatMap { [$0.identifier, $0.className].compactMap(\.self) })
+        to: name, among: scenes.flatMap { [$0.identifier, $0.className].compactMap { $0 } })
       let advice = nearest.map { "did you mean `\($0)`?" } ?? "`stories-lsp storyboard list` shows them."
       throw SplitRefusal("\(old.path) has no scene `\(name)`; \(advice)")
     }

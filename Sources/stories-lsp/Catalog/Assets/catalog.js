@@ -99,7 +99,10 @@ let searchable;
 function results(words) {
   searchable ??= groups
     .flatMap((group) => group.children)
-    .flatMap((entry) => [{ entry, parent: "" }, ...entry.children.map((child) => ({ entry: child, parent: entry.name }))])
+    .flatMap((entry) => [
+      { entry, parent: "" },
+      ...entry.children.map((child) => ({ entry: child, parent: entry.name })),
+    ])
     .map((item) => ({ ...item, name: folded(item.entry.name), text: folded(`${item.parent}/${item.entry.name}`) }));
   const matches = searchable.filter((item) => words.every((word) => item.text.includes(word)));
   const leading = new Set(matches.filter((item) => item.name.startsWith(words.join(" "))));
@@ -110,7 +113,10 @@ function results(words) {
   });
   links[0]?.classList.add("selected");
   const count = matches.length > mostResults ? `${mostResults} of ${matches.length}` : matches.length || "No";
-  return [Object.assign(element("p", "group", `${count} ${count === 1 ? "match" : "matches"}`), { role: "status" }), ...links];
+  return [
+    Object.assign(element("p", "group", `${count} ${count === 1 ? "match" : "matches"}`), { role: "status" }),
+    ...links,
+  ];
 }
 
 function startSidebar() {

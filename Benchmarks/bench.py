@@ -1,0 +1,124 @@
+"""Times stories-lsp beside ripgrep and sourcekit-lsp, interleaved in one run. Usage: bench.py BINARY [FOLDER]"""
+
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import workspace
+from server import Server
+
+IDLE_SECONDS = 15
+Trial = Callable[[], object]
+
+
+def interleaved(rounds: int, *trials: Trial) -> list[float]:
+    """The median milliseconds of each trial, after a round that warms the caches."""
+    samples: list[list[float]] = [[] for _ in trials]
+    for _ in range(rounds + 1):
+        for trial, times in zip(trials, samples, strict=True):
+            start = time.perf_counter()
+            trial()
+            times.append((time.perf_counter() - start) * 1000)
+    return [statistics.median(times[1:]) for times in samples]
+
+
+def report(measure: str, ours: float, theirs: float, unit: str = "ms", is_speedup: bool = False) -> None:
+    ratio = f"{theirs / ours:.1f} times as fast" if is_speedup else f"{ours / theirs:.2f} times"
+    print(f"| {measure} | {ours:.2f} {unit} | {theirs:.2f} {unit} | {ratio} |", flush=True)
+
+
+def command(folder: Path, *arguments: str) -> Trial:
+    return lambda: subprocess.run(
+        arguments, cwd=folder, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, check=True
+    )
+
+
+def edit_then(server: Server, path: Path, method: str) -> Trial:
+    """Types a space in the middle of the long file, and asks about its first story."""
+    server.open(path, path.read_text())
+
+    def trial() -> None:
+        server.insert(path, 2500, 0, " ")
+        params = {"textDocument": {"uri": path.as_uri()}, "position": {"line": 1, "character": 16}}
+        assert server.request(f"textDocument/{method}", params), f"{method} gave nothing"
+
+    return trial
+
+
+def against_sourcekit(binary: str, alone: Path) -> None:
+    peer = shutil.which("sourcekit-lsp")
+    if not peer:
+        return print("| sourcekit-lsp is not installed, so it is not compared | | | |")
+    with Server(binary, alone) as ours, Server(peer, alone) as theirs:
+        trials = [edit_then(server, alone / "Long.swift", "documentSymbol") for server in (ours, theirs)]
+        times = interleaved(40, *trials)
+    report("Edit to `documentSymbol`, 5,000 lines, against sourcekit-lsp", times[0], times[1], is_speedup=True)
+    starts: dict[str, list[float]] = {binary: [], peer: []}
+    for program in [binary, peer] * 15:
+        start = time.perf_counter()
+        server = Server(program, alone)
+        starts[program].append((time.perf_counter() - start) * 1000)
+        server.__exit__()
+    medians = [statistics.median(times) for times in starts.values()]
+    report("Start to `initialize` reply, against sourcekit-lsp", medians[0], medians[1], is_speedup=True)
+
+
+def scaling(binary: str, scratch: Path, alone: Path) -> None:
+    large, small = (workspace.generate(scratch / str(count), count) for count in (15_000, 1_500))
+    times = interleaved(7, *(command(root, binary, "list", "--json", "--root", ".") for root in (large, small)))
+    report("`list --json`, 15,000 story files against 1,500", times[0], times[1])
+    peaks = []
+    for root in (large, small):
+        with Server(binary, root) as server:
+            server.request("stories/sync")
+            peaks.append(server.megabytes("VmHWM"))
+    report("Peak memory, 15,000 story files against 1,500", peaks[0], peaks[1], "MB")
+    shutil.copy(alone / "Long.swift", large)
+    with Server(binary, large) as crowded, Server(binary, alone) as lonely:
+        crowded.request("stories/sync")
+        trials = [edit_then(crowded, large / "Long.swift", "hover"), edit_then(lonely, alone / "Long.swift", "hover")]
+        times = interleaved(300, *trials)
+    report("Edit to hover, among 15,000 files against alone", times[0], times[1])
+
+
+def at_rest(binary: str, folder: Path) -> None:
+    with Server(binary, folder) as notified, Server(binary, folder, {"watch": "poll"}) as polling:
+        for server in (notified, polling):
+            server.request("stories/sync")
+            server.request("stories/list")
+        time.sleep(2)
+        before = [server.cpu_seconds() for server in (notified, polling)]
+        time.sleep(IDLE_SECONDS)
+        print(f"| Resident memory, indexed, checked and listed | {notified.megabytes():.1f} MB | | |")
+        for name, server, start in zip(["inotify", "polling"], (notified, polling), before, strict=True):
+            print(f"| Idle CPU with {name} | {(server.cpu_seconds() - start) / IDLE_SECONDS:.2%} | | |")
+
+
+def main(binary: str, given: list[str]) -> None:
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        folder = Path(given[0]).resolve() if given else workspace.generate(scratch / "app", 1400, story_every=5)
+        alone = scratch / "alone"
+        workspace.write(alone / "Long.swift", workspace.long_file(5000))
+        print("| Measure | Ours | Compared with | Ratio |\n|---|--:|--:|--:|")
+        search = command(folder, "rg", "-c", "#Preview|PreviewProvider|story_", "-t", "swift")
+        as_json, as_text = (command(folder, binary, "list", "--root", ".", *flags) for flags in (["--json"], []))
+        site = command(folder, binary, "catalog", "--root", ".", "--out", str(scratch / "site"))
+        times = interleaved(60, as_json, as_text, search)
+        report("`list --json`, against `rg -c`", times[0], times[2])
+        report("`list`, against `rg -c`", times[1], times[2])
+        start = time.perf_counter()
+        site()
+        print(f"| `catalog`, into an empty folder | {(time.perf_counter() - start) * 1000:.0f} ms | | |")
+        against_sourcekit(binary, alone)
+        scaling(binary, scratch, alone)
+        at_rest(binary, folder)
+
+
+if __name__ == "__main__":
+    main(str(Path(sys.argv[1]).resolve()), sys.argv[2:])

@@ -1,0 +1,59 @@
+"""Seeded workspaces: story files of three kinds, with their snapshots."""
+
+import random
+from pathlib import Path
+
+POINTER = f"version https://git-lfs.github.com/spec/v1\noid sha256:{'0' * 64}\nsize 1\n"
+WORDS = ["title", "count", "price", "badge", "image", "detail", "state", "index"]
+
+
+def view(name: str, dice: random.Random, properties: int) -> str:
+    lines = [f"struct {name}: View {{"]
+    for number in range(properties):
+        word = dice.choice(WORDS)
+        lines += [
+            f"  /// The {word} as it is shown.",
+            f"  var {word}{number}: some View {{",
+            f'    Text("{word} \\({number} + offset)").padding({dice.randrange(32)}).opacity(isOn ? 1 : 0.5)',
+            "  }",
+        ]
+    return "\n".join([*lines, "}", ""])
+
+
+def stories(name: str, kind: int) -> str:
+    if kind == 0:
+        functions = "".join(f"  static func story_{state}() -> UIView {{ {name}() }}\n" for state in ["Full", "Empty"])
+        return f"enum {name}Stories {{\n{functions}}}\n"
+    if kind == 1:
+        return f'#Preview("{name} full") {{\n  {name}()\n}}\n'
+    views = f'    {name}()\n    {name}().previewDisplayName("Wide")\n'
+    return f"struct {name}_Previews: PreviewProvider {{\n  static var previews: some View {{\n{views}  }}\n}}\n"
+
+
+def write(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text)
+
+
+def generate(root: Path, files: int, story_every: int = 1) -> Path:
+    dice = random.Random(files)
+    for number in range(files):
+        name, kind = f"Card{number}", number % 3
+        has_stories = number % story_every == 0
+        text = view(name, dice, dice.randrange(4, 40)) + (stories(name, kind) if has_stories else "")
+        write(root / f"App/Feature{number // 20}/{name}.swift", text)
+        if has_stories and kind == 0:
+            for image in ["Full__default", "Full__dark", "Empty__default", "Empty__dark"]:
+                write(root / f"Tests/ReferenceImages_64/Tests.{name}Tests/test_{image}@3x.png", POINTER)
+        elif has_stories and kind == 1:
+            write(root / f"Tests/__Snapshots__/PreviewTests.generated/{name}-full.1.png", POINTER)
+    return root
+
+
+def long_file(lines: int) -> str:
+    """Starts with function stories, the first of which is on line 1."""
+    dice = random.Random(lines)
+    text = ""
+    while (count := text.count("\n")) < lines:
+        text += stories(f"Long{count}", count % 3) + view(f"Long{count}", dice, 25)
+    return text

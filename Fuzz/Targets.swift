@@ -1,0 +1,97 @@
+import Basics
+import StoryProtocol
+import SwiftScan
+
+@testable import StoryDaemon
+@testable import StoryIndex
+
+// Each target works in memory alone. A trap, a hang or a failed precondition is a fault.
+private let target: @Sendable ([UInt8]) -> Void =
+  switch System.environment("FUZZ_TARGET") {
+  case "source": fuzzSource
+  case "protocol": fuzzProtocol
+  case "settings": fuzzSettings
+  default: fuzzStoryboard
+  }
+
+@_cdecl("LLVMFuzzerTestOneInput")
+package func testOneInput(_ start: UnsafePointer<UInt8>?, _ count: Int) -> Int32 {
+  target(Array(UnsafeBufferPointer(start: start, count: count)))
+  return 0
+}
+
+/// Lexes, relexes and extracts. Lines after a NUL are images to link.
+private func fuzzSource(_ input: [UInt8]) {
+  let bytes = Array(input.prefix { $0 != 0 })
+  let text = TokenizedText(input)
+  let cut = input.count / 2..<min(input.count, input.count / 2 + Int(input.last ?? 0) % 8)
+  var edited = TokenizedText(Array(input[..<cut.lowerBound] + input[cut.upperBound...]))
+  edited.replace(cut.lowerBound..<cut.lowerBound, with: Array(input[cut]))
+  precondition(edited.tokens == text.tokens, "relexing differs from a full lex")
+
+  let (outline, lines) = (Outline(TokenizedText(bytes)), LineMap(bytes, unit: .utf16))
+  var facts = WorkspaceFacts()
+  facts.sources["T/A.swift"] = Extractor(Settings(), unit: .utf16).unfilteredFacts(of: outline)
+  facts.images = Set(String(utf8: input.dropFirst(bytes.count + 1)).lines)
+  let index = StoryIndex(facts)
+  for place in facts.sources["T/A.swift"]?.places ?? [] {
+    _ = (place.snippet(in: outline.text), place.documentation(in: outline.text))
+  }
+  _ = Finding.reported(StoryChecker(index, facts).findings { _ in ImageHeader(head: input, tail: input) }, in: facts)
+  _ = (index.folders, ImageHeader(head: input, tail: input))
+  check(StoryboardIndex(boards: [], sources: ["A.swift": ControllerFacts(outline, lines: lines)]), translations: [])
+  let styles = ["A.swift": StyleFacts(outline, lines: lines, functionPrefixes: ["story_"])]
+  guard let index = StyleIndex(sources: styles, rules: input.count % 2 == 0 ? .named : .wildcard, assetFiles: []) else {
+    return
+  }
+  _ = StyleChecker(index, images: [], isPartial: false).findings()
+  for use in index.uses(in: "A.swift").prefix(8) { _ = index.winners(for: use, in: "A.swift") }
+}
+
+/// The input as a raw stream, and then each of its lines as a message.
+private func fuzzProtocol(_ input: [UInt8]) {
+  let server = Server { message in
+    precondition((try? JSON(parsing: message.body)) != nil, "the server sent something that is not JSON")
+  }
+  server.handle(
+    .message(.request(id: 0, method: "initialize", params: ["initializationOptions": ["hoverImages": true]])))
+  var (raw, framedLines) = (Inbox(), Inbox())
+  raw.add(input)
+  for line in input.split(separator: 10) { framedLines.add(framed(Array(line))) }
+  while let event = framedLines.next() ?? raw.next() {
+    // With no folder, no message can lead the server to the disk.
+    if case .message(.notification("workspace/didChangeWorkspaceFolders", _)) = event { continue }
+    server.handle(event)
+  }
+  server.handle(.timeHasPassed(until: System.now + 60_000))
+}
+
+private func fuzzSettings(_ input: [UInt8]) {
+  let file = SettingsFile(chosen: nil, unit: .utf16) { _ in input }
+  _ = (PrefireConfiguration(input, folder: "a"), StyleRules.pinnedVersion(in: input))
+  _ = IgnoreRules(gitignore: input, folder: "", outer: nil).matches("a/b/c.swift", name: "c.swift", isFolder: false)
+  guard let settings = file.settings else { return }
+  _ = Scope(root: "", settings: settings)
+  _ = Extractor(settings, unit: .utf8).facts(of: input) { Outline(TokenizedText(input)) }
+  for pattern in settings.patterns { _ = pattern.captures(in: "Shots/Tag/Sold-out--dark@2x.png") }
+}
+
+/// Reads, checks and splits. What follows a NUL serves as the translations and as the Xcode project.
+private func fuzzStoryboard(_ input: [UInt8]) {
+  let xml = Array(input.prefix { $0 != 0 })
+  let rest = Array(input.dropFirst(xml.count + 1))
+  let board = Storyboard(path: "Base.lproj/Main.storyboard", bytes: xml, unit: .utf16)
+  let index = StoryboardIndex(boards: [board], sources: [:])
+  let others = ["fr.lproj/Main.strings", "mul.lproj/Main.xcstrings", "A.xcodeproj/project.pbxproj"]
+  check(index, translations: others.prefix(2).map { Translations(path: $0, bytes: rest, unit: .utf16) })
+  _ = (board.suggestedGroups, SceneGraph(index, boards: [0]).text(.mermaid))
+  let split = try? Split(
+    index, board: 0, scenes: board.scenes.suffix(1 + input.count % 2).map(\.id), into: "New", leavesChildren: true,
+    others: rest.isEmpty ? [] : [others[rest.count % 3]], read: { $0 == board.path ? xml : rest })
+  _ = split?.changes.map(\.diff)
+}
+
+private func check(_ index: StoryboardIndex, translations: [Translations]) {
+  let checker = StoryboardChecker(index, existsElsewhere: { _ in false }, hasUnreadSources: { _ in false })
+  _ = checker.findings(translations: translations)
+}

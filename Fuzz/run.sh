@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# Builds the fuzzer and runs each target. Usage: run.sh [SECONDS] [TARGET...]. Faults land in .build/fuzz/faults.
+set -euo pipefail
+seconds=${1:-600}
+targets=${*:2}
+project=$PWD
+mkdir -p .build/fuzz/faults && cd .build/fuzz
+
+# The package manager cannot link libFuzzer's own `main`, so the modules are compiled here.
+flags=(-O -g -swift-version 6 -package-name stories -parse-as-library "-sanitize=fuzzer,address"
+  -I . -I "$project/Sources/CYaml" -I "$project/Sources/CExpat")
+is_stale=
+for entry in Basics StoryProtocol:Protocol SwiftScan StoryIndex StoryDaemon; do
+  module=${entry%:*} folder=$project/Sources/${entry#*:}
+  [ -f "$module.o" ] && [ -z "$is_stale$(find "$folder" -newer "$module.o")" ] && continue
+  is_stale=yes
+  find "$folder" -name '*.swift' -exec swiftc "${flags[@]}" -enable-testing -wmo -module-name "$module" \
+    -emit-module -c -o "$module.o" {} +
+done
+swiftc "${flags[@]}" "$project/Fuzz/Targets.swift" ./*.o -o fuzzer
+
+python3 "$project/Fuzz/seeds.py" "$project" corpus
+run() {
+  FUZZ_TARGET=$1 ./fuzzer "corpus/$1" -max_total_time="$2" -timeout=10 -rss_limit_mb=4096 -max_len=6000 -detect_leaks=0 \
+    -artifact_prefix="faults/$1-" >"$1.log" 2>&1 || { echo "$1: FAULT, see .build/fuzz/$1.log" && return 1; }
+  echo "$1: $(tail -n 1 "$1.log")"
+}
+export -f run
+export ASAN_OPTIONS=detect_leaks=0
+# shellcheck disable=SC2086
+printf '%s\n' ${targets:-source protocol settings storyboard} | xargs -P 2 -I{} bash -c "run {} $seconds"

@@ -1,0 +1,50 @@
+import Basics
+import Foundation
+import SwiftScan
+import Testing
+
+@testable import StoryDaemon
+@testable import StoryIndex
+
+@Suite struct MarkerTests {
+  @Test(arguments: 0..<20)
+  func theSearchAgreesWithAPlainOneAtEveryAlignmentAndLength(seed: Int) {
+    var random = Seeded(seed)
+    let word = { (length: Int) in String((0..<length).map { _ in "ab".randomElement(using: &random)! }) }
+    let markers = Dictionary(uniqueKeysWithValues: (3..<12).map { ($0, [word($0)]) })
+    let search = MarkerSet(markers)
+    for length in 0..<200 {
+      let text = word(length % 70)
+      #expect(search.topics(in: Array(text.utf8)) == Set(markers.filter { text.includes($1[0]) }.keys))
+    }
+  }
+
+  /// The tests' own fixtures hold every dialect and convention, so they serve as the corpus.
+  @Test func theSearchNeverChangesWhatIsExtracted() throws {
+    let paths = try ["Tests/StoriesTests", "Examples"].flatMap { folder in
+      try FileManager.default.subpathsOfDirectory(atPath: "\(projectRoot)/\(folder)").map {
+        "\(projectRoot)/\(folder)/\($0)"
+      }
+    }
+    let files = try paths.filter { $0.hasSuffix(".swift") }.map { String(utf8: try FileSystem.read($0).bytes) }
+    let extractor = Extractor(Settings(), unit: .utf16)
+    var kinds = Set<StoryKind>()
+    for source in files.flatMap({ $0.components(separatedBy: "\"\"\"") }).flatMap({ $0.components(separatedBy: "//- ") }
+    ) {
+      let outline = Outline(TokenizedText(Array(source.utf8)))
+      var whole = extractor.unfilteredFacts(of: outline).linkable
+      let searched = extractor.facts(of: outline.bytes) { outline }.linkable
+      // A test that names no story, provider or snapshot library can link nothing.
+      let links = whole.tests.functions.contains { test in
+        !test.assertions.isEmpty
+          || test.references.contains {
+            ["previews", "_allPreviews"].contains($0.member) || $0.member.hasPrefix("story_")
+          }
+      }
+      if !links || !source.includes("XCTest") && !source.includes("func test") { whole.tests = searched.tests }
+      #expect(searched == whole, "\(source)")
+      kinds.formUnion(whole.stories.map(\.kind))
+    }
+    #expect(kinds.count == 9)
+  }
+}
