@@ -10,15 +10,16 @@ const { Server } = require("./server");
 const { Row, showTree } = require("./tree");
 const { forwardFileChanges } = require("./watchers");
 
-/** @type {Server | undefined} */
-let activeServer;
+/** @type {(() => Promise<void>) | undefined} */
+let shutDown;
 
 /** @param {vscode.ExtensionContext} context */
 function activate(context) {
   const log = vscode.window.createOutputChannel("Stories", { log: true });
   const server = new Server(log);
   const gallery = new Gallery(server, context);
-  activeServer = server;
+  // The log is no subscription, because those are disposed of before the server has stopped.
+  shutDown = () => server.stop().finally(() => log.dispose());
 
   // First, so that no request comes before the document that it is about.
   syncDocuments(server);
@@ -30,7 +31,6 @@ function activate(context) {
   server.restart();
 
   context.subscriptions.push(
-    log,
     showTree(server),
     command("stories.goToStory", (id) => goToStory(server, id)),
     command("stories.revealStory", (image) => revealStory(server, image)),
@@ -45,7 +45,7 @@ function activate(context) {
 }
 
 function deactivate() {
-  return activeServer?.stop();
+  return shutDown?.();
 }
 
 /**

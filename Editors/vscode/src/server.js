@@ -134,7 +134,7 @@ class Server {
       const { capabilities, serverInfo } = /** @type {Requests["initialize"]["result"]} */ (answer);
       run.connection.notify("initialized", {});
       for (const feature of this.#features) run.features.push(...feature(capabilities));
-      this.#log.info(`Started ${serverInfo?.name} ${serverInfo?.version} as process ${run.child.pid}.`);
+      this.#log.info(`Started version ${serverInfo?.version ?? "unknown"} as process ${run.child.pid}.`);
       this.#enter("running");
     } catch (error) {
       this.#log.error(`initialize: ${messageOf(error)}`);
