@@ -1,0 +1,21 @@
+if vim.g.loaded_stories then
+  return
+end
+vim.g.loaded_stories = true
+
+vim.filetype.add({ extension = { storyboard = 'xml' } })
+vim.lsp.enable('stories')
+
+vim.api.nvim_create_user_command('Stories', function(command)
+  require('stories').pick(command.args)
+end, { nargs = '*', desc = 'List the stories that match, and jump to one' })
+
+vim.api.nvim_create_user_command('StorySnapshot', function(command)
+  require('stories').open_snapshot(command.args)
+end, {
+  nargs = '?',
+  complete = function(prefix)
+    return require('stories').variants(prefix)
+  end,
+  desc = 'Open a snapshot of the story at the cursor',
+})
