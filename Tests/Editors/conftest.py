@@ -1,0 +1,80 @@
+import contextlib
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from support import PATIENCE, REPOSITORY, program
+from workbench import Workbench, build_vsix
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+@pytest.fixture(scope="session")
+def binary():
+    """The server under test."""
+    path = os.environ.get("STORIES_LSP", "")
+    if not os.path.isfile(path):
+        pytest.fail("Set STORIES_LSP to the stories-lsp binary, or run `make test-editors`.", pytrace=False)
+    return Path(path).resolve()
+
+
+@pytest.fixture
+def example(tmp_path):
+    """The root of a fresh copy of the example workspace."""
+    root = tmp_path.resolve() / "Shop"
+    shutil.copytree(REPOSITORY / "Examples", root / "Examples")
+    shutil.copy(REPOSITORY / "config.yaml", root)
+    return root
+
+
+@pytest.fixture
+def environment(binary, tmp_path):
+    """An editor's environment: an empty home, and `stories-lsp` on PATH."""
+    home = tmp_path / "home"
+    (home / "bin").mkdir(parents=True)
+    (home / "bin" / "stories-lsp").symlink_to(binary)
+    kept = {name: os.environ[name] for name in ["LD_LIBRARY_PATH", "TMPDIR"] if name in os.environ}
+    return kept | {"HOME": str(home), "PATH": f"{home / 'bin'}:{os.environ['PATH']}", "LANG": "C.UTF-8"}
+
+
+@pytest.fixture
+def opened_images(environment):
+    """Stands in for the system's viewer, and returns a function that lists what it was given."""
+    home = Path(environment["HOME"])
+    record = home / "opened"
+    record.touch()
+    for name in ["xdg-open", "open"]:
+        (home / "bin" / name).write_text(f'#!/bin/sh\necho "$1" >> "{record}"\n')
+        (home / "bin" / name).chmod(0o755)
+    return lambda: record.read_text().splitlines()
+
+
+# Not for the whole session: Playwright's event loop must end before pytest-asyncio starts one.
+@pytest.fixture(scope="module")
+def browser():
+    """The system's Chromium, which can reach only the loopback address."""
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(
+            executable_path=program("chromium"),
+            args=["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+        )
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture(scope="session")
+def vsix(tmp_path_factory):
+    return build_vsix(tmp_path_factory.mktemp("vsix"))
+
+
+@pytest.fixture
+def vscode(browser, environment, vsix):
+    """code-server with the packaged extension installed, ready for `open`."""
+    with contextlib.ExitStack() as cleanup:
+        workbench = Workbench(browser, environment, cleanup)
+        workbench.install(vsix)
+        yield workbench
+        # Shown if the test failed.
+        print(workbench.log())

@@ -1,0 +1,118 @@
+"""The shipped plugin in headless Neovim, beside sourcekit-lsp."""
+
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+from support import LFS_POINTER, PATIENCE, REPOSITORY, TAG_SNAPSHOTS, TAG_STORIES, process_group, program
+
+
+@pytest.fixture
+def neovim(example, environment, tmp_path):
+    """Runs Lua in the example after the documented setup, and returns what it returns."""
+    init = tmp_path / "init.lua"
+    init.write_text(f"""
+        vim.opt.runtimepath:append('{REPOSITORY / "Editors/neovim"}')
+        vim.lsp.config('sourcekit', {{ cmd = {{ 'sourcekit-lsp' }}, filetypes = {{ 'swift' }} }})
+        vim.lsp.enable('sourcekit')
+        dofile('{Path(__file__).with_name("neovim_prelude.lua")}')
+    """)
+
+    def run(lua):
+        script, result = tmp_path / "script.lua", tmp_path / "result.json"
+        script.write_text(f"vim.fn.writefile({{ vim.json.encode((function() {lua} end)()) }}, '{result}')")
+        command = [program("nvim"), "--headless", "-u", init, "-l", script]
+        with process_group(command, cwd=example, env=environment, stdin=subprocess.DEVNULL) as process:
+            assert process.wait(3 * PATIENCE) == 0
+        return json.loads(result.read_text())
+
+    return run
+
+
+def test_stories_lists_and_jumps_even_from_an_empty_buffer(neovim):
+    result = neovim("""
+        local chosen = jump(function() vim.cmd('Stories tag') end)
+        local only = jump(function() vim.cmd('Stories on sale') end)
+        client('stories')
+        local servers = #vim.lsp.get_clients({ name = 'stories' })
+        return { offered = offered, chosen = chosen, only = only, servers = servers, none = warning_of('Stories zzz') }
+    """)
+    assert result == {
+        "offered": [f"Tag/{name}  (7 snapshots)  {TAG_STORIES}" for name in ["SoldOut", "New", "Discount"]],
+        "chosen": ["TagStories.swift", 14, 15],
+        "only": ["ProductCard.swift", 22, 1],
+        "servers": 1,
+        "none": "Stories: no story matches `zzz`.",
+    }
+
+
+def test_story_snapshot_opens_the_system_viewer(neovim, example, opened_images):
+    (example / TAG_SNAPSHOTS / "test_New__xs@3x.png").write_text(LFS_POINTER)
+    result = neovim(f"""
+        vim.cmd.edit('{TAG_STORIES}')
+        client('stories')
+        local outside = warning_of('StorySnapshot')
+        vim.fn.cursor(11, 1)
+        for count, command in ipairs({{ 'StorySnapshot dark', 'StorySnapshot' }}) do
+          vim.cmd(command)
+          wait_for('the viewer', function() return #vim.fn.readfile(vim.env.HOME .. '/opened') == count end)
+        end
+        return {{
+          warnings = {{ outside, warning_of('StorySnapshot xs'), warning_of('StorySnapshot sepia') }},
+          completions = vim.fn.getcompletion('StorySnapshot x', 'cmdline'),
+        }}
+    """)
+    assert opened_images() == [f"{example / TAG_SNAPSHOTS}/test_New__{variant}@3x.png" for variant in ["dark", "rtl"]]
+    assert result["completions"] == ["xs", "xl", "xxxl"]
+    assert result["warnings"] == [
+        "Stories: the cursor is in no story.",
+        f"Stories: {TAG_SNAPSHOTS}/test_New__xs@3x.png is a Git LFS pointer; run `git lfs pull`.",
+        "Stories: Tag/New has no snapshot sepia.",
+    ]
+
+
+def test_hover_definition_and_diagnostics_work_beside_sourcekit(neovim, example):
+    (example / "Examples/Shop/Use.swift").write_text("struct Tag {}\n// 🛒 See Tag/New\n")
+    result = neovim("""
+        vim.cmd.edit('Examples/Shop/Use.swift')
+        client('sourcekit')
+        local namespace = vim.lsp.diagnostic.get_namespace(client('stories').id)
+        vim.fn.cursor(1, 8)
+        vim.lsp.buf.hover()
+        local popup = wait_for('a hover', function() return vim.b.lsp_floating_preview end)
+        local hover = vim.api.nvim_buf_get_lines(vim.api.nvim_win_get_buf(popup), 0, -1, false)
+        vim.fn.search('Tag/New')
+        local landed = jump(vim.lsp.buf.definition)
+        client('stories')
+        vim.cmd('substitute/story_New/story_SoldOut/')
+        local finding = wait_for('a diagnostic', function()
+          return vim.iter(vim.diagnostic.get(0, { namespace = namespace })):find(function(diagnostic)
+            return diagnostic.code == 'story-duplicate'
+          end)
+        end)
+        return { hover = table.concat(hover, '\\n'), landed = landed, source = finding.source }
+    """)
+    for text in ["# sourcekit", "struct Tag", "# stories", "3 stories", "test_SoldOut__default@3x.png"]:
+        assert text in result["hover"]
+    assert "data:" not in result["hover"]
+    assert result["landed"] == ["TagStories.swift", 10, 15]
+    assert result["source"] == "stories-lsp"
+
+
+def test_storyboards_attach_and_other_xml_does_not(neovim):
+    attached = neovim("""
+        vim.cmd.edit('Examples/feed.xml')
+        vim.cmd.split('Examples/Main.storyboard')
+        local buffers = vim.tbl_keys(client('stories').attached_buffers)
+        return vim.tbl_map(vim.fs.basename, vim.tbl_map(vim.api.nvim_buf_get_name, buffers))
+    """)
+    assert attached == ["Main.storyboard"]
+
+
+def test_a_missing_server_is_explained(neovim):
+    warning = neovim("""
+        vim.lsp.config('stories', { cmd = { 'absent-stories-lsp' } })
+        return warning_of('Stories')
+    """)
+    assert "`absent-stories-lsp` was not found" in warning

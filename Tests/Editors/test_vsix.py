@@ -1,0 +1,28 @@
+import json
+import subprocess
+import zipfile
+from pathlib import PurePath
+from xml.etree import ElementTree
+
+from workbench import build_vsix
+
+
+def test_the_package_is_reproducible(vsix, tmp_path):
+    assert build_vsix(tmp_path).read_bytes() == vsix.read_bytes()
+    with zipfile.ZipFile(vsix) as archive:
+        assert {entry.date_time[0] for entry in archive.infolist()} == {1980}
+
+
+def test_the_manifest_describes_the_content_and_the_servers_version(vsix, binary):
+    with zipfile.ZipFile(vsix) as archive:
+        names = set(archive.namelist())
+        package = json.loads(archive.read("extension/package.json"))
+        manifest = ElementTree.fromstring(archive.read("extension.vsixmanifest"))
+        types = ElementTree.fromstring(archive.read("[Content_Types].xml"))
+    version = subprocess.run([binary, "--version"], capture_output=True, text=True, check=True).stdout.split()[-1]
+
+    assert vsix.name == f"stories-lsp-{version}.vsix"
+    assert manifest.find(".//{*}Identity").get("Version") == package["version"] == version
+    assert {asset.get("Path") for asset in manifest.iterfind(".//{*}Asset")} < names
+    suffixes = {PurePath(name).suffix for name in names - {"[Content_Types].xml"}}
+    assert suffixes == {default.get("Extension") for default in types}
