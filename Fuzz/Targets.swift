@@ -14,6 +14,8 @@ private let target: @Sendable ([UInt8]) -> Void =
   default: fuzzStoryboard
   }
 
+private let extractor = Extractor(Settings(), unit: .utf16)
+
 @_cdecl("LLVMFuzzerTestOneInput")
 package func testOneInput(_ start: UnsafePointer<UInt8>?, _ count: Int) -> Int32 {
   target(Array(UnsafeBufferPointer(start: start, count: count)))
@@ -31,7 +33,7 @@ private func fuzzSource(_ input: [UInt8]) {
 
   let (outline, lines) = (Outline(TokenizedText(bytes)), LineMap(bytes, unit: .utf16))
   var facts = WorkspaceFacts()
-  facts.sources["T/A.swift"] = Extractor(Settings(), unit: .utf16).unfilteredFacts(of: outline)
+  facts.sources["T/A.swift"] = extractor.unfilteredFacts(of: outline)
   facts.images = Set(String(utf8: input.dropFirst(bytes.count + 1)).lines)
   let index = StoryIndex(facts)
   for place in facts.sources["T/A.swift"]?.places ?? [] {

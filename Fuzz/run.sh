@@ -17,7 +17,7 @@ for entry in Basics StoryProtocol:Protocol SwiftScan StoryIndex StoryDaemon; do
   find "$folder" -name '*.swift' -exec swiftc "${flags[@]}" -enable-testing -wmo -module-name "$module" \
     -emit-module -c -o "$module.o" {} +
 done
-swiftc "${flags[@]}" "$project/Fuzz/Targets.swift" ./*.o -o fuzzer
+swiftc "${flags[@]}" "$project/Fuzz/Targets.swift" ./*.o -o fuzzer 2> >(grep -v "Cannot export local symbol" >&2)
 
 python3 "$project/Fuzz/seeds.py" "$project" corpus
 run() {

@@ -11,6 +11,7 @@ from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 EXAMPLES = Path(__file__).resolve().parent.parent / "Examples"
 OVERSAMPLING = 6
+CLEAR = "#00000000"
 RED, GREEN, INDIGO = "#e5372d", "#1f9d48", "#5856d6"
 PRODUCTS = {"Desk lamp": ("#f5a623", "$48"), "Wool throw": ("#e0719b", "$64"), "Tea pot": ("#30a7b8", "$32")}
 
@@ -64,7 +65,7 @@ class Canvas:
 
     def __init__(self, width: float, height: float, background: str) -> None:
         self.size = (round(width), round(height))
-        self.image = Image.new("RGB", (self.size[0] * OVERSAMPLING, self.size[1] * OVERSAMPLING), background)
+        self.image = Image.new("RGBA", (self.size[0] * OVERSAMPLING, self.size[1] * OVERSAMPLING), background)
         self.pen = ImageDraw.Draw(self.image)
 
     def box(self, box: Box, radius: float, color: str) -> None:
@@ -81,15 +82,17 @@ class Canvas:
         target = EXAMPLES / path
         target.parent.mkdir(parents=True, exist_ok=True)
         small = self.image.resize((self.size[0] * scale, self.size[1] * scale), Image.Resampling.BOX)
+        if small.getchannel("A").getextrema() == (255, 255):
+            small = small.convert("RGB").quantize(96, dither=Image.Dither.NONE)
         # UIKit records the screen's scale in the same way.
-        small.quantize(96, dither=Image.Dither.NONE).save(target, optimize=True, dpi=(72 * scale, 72 * scale))
+        small.save(target, optimize=True, dpi=(72 * scale, 72 * scale))
 
 
 def pill(title: str, look: Look, size: float, radius: float, fill: str, ink: str) -> Canvas:
     size *= look.text_scale
     width = font(size, "SemiBold").getlength(title) / OVERSAMPLING + size + 22
     height = size + 14
-    canvas = Canvas(width + 8, height + 8, look.paper)
+    canvas = Canvas(width + 8, height + 8, CLEAR)
     canvas.box((4, 4, width + 4, height + 4), min(radius, height / 2), fill)
     dot, text, anchor = (width - 10, width - size - 8, "rm") if look.is_mirrored else (18, size + 16, "lm")
     canvas.dot(dot, height / 2 + 4, size / 4, ink)
@@ -144,7 +147,7 @@ def cart(names: list[str], look: Look) -> Canvas:
 
 
 def bin_icon(color: str) -> Canvas:
-    canvas = Canvas(32, 32, "#ffffff")
+    canvas = Canvas(32, 32, CLEAR)
     canvas.box((13, 4, 19, 8), 1.5, color)
     canvas.box((6, 7, 26, 10), 1.5, color)
     canvas.box((8.5, 12, 23.5, 28), 3, color)

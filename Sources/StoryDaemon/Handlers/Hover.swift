@@ -46,14 +46,29 @@ extension Session {
     page.pictures(story.snapshots.map { (label: $0.variant, workspace: workspace, path: $0.path) })
     if let documentation = details?.documentation { page.markup.prose(documentation) }
     if withSnippet, let snippet = details?.snippet { page.markup.swift(snippet, lineLimit: 16) }
-    page.markup.list(
-      story.snapshots.map { snapshot in
-        let image = workspace.image(at: snapshot.path)
-        let label = client.showsImages ? Markup.Span.link(snapshot.variant, to: image.uri) : .text(snapshot.variant)
-        return label + .text(": ") + .code(snapshot.path)
-          + .text(" · \(image.summary)\(snapshot.isStale ? " · stale" : "")")
-      }, limit: 16)
+    if client.showsImages { linkSnapshots(of: hit, on: &page) } else { listSnapshots(of: hit, on: &page) }
     page.styles(of: hit, snippet: details?.snippet ?? "")
+  }
+
+  private func listSnapshots(of hit: Hit, on page: inout HoverPage) {
+    let lines = hit.story.snapshots.map { snapshot -> Markup.Span in
+      let summary = hit.workspace.image(at: snapshot.path).summary + (snapshot.isStale ? " · stale" : "")
+      return .text(snapshot.variant + ": ") + .code(snapshot.path) + .text(" · " + summary)
+    }
+    page.markup.list(lines, limit: 16)
+  }
+
+  /// Each folder once, and its images as links whose tooltips are their paths: whole paths would fill the popup.
+  private func linkSnapshots(of hit: Hit, on page: inout HoverPage) {
+    let snapshots = hit.story.snapshots.prefix(24)
+    for folder in snapshots.map(\.path.parentFolder).uniqued() {
+      let links = snapshots.filter { $0.path.parentFolder == folder }.map { snapshot in
+        let uri = URI.file(hit.workspace.files.absolute(snapshot.path))
+        return Markup.Span.link(snapshot.variant + (snapshot.isStale ? " (stale)" : ""), to: uri, title: snapshot.path)
+      }
+      page.markup.line(links.dropFirst().reduce(.text("Open ") + links[0]) { $0 + .text(" · ") + $1 })
+      page.markup.line(.code(folder + "/"))
+    }
   }
 
   private func describe(component hits: [Hit], on page: inout HoverPage) {

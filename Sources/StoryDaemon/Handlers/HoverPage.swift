@@ -7,7 +7,7 @@ struct HoverPage {
   typealias Picture = (label: String, workspace: Workspace, path: String)
 
   // VS Code's hover opens about 750 by 250 pixels, shrinks nothing to fit, and cuts its text at 100,000 characters.
-  private static let (width, height) = (680.0, 180.0)
+  private static let (width, height) = (700.0, 180.0)
   private static let pictureLimit = 14
   private var charactersForPictures = 64_000
 
@@ -40,8 +40,8 @@ struct HoverPage {
     for (picture, image) in shown {
       let width = image.points.map { max(1, Int((Double($0.width) * factor).rounded())) }
       let label = picture.label.count > 28 ? picture.label.prefix(27) + "…" : picture.label
-      let cellWidth = max(width ?? 120, label.count * 7) + 8
-      if !row.isEmpty, rowWidth + cellWidth > Int(Self.width) + 8 {
+      let cellWidth = max(width ?? 120, label.count * 7) + 4
+      if !row.isEmpty, rowWidth + cellWidth > Int(Self.width) + 4 {
         markup.table(row)
         (row, rowWidth) = ([], 0)
       }

@@ -22,8 +22,9 @@ struct Markup {
     }
 
     /// `uri` is one of ours, with all that Markdown could misread percent-encoded.
-    static func link(_ text: String, to uri: String) -> Span {
-      Span(markdown: "[\(Span.text(text).markdown)](\(uri))", plain: oneLine(text))
+    static func link(_ text: String, to uri: String, title: String? = nil) -> Span {
+      let tooltip = title.map { " \"" + oneLine($0).filter { !#"\"<>[]`"#.contains($0) } + "\"" } ?? ""
+      return Span(markdown: "[\(Span.text(text).markdown)](\(uri)\(tooltip))", plain: oneLine(text))
     }
 
     static func + (left: Span, right: Span) -> Span {

@@ -22,9 +22,10 @@ struct PrefireLinker {
     let candidates = folders.filter { $0.folder.parentFolder.fileName == "__Snapshots__" && isPrefireFolder($0.folder) }
     // With split directories, the folders of one test target share the stories.
     let targets = Dictionary(grouping: candidates, by: \.folder.parentFolder).sorted { $0.key.precedes($1.key) }
-    let recorded = targets.flatMap { root, folders in
-      PrefireTarget(linker, root: root, configuration: configuration(for: root), folders: folders).claims()
-    }
+    let recorded = keptApart(
+      targets.flatMap { root, folders in
+        PrefireTarget(linker, root: root, configuration: configuration(for: root), folders: folders).claims()
+      })
     let used = Set(targets.compactMap { configurationPath(for: $0.key) })
     let unrecorded = linker.facts.prefireConfigurations.filter { !used.contains($0.key) }.sorted {
       $0.key.precedes($1.key)
@@ -34,6 +35,19 @@ struct PrefireLinker {
         let root = (configuration.testTargetPath ?? path.parentFolder).appendingPath("__Snapshots__")
         return PrefireTarget(linker, root: root, configuration: configuration, folders: []).claims()
       }
+  }
+
+  /// Which sources a test target reads is partly a guess, so a story that another one records is no fault here.
+  private func keptApart(_ claims: [Claim]) -> [Claim] {
+    guard Set(claims.map(\.folder.parentFolder)).count > 1 else { return claims }
+    return claims.map { claim in
+      let others = claims.filter { $0.folder.parentFolder != claim.folder.parentFolder }
+      let elsewhere = Set(others.flatMap { $0.links.map(\.story) })
+      var claim = claim
+      claim.expected.removeAll { elsewhere.contains($0.story) }
+      claim.collisions.removeAll { $0.stories.contains(where: elsewhere.contains) }
+      return claim
+    }
   }
 
   private func isPrefireFolder(_ folder: String) -> Bool {

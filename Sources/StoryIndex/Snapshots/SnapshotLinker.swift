@@ -77,7 +77,11 @@ struct SnapshotLinker {
     let shared = zip(pieces, folder.pieces("/")).prefix { $0 == $1 }.count
     let sources = pieces.dropFirst(shared).firstIndex(of: "Sources")
     let isPackage = sources.map { $0 == shared || $0 > shared + 1 } ?? false
-    return pieces.prefix(isPackage ? (sources ?? 0) + 2 : shared + 1).joined(separator: "/")
+    guard isPackage, let sources else { return pieces.prefix(shared + 1).joined(separator: "/") }
+    // Where `Tests/Feature/Cart` mirrors `Sources/Feature/Cart`, the targets lie that deep.
+    let tests = folder.pieces("/").dropFirst(shared + 1).prefix { $0 != "__Snapshots__" }
+    let mirrored = zip(pieces.dropFirst(sources + 1), tests).prefix { $0 == $1 }.count
+    return pieces.prefix(sources + 1 + max(1, min(mirrored + 1, tests.count))).joined(separator: "/")
   }
 
   /// The stories that a test's reference can mean.

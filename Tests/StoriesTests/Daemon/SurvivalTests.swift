@@ -15,7 +15,9 @@ private let shapes: [String: @Sendable () -> String] = [
   "interpolations": { "func story_A() { " + nested(#""\("#, #")""#) + " }" },
   "macros": { nested("#Preview {", "}", depth: 5000) },
   "types": { nested("struct A: PreviewProvider {", "}", depth: 5000) },
-  "groups": { "struct A: PreviewProvider { static var previews: V { " + nested("Group {", "}") + " } }" },
+  "groups": {
+    "struct A: PreviewProvider { static var previews: V { " + nested("Group {", "}", depth: 20_000) + " } }"
+  },
   "conditions": { nested("#if A\n", "#endif\n", depth: 5000) },
   "regexes": { "func story_A() { " + nested("(/", "") + " }" },
   "storyboards": { "func f() { " + nested("UIStoryboard(name: ", ")", depth: 5000) + " }" },
@@ -25,7 +27,7 @@ private let shapes: [String: @Sendable () -> String] = [
 @Suite struct SurvivalTests {
   @Test(.timeLimit(.minutes(10)), arguments: shapes.keys.sorted())
   func absurdNestingLeavesTheOtherStoriesListed(shape: String) throws {
-    let source = try #require(shapes[shape])() + "\nfunc story_After() {}"
+    let source = shapes[shape]!() + "\nfunc story_After() {}"
     let workspace = try Fixture(
       "//- A.swift\n\(source)\n//- B.swift\nfunc story_Other() {}\n" + board("Main", scene("a", class: "A")))
     #expect(try workspace.titles().suffix(2) == ["A/After", "B/Other"])

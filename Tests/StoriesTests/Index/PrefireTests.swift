@@ -75,6 +75,19 @@ private func macro(_ name: String?, _ body: String = "Tag()") -> String {
     #expect(try workspace.findings() == [])
   }
 
+  @Test(arguments: [("Kit/Sources/Feature", "Kit/Tests/Feature"), ("Kit/Sources/Feature", "Kit/Checks")])
+  func targetsInOneFolderAreNotMixedUp(sources: String, tests: String) throws {
+    let files = ["Cart", "Search"].map { name in
+      """
+      //- \(sources)/\(name)/\(name)View.swift
+      \(macro("Loading"))
+      \(macro("Only in " + name))
+      //- \(tests)/\(name)/__Snapshots__/PreviewTests.generated/{Loading,Only-in-\(name)}.1.png
+      """
+    }
+    #expect(try Fixture(files.joined(separator: "\n")).findings() == [])
+  }
+
   @Test func theConfigurationNarrowsWhatIsExpected() throws {
     let workspace = try Fixture(
       """
