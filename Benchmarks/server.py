@@ -65,5 +65,5 @@ class Server:
         return int(status.split(field + ":")[1].split()[0]) * 1024 / 1e6
 
     def cpu_seconds(self) -> float:
-        tasks = f"/proc/{self.process.pid}/task"
-        return sum(int(Path(tasks, task, "schedstat").read_text().split()[0]) for task in os.listdir(tasks)) / 1e9
+        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rsplit(")", 1)[1].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")

@@ -16,6 +16,9 @@ package struct Glob: Equatable, Sendable {
     )
   }
 
+  /// The byte that every match ends in, if there is one.
+  package var lastByte: UInt8? { suffix.last }
+
   private func hasEnds(of bytes: UnsafeBufferPointer<UInt8>) -> Bool {
     guard bytes.count >= max(prefix.count, suffix.count) else { return false }
     for index in prefix.indices where prefix[index] != bytes[index] { return false }

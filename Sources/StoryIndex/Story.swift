@@ -36,7 +36,7 @@ package struct Snapshot: Equatable, Sendable {
 struct Provider {
   let name: String
   let path: String
-  let conformances: Set<String>
+  var conformances: Set<String>
   var stories: [Int] = []
 
   /// The type's name as snapshot tools shorten it.

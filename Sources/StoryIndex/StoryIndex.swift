@@ -101,7 +101,6 @@ package final class StoryIndex {
 extension Story {
   /// Whether each word of `query` occurs in the component, the name or the path, in any case.
   package func matches(_ query: [String]) -> Bool {
-    guard !query.isEmpty else { return true }
     let text = "\(title) \(path)".lowercased()
     return query.allSatisfy { text.includes($0) || text.contains($0) }
   }

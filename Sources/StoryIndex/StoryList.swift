@@ -9,16 +9,11 @@ struct StoryList {
 
   init(_ facts: WorkspaceFacts) {
     let files = facts.sources.map { (path: $0, facts: $1.linkable) }.sorted(byBytesOf: { $0.path })
-    let refinements = Dictionary(files.flatMap(\.facts.refinements), uniquingKeysWith: +)
+    addProviders(of: files)
+    let namingModifiers = Set(files.flatMap(\.facts.namingModifiers))
     var replayable = Set<String>()
     var extended = Set<String>()
-    for (path, file) in files {
-      for type in file.providers {
-        providersByName[type.name.lastName, default: []].append(providers.count)
-        let inherited = closure(
-          of: Set(type.conformances), under: refinements.flatMap { name, parents in parents.map { ($0, [name]) } })
-        providers.append(Provider(name: type.name, path: path, conformances: inherited))
-      }
+    for (_, file) in files {
       for story in file.stories {
         if story.kind == .function || story.kind == .manual {
           replayable.formUnion([story.owner?.lastName, story.function?.name].compactMap { $0 })
@@ -33,11 +28,14 @@ struct StoryList {
       let start = stories.count
       var namer = Namer(idPrefix: facts.idPrefix + path)
       let owners = Set(file.stories.filter { $0.kind == .function }.map(\.owner))
-      for (slot, candidate) in file.stories.enumerated() {
+      for (slot, var candidate) in file.stories.enumerated() {
+        if candidate.view?.modifiers.contains(where: namingModifiers.contains) == true {
+          candidate.view?.isOpaque = true
+        }
         if candidate.kind == .provider || candidate.kind == .configuration {
           guard let owner = candidate.owner, let provider = providers(named: owner, near: path).first,
             candidate.view?.replays.contains(where: replayable.contains) != true,
-            candidate.view?.isInherited != true || !extended.contains(owner)
+            candidate.view?.isInherited != true || !extended.contains(owner) && providers[provider].path == path
           else { continue }
           providers[provider].stories.append(stories.count)
         }
@@ -48,6 +46,23 @@ struct StoryList {
         stories.append(Story(id: id, path: path, component: component, name: name, slot: slot, candidate: candidate))
       }
       byPath[path] = start..<stories.count
+    }
+  }
+
+  /// A conformance that an extension adds in another file goes to the type's declaration.
+  private mutating func addProviders(of files: [(path: String, facts: SourceFacts.Linkable)]) {
+    let refinements = files.flatMap(\.facts.refinements).flatMap { name, parents in
+      parents.map { (key: $0, value: [name]) }
+    }
+    let parts = files.flatMap { path, file in file.providers.map { (path: path, type: $0) } }
+    for (path, type) in parts.filter({ !$0.type.isExtension }) + parts.filter(\.type.isExtension) {
+      let inherited = closure(of: Set(type.conformances), under: refinements)
+      if type.isExtension, let declared = providers(named: type.name, near: path).first {
+        providers[declared].conformances.formUnion(inherited)
+      } else {
+        providersByName[type.name.lastName, default: []].append(providers.count)
+        providers.append(Provider(name: type.name, path: path, conformances: inherited))
+      }
     }
   }
 

@@ -12,8 +12,9 @@ extension Session {
   func list(_ params: JSON) throws -> JSON {
     let words = try params.optionalString("query")?.lowercased().pieces(" ") ?? []
     let component = try params.optionalString("component")
-    let all = try params.optionalString("uri").map(hits(in:)) ?? hits
-    let kept = all.filter { $0.story.matches(words) && component ?? $0.story.component == $0.story.component }
+    var kept = try params.optionalString("uri").map(hits(in:)) ?? hits
+    if !words.isEmpty { kept.removeAll { !$0.story.matches(words) } }
+    if let component { kept.removeAll { $0.story.component != component } }
     return ["stories": .array(kept.map { $0.workspace.info($0.story).json })]
   }
 

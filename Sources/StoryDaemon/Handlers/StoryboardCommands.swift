@@ -44,13 +44,18 @@ extension Session {
       $0.appendingPath("project.pbxproj")
     }
     do {
-      let split = try Split(
+      var split = try Split(
         index, board: board, scenes: params.requiredArray("scenes").map(\.text), into: params.requiredString("into"),
         leavesChildren: params["alone"].isTrue,
         others: files.paths(of: .translations) + projects.filter { FileSystem.stamp(of: files.absolute($0)) != nil }
       ) { path in
         do { return try files.open[path]?.bytes ?? plainUTF8(FileSystem.read(files.absolute(path)).bytes) } catch {
           throw SplitRefusal("\(path) cannot be read: \(error). Mend that first.")
+        }
+      }
+      for path in workspace.unindexedSources() {
+        if let file = try? FileSystem.read(files.absolute(path), limit: Document.sizeLimit) {
+          split.listMentions(in: path, file.bytes)
         }
       }
       if params["write"].isTrue { try workspace.apply(split.changes) }

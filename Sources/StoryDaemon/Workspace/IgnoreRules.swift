@@ -8,17 +8,17 @@ final class IgnoreRules: Sendable {
     let isFloating: Bool
     let isForFolders: Bool
     let isException: Bool
-    /// The byte that a name must end in, if only one will do.
-    let lastByte: UInt8?
   }
 
   private let folder: String
   private let rules: [Rule]
+  /// For each last byte of a file's name, the rules that can match it. Most files then meet none or few.
+  private let fileRules: [[Int]]
   private let outer: IgnoreRules?
 
   init(_ patterns: [String], folder: String = "", outer: IgnoreRules? = nil) {
     (self.folder, self.outer) = (folder, outer)
-    rules = patterns.reversed().compactMap { line in
+    let rules = patterns.reversed().compactMap { line -> Rule? in
       let pattern = line.withoutPrefix("!") ?? line
       let body = pattern.withoutSuffix("/") ?? pattern
       guard !body.isEmpty else { return nil }
@@ -28,8 +28,13 @@ final class IgnoreRules: Sendable {
       let path = body.withoutSuffix("/**").map { $0 + "/*/**" } ?? body
       return Rule(
         glob: Glob(isFloating ? name : path), isFloating: isFloating, isForFolders: body != pattern,
-        isException: pattern != line, lastByte: path.utf8.last.flatMap { $0.isLetter || $0.isDigit ? $0 : nil })
+        isException: pattern != line)
     }
+    var fileRules = [[Int]](repeating: [], count: 256)
+    for (index, rule) in rules.enumerated() where !rule.isForFolders {
+      for byte in rule.glob.lastByte.map({ $0...$0 }) ?? 0...255 { fileRules[Int(byte)].append(index) }
+    }
+    (self.rules, self.fileRules) = (rules, fileRules)
   }
 
   convenience init(gitignore bytes: [UInt8], folder: String, outer: IgnoreRules?) {
@@ -44,17 +49,12 @@ final class IgnoreRules: Sendable {
 
   /// The last matching pattern of the innermost file decides.
   func matches(_ path: String, name: String, isFolder: Bool) -> Bool {
-    let verdict: Bool? = name.withBytes { name in
-      let relative = path.relative(to: folder) ?? path
-      // Indexes, because a copy of each rule would count references for every file of the workspace.
-      for index in rules.indices
-      where rules[index].lastByte ?? name.last == name.last && (isFolder || !rules[index].isForFolders) {
-        let isMatch =
-          rules[index].isFloating ? rules[index].glob.matches(name: name) : rules[index].glob.matches(relative)
-        if isMatch { return !rules[index].isException }
-      }
-      return nil
+    let candidates = isFolder ? Array(rules.indices) : fileRules[Int(name.utf8.last ?? 0)]
+    let relative = candidates.isEmpty ? path : path.relative(to: folder) ?? path
+    let decisive = name.withBytes { name in
+      candidates.first { rules[$0].isFloating ? rules[$0].glob.matches(name: name) : rules[$0].glob.matches(relative) }
     }
+    let verdict = decisive.map { !rules[$0].isException }
     return verdict ?? outer?.matches(path, name: name, isFolder: isFolder) ?? false
   }
 }

@@ -59,18 +59,35 @@ extension Workspace {
     return checker.findings(translations: Array(translations.values))
   }
 
+  /// Objective-C, and the Swift and storyboards that the settings leave out.
+  func unindexedSources() -> [String] {
+    let beside = scope.folders.keys.flatMap { folder in
+      ((try? FileSystem.entries(of: files.absolute(folder))) ?? []).map { folder.appendingPath($0.name) }
+    }
+    let isObjectiveC = { (path: String) in path.hasSuffix(".m") || path.hasSuffix(".mm") }
+    let excluded = filesBelow(Array(scope.excluded)).filter {
+      isObjectiveC($0) || $0.hasSuffix(".swift") || $0.hasSuffix(".storyboard")
+    }
+    return (beside.filter(isObjectiveC) + excluded).sorted()
+  }
+
   /// A dependency or an excluded folder can put a storyboard in the app's bundle too.
   private func unindexedStoryboardNames() -> Set<String> {
-    let unread = files.paths(of: .storyboard) + scope.excluded.filter { $0.hasSuffix(".storyboard") }
-    var names = Set(unread.map(\.stem))
-    var pending =
-      scope.excluded.filter { !$0.hasSuffix(".swift") && !scope.passedOver.contains($0) } + scope.dependencyFolders
+    let paths = files.paths(of: .storyboard) + filesBelow(scope.excluded + scope.dependencyFolders)
+    return Set(paths.filter { $0.hasSuffix(".storyboard") }.map(\.stem))
+  }
+
+  private func filesBelow(_ paths: [String]) -> [String] {
+    var (found, pending) = (paths, paths.filter { !$0.hasSuffix(".swift") && !scope.passedOver.contains($0) })
     while let folder = pending.popLast() {
-      for entry in (try? FileSystem.entries(of: files.absolute(folder))) ?? [] {
-        if entry.type == .folder, !entry.name.hasPrefix(".") { pending.append(folder.appendingPath(entry.name)) }
-        if entry.name.hasSuffix(".storyboard") { names.insert(entry.name.stem) }
+      for entry in (try? FileSystem.entries(of: files.absolute(folder))) ?? [] where !entry.name.hasPrefix(".") {
+        if entry.type == .folder {
+          pending.append(folder.appendingPath(entry.name))
+        } else {
+          found.append(folder.appendingPath(entry.name))
+        }
       }
     }
-    return names
+    return found
   }
 }

@@ -127,7 +127,7 @@ final class Workspace {
     for path in Array(hints) + sidecars {
       let isOpen = files.open[path] != nil
       guard !root.isEmpty else {
-        if isOpen { stale += admit(path, .swift) } else { forget(path) }
+        if !isOpen { forget(path) } else if admit(path, .swift) { stale.append(path) }
         continue
       }
       let type = isOpen ? .file : FileSystem.stamp(of: files.absolute(path))?.type
@@ -140,8 +140,8 @@ final class Workspace {
         needsWalk = needsWalk || !isOpen && scope.excluded.contains(path) == (type == nil)
       } else if type == nil || kind == .sidecar && files.records[imagePath(ofSidecar: path)] == nil {
         forget(path)
-      } else if verdict == .taken {
-        stale += admit(path, kind)
+      } else if verdict == .taken, admit(path, kind) {
+        stale.append(path)
       }
     }
     return stale
@@ -168,7 +168,7 @@ final class Workspace {
     }
     files.records.reserveCapacity(found.count)
     facts.images.reserveCapacity(found.count { $0.kind == .image })
-    let stale = found.flatMap(admit)
+    let stale = found.filter(admit).map(\.path)
     if scope.unlistable != oldFailures { revision += 1 }
     updateUnreadPaths()
     watcher.didWalk(fileCount: found.count, isBlind: scope.unlistable[""] != nil)
@@ -192,10 +192,10 @@ final class Workspace {
     if root.isEmpty { hints.formUnion(files.open.keys) }
   }
 
-  /// Records that a file exists, and returns it if it must be read now.
-  private func admit(_ path: String, _ kind: FileKind) -> [String] {
+  /// Records that a file exists, and returns whether it must be read now.
+  private func admit(_ path: String, _ kind: FileKind) -> Bool {
     if let known = files.records[path] {
-      guard files.hasChanged(path, since: known.state) else { return [] }
+      guard files.hasChanged(path, since: known.state) else { return false }
     } else if kind == .image {
       facts.images.insert(path)
       linked = nil
@@ -203,7 +203,7 @@ final class Workspace {
     files.records[path] = FileTable.Record(kind: kind)
     dropDerived(path, kind)
     revision += 1
-    return kind.isReadAtOnce ? [path] : []
+    return kind.isReadAtOnce
   }
 
   private func forget(_ path: String) {

@@ -11,6 +11,8 @@ struct ProviderView: Equatable, Sendable {
   var isOpaque = false
   /// It stands in for a `previews` that its file does not declare.
   var isInherited = false
+  /// For an unnamed view, its modifiers, any of which may be a helper that names it.
+  var modifiers: [String] = []
   /// The story functions, or types of them, that it shows again.
   var replays: [String] = []
 }
@@ -22,6 +24,7 @@ struct ProviderViewReader {
     var members: [String] = []
     var isConditional = false
     var isOpaque = false
+    var modifiers: [String] = []
     var depth = 0
   }
 
@@ -124,6 +127,7 @@ struct ProviderViewReader {
     var context = outer
     if context.name == .none { context.name = displayName(in: chain) }
     context.isOpaque = context.isOpaque || chain.dropFirst().contains(where: mayRename)
+    if context.name == .none { context.modifiers += chain.dropFirst().prefix(64).map { outline.word($0.nameIndex) } }
     guard let root = chain.first else { return add(view, context, &walk) }
     let rootName = outline.word(root.nameIndex)
     let canDescend = context.depth < Self.depthLimit && walk.forwardsLeft > 0
@@ -176,6 +180,7 @@ struct ProviderViewReader {
     candidate.members = context.members
     candidate.view = ProviderView(
       position: walk.position, isConditional: context.isConditional, isOpaque: context.isOpaque,
+      modifiers: context.name == .none ? context.modifiers : [],
       replays: view.prefix(512).filter(isReplay).map(outline.word))
     walk.position = isRepeated ? nil : walk.position.map { $0 + 1 }
     walk.found.append(

@@ -6,6 +6,8 @@ struct ProviderType: Equatable, Sendable {
   let name: String
   /// All that it conforms to in this file, where teams put their marker for "take snapshots of this one".
   let conformances: [String]
+  /// This file only extends it, and another may declare it.
+  let isExtension: Bool
 }
 
 /// Reads `PreviewProvider` types and the `previews` properties that may belong to one.
@@ -30,11 +32,18 @@ struct ProviderReader {
       conforming.filter { isAbstract($0.type) }.map { ($0.name, $0.parents) }, uniquingKeysWith: +)
     providers = conforming.map(\.type).filter { !isAbstract($0) }
 
-    let byName = Dictionary(grouping: heirs.filter(\.type.isType)) { outline.qualifiedName(of: $0.type) }
+    // Most types in such a file are views, whose members need no reading.
+    let previews = outline.declarations.filter { $0.isProperty && outline.spells($0.nameIndex, "previews") }
+    let wanted = Set((providers + previews.compactMap(outline.parent)).map(outline.name(of:)))
+    let byName = Dictionary(grouping: heirs.filter { $0.type.isType && wanted.contains($0.name) }) {
+      outline.qualifiedName(of: $0.type)
+    }
     members = byName.mapValues { $0.flatMap { outline.members(of: $0.type) } }
     types = providers.map(outline.qualifiedName).uniqued().map { name in
       let parts = byName[name] ?? []
-      return ProviderType(name: name, conformances: parts.flatMap { $0.parents + outline.sourceryTags($0.type) })
+      return ProviderType(
+        name: name, conformances: parts.flatMap { $0.parents + outline.sourceryTags($0.type) },
+        isExtension: parts.allSatisfy { $0.type.keyword == .extension })
     }
   }
 
@@ -83,6 +92,15 @@ extension Outline {
     return FoundStory(
       candidate: candidate, tokens: declaration.range, selection: declaration.nameIndex,
       snippetOffsets: [offsets(of: declaration.range)])
+  }
+
+  /// The modifiers that this file declares which give a view its display name.
+  func namingModifiers() -> [String] {
+    indexes(of: "previewDisplayName").compactMap { index in
+      declarations(around: index).first.flatMap {
+        $0.keyword == .func && parent(of: $0)?.keyword == .extension ? name(of: $0) : nil
+      }
+    }
   }
 
   /// The words of `// sourcery: A, B` above a type, which code generators read like conformances.

@@ -31,7 +31,7 @@ package struct Extractor: Equatable, Sendable {
     (functionPrefixes, self.unit) = (settings.functionPrefixes, unit)
     markers = MarkerSet([
       .functions: functionPrefixes + ["DynamicComponentStories"], .macros: ["#Preview"],
-      .providers: providerProtocols.sorted(),
+      .providers: providerProtocols.sorted() + ["ewDisplayName"],
       .previews: [":", " :", "=", " =", "  ", "`", "\t"].map { "previews" + $0 },
       .manual: ["ComponentStories"], .playbook: ["Scenario"],
       .eure: ["BookPage", "BookPreview", "BookNode", "BookPush", "BookPresent", "#Storybook"],
@@ -77,6 +77,7 @@ package struct Extractor: Equatable, Sendable {
     if topics.contains(.providers) {
       let providers = ProviderReader(outline, protocols: providerProtocols, functionPrefixes: functionPrefixes)
       (facts.linkable.providers, facts.linkable.refinements) = (providers.types, providers.refinements)
+      facts.linkable.namingModifiers = outline.namingModifiers()
       found += providers.stories()
     }
     if topics.contains(.manual) { found += outline.manualStories() }

@@ -9,6 +9,7 @@ package struct SourceFacts: Sendable {
     var providers: [ProviderType] = []
     /// For each protocol or alias that refines a provider protocol, what it inherits.
     package internal(set) var refinements: [String: [String]] = [:]
+    var namingModifiers: [String] = []
     var reflectedTypes: [ReflectedType] = []
     var prefireMacros: [PrefireMacro] = []
     /// SwiftBook's titles, by the name of the page's type.

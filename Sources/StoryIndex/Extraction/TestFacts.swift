@@ -25,6 +25,10 @@ struct TestFunction: Equatable, Sendable {
   /// Each `Type.member` in the body, and each story function.
   let references: [Reference]
   let assertions: [Assertion]
+  /// It calls a helper, which may write more images under its name.
+  let callsHelpers: Bool
+  /// It is disabled, skips itself, or is built for fewer platforms than the rest of its file.
+  let mayNotRun: Bool
 }
 
 struct Reference: Hashable, Sendable {

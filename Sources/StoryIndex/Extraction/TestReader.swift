@@ -52,7 +52,33 @@ private struct TestReader {
       name: name, signature: "\(name)(\(parameters.map { outline.word($0.lowerBound) + ":" }.joined()))",
       owner: outline.parent(of: function).map(outline.name(of:)), isTest: outline.isTest(function),
       references: body.compactMap(reference).uniqued(),
-      assertions: calls.sorted { $0.nameIndex < $1.nameIndex }.prefix(512).map { assertion($0, in: function) })
+      assertions: calls.sorted { $0.nameIndex < $1.nameIndex }.prefix(512).map { assertion($0, in: function) },
+      callsHelpers: body.contains(where: isHelperCall), mayNotRun: mayNotRun(function))
+  }
+
+  /// A call made for its effect: one of the test's own methods as a statement, or any with a snapshot word in it.
+  private func isHelperCall(at index: Int) -> Bool {
+    guard outline.kind(index) == .name, outline.kind(index + 1) == .leftParen, !outline.isCapitalized(index),
+      outline.keyword(index) == .none
+    else { return false }
+    let name = outline.word(index)
+    guard !["assertSnapshot", "assertSnapshots", "verifySnapshot", "withSnapshotTesting", "print"].contains(name) else {
+      return false
+    }
+    var start = outline.kind(index - 1) == .dot && outline.spells(index - 2, "self") ? index - 2 : index
+    while [.try, .await].contains(outline.keyword(start - 1)) { start -= 1 }
+    let isStatement =
+      [.leftBrace, .semicolon].contains(outline.kind(start - 1))
+      || outline.startsLine(start) && outline.opener(around: start).map(outline.kind) == .leftBrace
+    return isStatement || ["assert", "verify", "napshot"].contains(where: name.includes)
+  }
+
+  private func mayNotRun(_ function: Declaration) -> Bool {
+    let attributes = ([function] + outline.ancestors(of: function)).flatMap { $0.range.lowerBound..<$0.keywordIndex }
+    let conditions = { outline.conditions(at: $0).filter { $0 != "DEBUG" } }
+    return attributes.contains { outline.spells($0, "disabled") || outline.spells($0, "enabled") }
+      || function.range.contains { outline.bytes.has("XCTSkip", at: outline.tokens[$0].start) }
+      || conditions(function.nameIndex) != conditions(outline.declarations[0].nameIndex)
   }
 
   private func reference(at index: Int) -> Reference? {
@@ -91,9 +117,12 @@ private struct TestReader {
       let previews = references(in: header).filter { $0.member == "_allPreviews" }
       if outline.isLoop(brace), !previews.isEmpty {
         (assertion.subjects, assertion.isPerPreview) = (previews, true)
-        let narrows = header.contains {
-          ["where", "filter", "prefix", "dropFirst", "dropLast", "reversed"].contains(outline.word($0))
-        }
+        let list = header.first { outline.spells($0, "_allPreviews") } ?? brace - 1
+        let narrows =
+          outline.kind(list + 1) == .leftBracket
+          || header.contains {
+            $0 > list && outline.kind($0) == .name && !["enumerated", "forEach"].contains(outline.word($0))
+          }
         if narrows || !outline.indexes(of: "continue", in: outline.contents(of: brace)).isEmpty {
           assertion.isCertain = false
         }
@@ -104,7 +133,10 @@ private struct TestReader {
     if outline.conditions(at: call.nameIndex) != outline.conditions(at: function.nameIndex) {
       assertion.isCertain = false
     }
+    // A test with arguments runs once for each, and the counter goes on.
+    if outline.parameterList(of: function).map(outline.contents)?.isEmpty == false { assertion.isCertain = false }
     readNames(of: call, into: &assertion)
+    if call["snapshotDirectory"] != nil { assertion.writesImages = false }
     return assertion
   }
 
@@ -151,7 +183,7 @@ private struct TestReader {
     }
     guard let path = outline.memberPath(value) else { return [.unknown] }
     if path.count > 1, path.last == "displayName" { return [.displayName(fallback: [.unknown])] }
-    if let name = path.only, let local = outline.localValue(named: name, before: value.lowerBound) {
+    if let name = path.only, case .constant(let local)? = outline.binding(of: name, at: value.lowerBound) {
       return parts(local)
     }
     return isLoopIndex(value.lowerBound) ? [.index] : [.unknown]

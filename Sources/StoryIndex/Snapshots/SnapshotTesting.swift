@@ -82,7 +82,9 @@ extension SnapshotLinker {
     if subjects.allSatisfy({ $0.stories.allSatisfy { stories[$0].kind == .configuration } }),
       first.reference.member != "previews"
     {
-      return linkConfigurations(subjects.flatMap(\.stories).uniqued(), images, test: key, isAlone: isAlone, &claim)
+      return linkConfigurations(
+        subjects.flatMap(\.stories).uniqued(), images, test: key,
+        isAlone: isAlone && assertions.count <= 1 && !test.function.callsHelpers, &claim)
     }
     let plan = TestPlan(assertions, stories: stories) { assertion in
       assertion.subjects.map { stories(meantBy: $0, near: test.path) }.filter { !$0.isEmpty }.only ?? []
@@ -91,10 +93,12 @@ extension SnapshotLinker {
       for image in images { claim.link(image, to: first.stories, variant: image.identifier) }
       claim.expected += first.stories.map { Claim.Expectation(story: $0, example: "\(key).default") }
     } else if plan.isReadable {
-      plan.link(images, test: key, isAlone: isAlone, &claim)
+      plan.link(
+        images, test: key, ownsAll: isAlone && !test.function.callsHelpers,
+        mustHaveRun: isAlone && !(test.function.mayNotRun && images.isEmpty), &claim)
     } else if Set(subjects.map(\.stories)).count == 1 {
       if ["_allPreviews", "self"].contains(first.reference.member) {
-        family.add(first.stories, key: key, images, isExpected: true)
+        family.add(first.stories, key: key, images, isExpected: !(test.function.mayNotRun && images.isEmpty))
       } else if assertions.count <= 1 || assertions.allSatisfy({ $0.subjects.contains(first.reference) }) {
         for image in images { claim.link(image, to: first.stories, variant: image.identifier.variantName, group: nil) }
       }

@@ -78,24 +78,34 @@ struct TestPlan {
     }
   }
 
-  func link(_ images: [Image], test: String, isAlone: Bool, _ claim: inout Claim) {
+  /// `ownsAll` says that nothing else writes under the test's name, and `mustHaveRun` that its images should exist.
+  func link(_ images: [Image], test: String, ownsAll: Bool, mustHaveRun: Bool, _ claim: inout Claim) {
     let exact = Dictionary(grouping: entries.filter { $0.pieces.count == 1 }) { $0.pieces[0] }
     let loose = entries.filter { $0.pieces.count > 1 }.sorted { $0.pieces.joined().count > $1.pieces.joined().count }
-    for image in images {
+    let readings = images.map { image in
       let identifier = image.identifier
       let matches = exact[identifier] ?? loose.first { Self.matches($0.pieces, identifier) }.map { [$0] } ?? []
-      for entry in matches {
+      return matches.map { entry in
         let ownName = entry.stories.only.flatMap { stories[$0].candidate.name.literal }.map(Sanitizer.snapshotTesting)
-        let rest = ownName.flatMap { identifier == $0 ? "" : identifier.withoutPrefix($0 + "-") }
-        claim.link(
-          image, to: entry.stories, variant: entry.variant ?? rest ?? identifier.variantName,
-          group: entry.pieces.count > 1 && rest != nil ? "\(test) \(entry.assertion)" : nil)
+        return (entry: entry, rest: ownName.flatMap { identifier == $0 ? "" : identifier.withoutPrefix($0 + "-") })
       }
-      if matches.isEmpty, isComplete, isAlone, entries.contains(where: { !$0.stories.isEmpty }) {
+    }
+    // A computed part also fits the rest of a longer name: `soon-dark`, after the story `Sold out soon` is gone.
+    let variants = Variants(
+      sightings: readings.joined().compactMap { entry, rest in rest.map { ($0, entry.stories[0]) } })
+    for (image, matches) in zip(images, readings) {
+      for (entry, rest) in matches {
+        let isOpen = entry.pieces.count > 1 && rest != nil
+        guard !isOpen || variants.contains(rest ?? "") else { continue }
+        claim.link(
+          image, to: entry.stories, variant: entry.variant ?? rest ?? image.identifier.variantName,
+          group: isOpen ? "\(test) \(entry.assertion)" : nil)
+      }
+      if matches.isEmpty, isComplete, ownsAll, entries.contains(where: { !$0.stories.isEmpty }) {
         claim.orphans.append((image.path, "no assertion of `\(test)` writes this name any more"))
       }
     }
-    for entry in entries where entry.isExpected && isAlone && isComplete {
+    for entry in entries where entry.isExpected && mustHaveRun && isComplete {
       guard let story = entry.stories.first else { continue }
       claim.expected.append(
         Claim.Expectation(

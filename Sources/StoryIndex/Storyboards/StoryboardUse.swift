@@ -21,6 +21,8 @@ package struct StoryboardUse: Sendable {
   var scope: String
   /// The controller is `self`, and not some other object.
   var isOnSelf = true
+  /// It looks in the `storyboard` of some controller, which changes when that controller's scene moves.
+  var isOnControllersStoryboard = false
   /// It counts only if the type that declares `StoryboardId` is `Routable`.
   var isRoutable = false
   package let range: TextRange
@@ -82,6 +84,8 @@ private struct StoryboardUseReader {
         .scene, at: argument ?? call.nameIndex..<call.nameIndex + 1,
         name: argument == nil ? isNamed ? .unknown : .null : nil)
       use.storyboard = outline.value(of: receiver)
+      use.isOnControllersStoryboard =
+        receiver.count > 1 && outline.memberPath(receiver)?.last == "storyboard" || use.storyboard.isOwnStoryboard
       (use.storyboardLiteral, use.sharedBy) = storyboardLiteral(of: receiver) ?? (nil, 1)
       covered.formUnion(receiver.suffix(4))
       return use
@@ -132,7 +136,7 @@ private struct StoryboardUseReader {
       return outline.contents(of: body).flatMap { index -> [StoryboardUse] in
         if outline.keyword(index) == .switch { return cases(ofSwitchAt: index, on: subject) }
         guard outline.spells(index, "==") || outline.spells(index, "!=") else { return [] }
-        let left = outline.startOfChain(endingAt: index - 1)..<index
+        let left = span(outline.startOfChain(endingAt: index - (outline.spells(index - 1, "!") ? 2 : 1)), index)
         let right = span(index + 1, endOfOperand(at: index + 1))
         return [(left, right), (right, left)].compactMap { one, other in
           enumeration(of: one, is: subject).flatMap { test(other, enumeration: $0) }

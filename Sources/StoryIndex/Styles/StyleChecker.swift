@@ -67,44 +67,53 @@ package struct StyleChecker {
   }
 
   private func duplicates() -> [Finding] {
-    var dead: [Int: Int] = [:]
-    // Styles that no stylist is known to own meet only where one piece of code registers both.
-    let owned = Set(index.stylists.flatMap(\.ownStyles))
-    let loose = Dictionary(grouping: index.styles.indices.filter { !owned.contains($0) }) { style in
-      let definition = index.styles[style].definition
-      return "\(index.styles[style].path) \(definition.setting.range.start) \(definition.receiver ?? "")"
+    var owners: [Int: [Int]] = [:]
+    for (number, stylist) in index.stylists.enumerated() {
+      for style in stylist.ownStyles { owners[style, default: []].append(number) }
     }
-    let lists = index.stylists.map { stylist in stylist.styles.filter(stylist.ownStyles.contains) } + loose.values
-    for list in lists {
-      var inForce: [[String]: Int] = [:]
-      let isLastWinning = { (style: Int) in index.rules == .wildcard || index.styles[style].definition.table == .uiKit }
-      for style in list.filter({ !isLastWinning($0) }) + list.filter(isLastWinning).reversed() {
-        guard let identifier = index.styles[style].identifier else { continue }
-        let definition = index.styles[style].definition
-        // Between two declarations, only run time knows that both are registered, and in which order.
-        let key =
-          [
-            "\(definition.table)", identifier.description, index.styles[style].path,
-            "\(definition.setting.range.start)",
-          ] + definition.conditions
-        if let winner = inForce[key] {
-          dead[style] = winner
-        } else if !definition.isConditional, !definition.isDeferred {
-          inForce[key] = style
-        }
+    // Styles meet for certain where one piece of code adds them to one thing, or a stylist adds their containers.
+    var lists = Array(
+      Dictionary(grouping: index.styles.indices) { style in
+        let (path, definition) = (index.styles[style].path, index.styles[style].definition)
+        return
+          "\(path) \(definition.setting.range.start) \(definition.receiver ?? "") \(definition.list ?? -1) \(owners[style] ?? [])"
+      }.values)
+    for stylist in index.stylists where !stylist.containers.isEmpty {
+      let certain = stylist.styles.filter { style in
+        let setting = index.styles[style].definition.setting
+        let isBeside = index.styles[style].path == stylist.path && setting.range == stylist.setting?.range
+        return owners[style]?.count == 1
+          && (isBeside || stylist.containers.contains(setting.type) && setting.member == "styles")
       }
+      lists.append(certain)
     }
-    return dead.map { style, winner in
+    return Dictionary(lists.flatMap(deadStyles)) { first, _ in first }.map { style, winner in
       let (loser, other) = (index.styles[style], index.styles[winner])
-      let isEarlier = loser.definition.selection.start < other.definition.selection.start
       let message =
-        "`\(loser.identifier?.description ?? "")` is also defined on line \(other.definition.selection.start.line + 1), and the "
-        + "\(isEarlier ? "later" : "first") definition stays in force, so this one never applies. Remove one of them."
+        "`\(loser.identifier?.description ?? "")` is also defined at \(other.path):\(other.definition.selection.start.line + 1), and the "
+        + "\(isLastWinning(style) ? "later" : "first") definition stays in force, so this one never applies. Remove one of them."
       var finding = Finding(.styleDuplicate, path: loser.path, range: loser.definition.selection, message)
       finding.related = [
         Finding.Related(path: other.path, range: other.definition.selection, message: "the definition in force")
       ]
       return finding
+    }
+  }
+
+  private func isLastWinning(_ style: Int) -> Bool {
+    index.rules == .wildcard || index.styles[style].definition.table == .uiKit
+  }
+
+  /// Each dead style of a list in the order of registration, with the one in force.
+  private func deadStyles(in list: [Int]) -> [(Int, Int)] {
+    var inForce: [[String]: Int] = [:]
+    return (list.filter { !isLastWinning($0) } + list.filter(isLastWinning).reversed()).compactMap { style in
+      guard let identifier = index.styles[style].identifier else { return nil }
+      let definition = index.styles[style].definition
+      let key = ["\(definition.table)", identifier.description] + definition.conditions
+      if let winner = inForce[key] { return (style, winner) }
+      if !definition.isConditional, !definition.isDeferred { inForce[key] = style }
+      return nil
     }
   }
 

@@ -21,8 +21,10 @@ package struct StyleFacts: Sendable {
     package let selection: TextRange
     package let code: String
     let setting: Setting
-    /// The variable that it is added to.
+    /// What it is added to, as written.
     let receiver: String?
+    /// Without a receiver, the token that opens its list. Two lists may never meet.
+    let list: Int?
     /// In a `StyleContainer`, which counts only where something makes one.
     let isInContainer: Bool
     /// Inside an `if`, a loop or a `switch`.
@@ -39,6 +41,8 @@ package struct StyleFacts: Sendable {
     let themesFirst: Bool
     /// The containers and helpers that its code names, in order.
     let mentions: [(name: String, position: TextPosition)]
+    /// The types that `addStyles` is given in the same block, unconditionally.
+    let containers: Set<String>
   }
 
   /// The declaration or preview that some code is in.
@@ -65,6 +69,7 @@ package struct StyleFacts: Sendable {
 
     package let kind: Kind
     let identifier: Value
+    let receiver: String?
     /// Outermost first. Nil where groups do not count.
     let steps: [Step]?
     let setting: Setting

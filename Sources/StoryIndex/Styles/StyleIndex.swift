@@ -22,6 +22,8 @@ package struct StyleIndex {
     package internal(set) var styles: [Int] = []
     /// Those that its own code registers or names. The rest are added to it somewhere, or to another.
     var ownStyles: Set<Int> = []
+    /// The containers that it adds whatever happens.
+    var containers: Set<String> = []
 
     var isLocal: Bool { setting?.isLocal ?? false }
   }
@@ -51,7 +53,7 @@ package struct StyleIndex {
     let files = sources.sorted { $0.key.precedes($1.key) }
     sites = Dictionary(grouping: files.flatMap { path, facts in facts.sites.map { (path, $0) } }, by: \.site.view)
     groupingTypes = Set(sources.values.flatMap(\.groupingTypes))
-    for (path, facts) in files where facts.namesLibrary || !facts.importsOthers {
+    for (path, facts) in files {
       for definition in facts.definitions {
         let value = constants.resolve(definition.identifier, at: path)
         let identifier = value.text.map(rules.definition)
@@ -98,7 +100,8 @@ package struct StyleIndex {
       return Stylist(
         name: setting.view.withoutPrefix(".") ?? setting.view.nonEmpty ?? made.path.fileName, path: made.path,
         setting: setting,
-        themesFirst: made.stylist.themesFirst, styles: own + (setting.isLocal ? [] : shared), ownStyles: Set(own))
+        themesFirst: made.stylist.themesFirst, styles: own + (setting.isLocal ? [] : shared), ownStyles: Set(own),
+        containers: made.stylist.containers)
     }
     if !stylists.contains(where: { !$0.isLocal }) {
       stylists.append(Stylist(name: "the stylist", path: "", setting: nil, themesFirst: false, styles: shared))
@@ -107,8 +110,12 @@ package struct StyleIndex {
   }
 
   package func uses(in path: String) -> [StyleFacts.Use] {
-    let hasTable = styles.contains { $0.definition.table == .uiKit }
-    return (sources[path]?.uses ?? []).filter { $0.kind != .style(.uiKit) || hasTable }
+    // `font(for:)` is a common call, and ours only on something known as a container.
+    let containers = Set(styles.filter { $0.definition.table == .uiKit }.map { $0.definition.receiver?.lastName })
+    return (sources[path]?.uses ?? []).filter { use in
+      use.kind != .style(.uiKit) || containers.contains(use.receiver?.lastName)
+        || !containers.isEmpty && use.receiver?.lowercased().hasSuffix("container") == true
+    }
   }
 
   package var themes: [String] { styles.compactMap(\.identifier?.theme).uniqued().sorted() }

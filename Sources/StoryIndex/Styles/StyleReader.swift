@@ -41,7 +41,8 @@ private struct StyleReader {
   }
 
   private func receiver(of call: Call) -> String? {
-    outline.kind(call.nameIndex - 1) == .dot ? outline.name(call.nameIndex - 2) : nil
+    let tokens = span(outline.startOfChain(endingAt: call.nameIndex), call.nameIndex - 1)
+    return outline.source(of: tokens.suffix(16)).nonEmpty.map { $0.withoutPrefix("self.") ?? $0 }
   }
 
   func definitions() -> [StyleFacts.Definition] {
@@ -53,11 +54,14 @@ private struct StyleReader {
       + outline.calls(to: "Style").filter { !$0.arguments.isEmpty && isStyle($0) }.map {
         ($0, $0.arguments[0].value, .styles)
       }
+      + inferredStyles().filter(isStyle).map { ($0, $0.arguments[0].value, .styles) }
       + outline.calls(to: "setDefaultStyle").map { ($0, nil, .styles) }
       + outline.calls(to: "addProperty").filter { $0["identifier"] != nil }.map { ($0, $0["identifier"], .uiKit) }
     return found.sorted { $0.call.nameIndex < $1.call.nameIndex }.map { call, identifier, table in
       let member = outline.declarations(around: call.nameIndex).first
-      let blocks = outline.openers(around: call.nameIndex).prefix { $0 != member?.body }.filter {
+      let blocks = outline.openers(around: call.nameIndex).prefix {
+        $0 != member?.body && member?.range.contains($0) ?? true
+      }.filter {
         outline.kind($0) == .leftBrace
       }
       let isBranch = { (brace: Int) in
@@ -72,12 +76,23 @@ private struct StyleReader {
             ?? outline.offsets(of: call["apply"] ?? call["properties"] ?? call.range)).prefix(2000)),
         setting: setting(at: call.nameIndex),
         receiver: receiver(of: batch ?? call).flatMap { $0 == "Stylist" ? nil : $0 },
+        list: outline.spells(call.nameIndex, "addStyle") || batch != nil || table == .uiKit
+          ? nil : outline.opener(around: call.nameIndex),
         isInContainer: outline.enclosingType(at: call.nameIndex).map(outline.inheritedNames)?.contains("StyleContainer")
           == true,
         isConditional: blocks.contains(where: isBranch)
           || outline.openers(around: call.nameIndex).contains(where: followsTernary),
         isDeferred: blocks.contains { !isBranch($0) && outline.callee(of: $0).map { $0 != batch?.nameIndex } ?? false },
         conditions: outline.conditions(at: call.nameIndex))
+    }
+  }
+
+  /// `.init("title") { … }` in a list, in a file that deals in styles.
+  private func inferredStyles() -> [Call] {
+    guard !(outline.indexes(of: "Style") + outline.indexes(of: "addStyles")).isEmpty else { return [] }
+    return outline.calls(to: "init").filter {
+      outline.kind($0.nameIndex - 1) == .dot && [.leftBracket, .comma].contains(outline.kind($0.nameIndex - 2))
+        && !$0.arguments.isEmpty
     }
   }
 
@@ -101,13 +116,21 @@ private struct StyleReader {
       let mentions = span(call.end, isInCode ? min(block, call.end + 20_000) : call.end).filter {
         outline.kind($0) == .name && (outline.isCapitalized($0) || outline.kind($0 + 1) == .leftParen)
       }
+      let added = outline.calls(to: "addStyles", in: span(call.end, min(block, call.end + 20_000))).filter {
+        outline.opener(around: $0.nameIndex) == outline.opener(around: call.nameIndex)
+          && receiver(of: $0) == outline.name(name)
+          && outline.conditions(at: $0.nameIndex) == outline.conditions(at: call.nameIndex)
+      }
+      let containers = added.flatMap(\.unlabelled).compactMap { value in
+        outline.chain(in: value).only.flatMap { $0.end == value.upperBound ? outline.word($0.nameIndex) : nil }
+      }
       var seen = Set<String>()
       return StyleFacts.Stylist(
         setting: setting(at: call.nameIndex), variable: isAssigned ? outline.name(name) : nil,
         themesFirst: call["mode"]?.contains { outline.spells($0, "themedPrecedence") } ?? false,
         mentions: mentions.filter { seen.insert(outline.word($0)).inserted }.map {
           (outline.word($0), range($0..<$0 + 1).start)
-        })
+        }, containers: Set(containers))
     }
   }
 
@@ -119,7 +142,7 @@ private struct StyleReader {
       let tokens = argument ?? call.nameIndex..<call.nameIndex + 1
       uses.append(
         StyleFacts.Use(
-          kind: kind, identifier: value == .null ? .text("*") : value,
+          kind: kind, identifier: value == .null ? .text("*") : value, receiver: receiver(of: call),
           steps: takesGroups ? steps(around: call.nameIndex) : nil,
           setting: setting(at: call.nameIndex), range: range(tokens),
           quoted: outline.string(tokens).map { _ in lines.range(outline.quotedOffsets(tokens.lowerBound)) }))
@@ -178,13 +201,16 @@ private struct StyleReader {
       )
       return members.flatMap { outline.contents(of: $0.body ?? 0) }.compactMap { index -> StyleFacts.Site? in
         guard outline.kind(index) == .name else { return nil }
-        let isCalled = outline.isCapitalized(index) && [.leftParen, .leftBrace].contains(outline.kind(index + 1))
+        let isMade = [.leftParen, .leftBrace].contains(outline.kind(index + 1)) || outline.spells(index + 2, "init")
+        let isCalled = outline.isCapitalized(index) && isMade
         let isOwn =
           (outline.kind(index - 1) != .dot || outline.spells(index - 2, "self"))
           && siblings.contains(outline.word(index))
         guard isCalled || isOwn && outline.kind(index + 1) != .colon else { return nil }
         let view = isCalled ? outline.word(index) : "\(type ?? "").\(outline.word(index))"
-        return StyleFacts.Site(view: view, steps: steps(around: index), setting: setting(at: index))
+        // A view that is put in a variable may be shown anywhere.
+        let steps = outline.spells(index - 1, "=") ? [.group(.unknown)] : steps(around: index)
+        return StyleFacts.Site(view: view, steps: steps, setting: setting(at: index))
       }
     }
   }

@@ -101,6 +101,46 @@ private let folder = "Tests/__Snapshots__/UITests"
     #expect(try workspace.findings() == ["snapshot-missing A.swift:8"])
   }
 
+  @Test(arguments: [
+    (
+      "func testTag() { assertSnapshot(of: Tag_Previews.previews, as: .image)\nassertDark(Tag_Previews.previews) }",
+      "testTag.{1,2,dark}"
+    ),
+    (
+      "@Test(arguments: [1, 2]) func sized(_ n: Int) { assertSnapshot(of: Tag_Previews.previews, as: .image) }",
+      "sized-_.{1,2}"
+    ),
+    (
+      #"""
+      func testTag() {
+        var name = "light"
+        assertSnapshot(of: Tag_Previews.previews, as: .image, named: name)
+        name = "dark"
+        assertSnapshot(of: Tag_Previews.previews, as: .image, named: name)
+      }
+      """#, "testTag.{light,dark}"
+    ),
+    (
+      #"func testTag() { for p in Tag_Previews._allPreviews { for d in all { assertSnapshot(of: p.content, as: .image, named: "\(p.displayName!)-\(d)") } } }"#,
+      "testTag.{A,B,A-soon}-se"
+    ),
+    (
+      "func testTag() { for p in Tag_Previews._allPreviews.suffix(1) { assertSnapshot(of: p.content, as: .image) } }",
+      "testTag.1"
+    ),
+    ("func testTag() throws { throw XCTSkip()\nassertSnapshot(of: Tag_Previews.previews, as: .image) }", "other"),
+    ("@Test(.disabled()) func tag() { assertSnapshot(of: Tag_Previews.previews, as: .image) }", "other"),
+    ("#if os(macOS)\nfunc testTag() { assertSnapshot(of: Tag_Previews.previews, as: .image) }\n#endif", "other"),
+    ("func testTag() { _ = verifySnapshot(of: Tag_Previews.previews, as: .image, snapshotDirectory: far) }", "other"),
+  ])
+  func whatATestMayOrMayNotWriteRaisesNoAlarm(test: String, images: String) throws {
+    let recorded = "\nfunc testCard() { assertSnapshot(of: Card_Previews.previews, as: .image) }"
+    let workspace = try Fixture(
+      "//- App/A.swift\n\(provider("Tag", "A", "B"))\n\(provider("Card", nil))\n\(tests(test + recorded))\n//- \(folder)/testCard.1.png\n"
+        + "//- \(folder)/\(images).png")
+    #expect(try workspace.findings() == [])
+  }
+
   @Test func doorDashConfigurationsLinkThroughTheTest() throws {
     let workspace = try Fixture(
       """

@@ -88,6 +88,22 @@ private func macro(_ name: String?, _ body: String = "Tag()") -> String {
     #expect(try Fixture(files.joined(separator: "\n")).findings() == [])
   }
 
+  @Test func aMarkerOrANameMayComeFromAnotherFile() throws {
+    let workspace = try Fixture(
+      """
+      //- App/Tag.swift
+      struct Tag_Previews: PreviewProvider {
+        static var previews: some View { Tag().previewDisplayName("Small"); Tag().named("Big") }
+      }
+      //- App/More.swift
+      extension Tag_Previews: PrefireProvider {}
+      extension View { func named(_ name: String) -> some View { previewDisplayName(name) } }
+      //- \(folder)/{Small,Big}.1.png
+      """)
+    #expect(try workspace.links() == ["Tag/Small: default", "Tag/Preview:"])
+    #expect(try workspace.findings() == [])
+  }
+
   @Test func theConfigurationNarrowsWhatIsExpected() throws {
     let workspace = try Fixture(
       """

@@ -155,6 +155,24 @@ extension Fixture {
       ])
   }
 
+  @Test func otherObjectsStoryboardsAndFilesThatAreNotIndexedAreListed() throws {
+    let workspace = try Fixture(
+      app + board("Old/Old", reference("old", to: "Main", "Card")) + """
+        //- .stories.yaml
+        sources: {exclude: [Old]}
+        //- App/Use.swift
+        extension UIViewController { func a() { storyboard?.instantiateViewController(withIdentifier: "Me") } }
+        func b(vc: UIViewController) { vc.storyboard?.instantiateViewController(withIdentifier: "Me") }
+        //- App/Use.m
+        [board instantiateViewControllerWithIdentifier:@"Card"];
+        //- Words/fr.lproj/Main.strings
+        "card.title" = "Carte";
+        """)
+    let places = try workspace.split("Card")["unproven"].elements.map { workspace.place($0["location"]) }
+    #expect(places == ["App/Use.swift:1", "App/Use.swift:2", "App/Use.m:1", "Old/Old.storyboard:3"])
+    #expect(workspace.exists("Words/fr.lproj/Pay.strings"))
+  }
+
   @Test func translationsAndTargetsFollow() throws {
     let workspace = try Fixture(
       app + project + "//- App/mul.lproj/Main.xcstrings\n"

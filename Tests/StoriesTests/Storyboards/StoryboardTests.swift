@@ -131,7 +131,7 @@ private let (cart, card, pay) = (
         let c = UIStoryboard(name: "Pay", bundle: nil).instantiateInitialViewController()
         extension CartVC { func go() { self.performSegue(withIdentifier: "more", sender: nil) } }
         extension Base { func go() { performSegue(withIdentifier: "pay", sender: nil) } }
-        extension HelpVC { override func prepare(for s: UIStoryboardSegue, sender: Any?) { if s.identifier == "gone" {} } }
+        extension HelpVC { override func prepare(for s: UIStoryboardSegue, sender: Any?) { if s.identifier! == "gone" {} } }
         """)
     #expect(
       try workspace.findings() == [

@@ -209,12 +209,25 @@ extension Fixture {
     "s.setDefaultStyle { $0 }", "s.addStyle(identifier: name) { $0 }",
     #"s.addStyle(identifier: "\(group)/gone") { $0 }"#,
     #"if a { s.addStyle(identifier: "gone") { $0 } } else { s.addStyle(identifier: "gone") { $0 } }"#,
+    #"let list: [Style] = [.init("gone") { $0 }]"#,
+    #"s.addStyle(identifier: "gone") { $0 }; c.addProperty(identifier: "a", properties: []); theme.font(for: "b")"#,
+    #"a.light.s.addStyle(identifier: "gone") { $0 }; a.dark.s.addStyle(identifier: "gone") { $0 }"#,
+    #"let all = ["light": [Style("gone") { $0 }], "dark": [Style("gone") { $0 }]]"#,
+    #"var t = Stylist(); t.addStyle(identifier: "gone") { $0 }; t = Stylist(); t.addStyle(identifier: "gone") { $0 }"#,
     #"let t = Stylist(); s.addStyle(identifier: "gone") { $0 }; t.addStyle(identifier: "gone") { $0 }"#,
   ])
   func defaultsComputedNamesBranchesAndOtherStylistsRaiseNoAlarm(code: String) throws {
     let workspace = try Fixture(
       stylist("a") + "//- A.swift\nfunc more() {\nlet s = Stylist()\n\(code)\n}\nlet a = Text(\"\").style(\"gone\")")
     #expect(try workspace.findings() == [])
+  }
+
+  @Test(arguments: [("s.addStyles(B())", ["style-duplicate A.swift:2"]), ("if dark { s.addStyles(B()) }", [])])
+  func containersOfOneStylistCanRepeatEachOther(second: String, findings: [String]) throws {
+    let containers = ["A", "B"].map { "struct \($0): StyleContainer { let styles = [Style(\"price\") { $0 }] }\n" }
+    let workspace = try Fixture(
+      stylist() + "//- A.swift\n\(containers.joined())func f() { let s = Stylist(); s.addStyles(A()); \(second) }")
+    #expect(try workspace.findings() == findings)
   }
 
   @Test func aProjectWithoutTheLibraryHearsNothing() throws {

@@ -45,6 +45,11 @@ extension Split {
       return classStays && isDoubtful ? "`storyboard` stays \(old.name) here, and this scene may move to \(name)" : nil
     }
     let files = index.files(of: use, in: path)?.boards
+    if use.isOnControllersStoryboard, files?.isEmpty ?? true, !leaves,
+      identifier.text == nil || old.scene(identified: identifier.text) != nil
+    {
+      return "if this controller moves, its `storyboard` will be \(name), and this scene may stay in \(old.name)"
+    }
     guard files.map({ $0.contains(board) || $0.isEmpty && use.storyboard.isOwnStoryboard }) ?? !use.isRoutable,
       identifier != .null
     else { return nil }

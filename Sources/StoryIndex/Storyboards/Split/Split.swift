@@ -36,9 +36,25 @@ package struct Split {
     try select(scenes, leavesChildren: leavesChildren)
     let files = try SceneMover(self, tree: XMLTree(read(old.path))).files()
     changes = try [files.old, files.new] + redirectReferences(read: read) + rewriteCallSites(read: read)
-    changes += try moveTranslations(others.filter { Translations.path($0, belongsTo: old) }, read: read)
+    // A project may keep its translations in a folder of their own.
+    let isOnlyOne = index.boards.count { $0.name == old.name } == 1
+    let translations = others.filter {
+      Translations.path($0, belongsTo: old) || isOnlyOne && $0.stem == old.name && $0.parentFolder.hasSuffix(".lproj")
+    }
+    changes += try moveTranslations(translations, read: read)
     changes += try joinProjects(others.filter { $0.hasSuffix(".pbxproj") }, read: read)
     try verify()
+  }
+
+  /// Lists each line of a file that is not indexed, such as Objective-C, that names a moved scene.
+  package mutating func listMentions(in path: String, _ bytes: [UInt8]) {
+    let names = moved.compactMap { old.scenes[$0].identifier }
+    for (line, text) in String(utf8: bytes).lines.enumerated() {
+      guard let name = names.first(where: { text.includes("\"\($0)\"") }) else { continue }
+      let start = TextPosition(line: line, column: 0)
+      unproven.append(
+        (path, TextRange(start, start), "`\(name)` moves to \(self.name), and this file is not rewritten"))
+    }
   }
 
   func renamed(_ path: String) -> String {
