@@ -1,5 +1,6 @@
 import Basics
 import StoryIndex
+import StoryProtocol
 
 /// The settings file of a workspace, as read.
 package struct SettingsFile {
@@ -26,7 +27,7 @@ package struct SettingsFile {
       var bytes: [UInt8] = []
       do {
         bytes = plainUTF8(try read(name))
-        let documents = try YAMLParser.documents(in: bytes)
+        let documents = try Self.documents(in: &bytes, isJSON: name.hasSuffix(".json"))
         if isShared, !SettingsReader.keys.contains(where: { key in documents.contains { $0[key] != nil } }) {
           passedOver = name
           continue
@@ -49,6 +50,18 @@ package struct SettingsFile {
       path = name
       return
     }
+  }
+
+  /// libyaml reads nearly all JSON, and gives positions. The rest, such as an escaped emoji, is spelt anew for it.
+  private static func documents(in bytes: inout [UInt8], isJSON: Bool) throws -> [YAMLNode] {
+    if isJSON, (try? YAMLParser.documents(in: bytes)) == nil {
+      do {
+        bytes = try JSON(parsing: bytes).encoded(pretty: true)
+      } catch {
+        throw YAMLError(offset: error.offset, message: "this is not JSON: \(error.problem); mend it here")
+      }
+    }
+    return try YAMLParser.documents(in: bytes)
   }
 
   /// The nearest folder from `start` upward that has our settings or is a Git checkout.

@@ -120,13 +120,13 @@ struct SettingsReader {
   private func items(of node: YAMLNode) -> [YAMLNode] { node.list ?? [node] }
 
   private mutating func text(_ node: YAMLNode, _ key: String) -> String? {
-    if let text = node.text?.nonEmpty, !text.utf8.contains(0) { return text }
+    if let text = node.text?.trimmed.nonEmpty, !text.utf8.contains(0) { return text }
     let first = bytes[node.offsets.lowerBound...].first { !$0.isBlank }?.scalar
     let readings: [Unicode.Scalar: String] = ["#": "a comment", "!": "a tag", "&": "an anchor", "{": "a mapping"]
     if let first, let reading = readings[first] {
       return refuse(node, "`\(key)` starts with `\(first)`, which YAML reads as \(reading); put the value in quotes")
     }
-    let isEmpty = node.isNull || node.text == ""
+    let isEmpty = node.isNull || node.text?.trimmed == ""
     return refuse(node, isEmpty ? "`\(key)` is empty; give it a value or remove it" : "`\(key)` must be plain text")
   }
 

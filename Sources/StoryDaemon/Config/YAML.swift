@@ -148,6 +148,8 @@ struct YAMLParser {
       return YAMLError(offset: place, message: "the file holds the markers of a merge conflict; resolve it")
     } else if bytes[safe: place] == 9 || line.prefix(while: \.isBlank).contains(9) {
       return YAMLError(offset: place, message: "YAML does not allow a tab here; indent with spaces")
+    } else if let space = bytes[..<place].indices.suffix(200).last(where: { bytes.has("\u{A0}", at: $0) }) {
+      return YAMLError(offset: space, message: "this is a no-break space; type an ordinary one")
     } else if context.includes("alias") {
       return YAMLError(offset: opening, message: "this value starts with `*`, which YAML reads as an alias; \(quotes)")
     } else if problem.includes("cannot start any token"), let byte = bytes[safe: place] {

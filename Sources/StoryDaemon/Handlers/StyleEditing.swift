@@ -89,7 +89,7 @@ struct StyleSubject: Subject {
       if let winner = ranking.first ?? fallback {
         let isSure = !ranking.isEmpty || !index.styles[winner].definition.isConditional
         page.markup.line(
-          lead + .text(isSure ? "Gets " : "Gets no style, or if it is set ")
+          lead + .text(isSure ? "Gets " : "No style matches. It may get ")
             + page.label(index.styles[winner], in: workspace))
         page.markup.swift(index.styles[winner].definition.code, lineLimit: 8)
       } else {

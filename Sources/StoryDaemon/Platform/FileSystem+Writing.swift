@@ -11,9 +11,10 @@ extension FileSystem {
   package static func makeFolder(_ path: String, isPrivate: Bool = false) throws(SystemError) {
     if stamp(of: path, followingLink: true)?.type == .folder { return }
     if !path.parentFolder.isEmpty { try makeFolder(path.parentFolder) }
-    guard mkdir(path, isPrivate ? 0o700 : 0o777) == 0 || stamp(of: path)?.type == .folder else {
-      throw errno == EEXIST ? SystemError(EEXIST, "a file is in the way at \(path)") : SystemError()
-    }
+    if mkdir(path, isPrivate ? 0o700 : 0o777) == 0 { return }
+    let failure = errno == EEXIST ? SystemError(EEXIST, "a file is in the way at \(path)") : SystemError()
+    // Another thread may have made it meanwhile.
+    guard stamp(of: path)?.type == .folder else { throw failure }
   }
 
   /// Replaces the file in one step, so that a reader never sees half of it and a link at `path` is not followed.

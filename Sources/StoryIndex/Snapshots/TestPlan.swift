@@ -17,6 +17,8 @@ struct TestPlan {
   /// Every image of the test is accounted for, so any other is dead.
   private var isComplete = true
   private(set) var isReadable = true
+  /// The number that the library gives the next unnamed image, for as long as that is known.
+  private var counter: Int? = 1
 
   /// Stands for an unknown part while a name goes through the sanitiser, which keeps it as a word character.
   private static let gap = "\u{2040}"
@@ -24,57 +26,57 @@ struct TestPlan {
   init(_ assertions: [Assertion], stories: [Story], subjects: (Assertion) -> [Int]) {
     self.stories = stories
     isReadable = !assertions.isEmpty && !assertions.contains { $0.names == [[.unknown]] }
-    var counter: Int? = 1
-    var next = 0
-    while next < assertions.count {
+    var rest = assertions[...]
+    while let first = rest.first {
       // The assertions of one loop take turns for each preview.
-      let first = assertions[next]
-      let run = assertions[next...].prefix { $0.isPerPreview && first.isPerPreview && $0.subjects == first.subjects }
-      let turn = next..<next + max(run.count, 1)
-      next = turn.upperBound
-      let shown = subjects(first)
+      let run = rest.prefix { $0.isPerPreview && first.isPerPreview && $0.subjects == first.subjects }
+      let turn = rest.prefix(max(run.count, 1))
+      rest = rest.dropFirst(turn.count)
+      let (shown, isWholeTest) = (subjects(first), turn.count == assertions.count)
       // `_allPreviews[1]` is one view, and which is not worked out.
-      if !first.isPerPreview, shown.count > 1, first.subjects.contains(where: { $0.member == "_allPreviews" }) {
+      let picksOne = shown.count > 1 && first.subjects.contains { $0.member == "_allPreviews" }
+      if first.isPerPreview ? shown.isEmpty : picksOne {
         (isComplete, counter) = (false, nil)
-        continue
+      } else if first.isPerPreview {
+        for index in shown {
+          let takesEveryNumber = isWholeTest && (shown.count == 1 || stories[index].candidate.isRepeated)
+          add(turn, showing: [index], preview: stories[index], takesEveryNumber: takesEveryNumber)
+        }
+      } else {
+        add(turn, showing: shown, preview: nil, takesEveryNumber: isWholeTest && shown.count == 1)
       }
-      if first.isPerPreview, shown.isEmpty { (isComplete, counter) = (false, nil) }
-      for subject in first.isPerPreview ? shown.map({ [$0] }) : [shown] {
-        let story = first.isPerPreview ? subject.first.map { stories[$0] } : nil
-        if story?.candidate.isRepeated == true { counter = nil }
-        let isPlain =
-          story.map { !$0.isDynamic && $0.candidate.view?.isConditional != true && $0.candidate.view?.isOpaque != true }
-          ?? true
-        let unnamedCount = turn.reduce(0) { $0 + assertions[$1].names.count { $0 == nil } }
-        var step = 0
-        for index in turn {
-          let assertion = assertions[index]
-          isComplete = isComplete && assertion.isCertain && isPlain
-          let isExpected = assertion.isCertain && assertion.writesImages && isPlain
-          for name in assertion.names {
-            guard let name else {
-              step += 1
-              if !assertion.isCertain { counter = nil }
-              let pieces = counter.map { [String($0)] } ?? ["", ""]
-              let isOnlyOwner =
-                assertions.count == turn.count && (shown.count == 1 || story?.candidate.isRepeated == true)
-              if counter != nil || isOnlyOwner {
-                let variant = counter == nil ? nil : unnamedCount > 1 ? String(step) : ""
-                entries.append(
-                  Entry(pieces: pieces, stories: subject, variant: variant, isExpected: isExpected, assertion: index))
-              }
-              counter = counter.map { $0 + 1 }
-              continue
-            }
-            let pieces = Self.pieces(of: Self.text(name, for: story))
-            let variant =
-              story == nil ? nil : Self.pieces(of: Self.text(name.filter(\.isSharedByStories), for: nil)).only
-            entries.append(
-              Entry(pieces: pieces, stories: subject, variant: variant, isExpected: isExpected, assertion: index))
-          }
+      if counter == nil, turn.contains(where: { $0.names.contains(nil) }) { isComplete = false }
+    }
+  }
+
+  /// Adds the images of one pass over `turn`. `preview` is the loop's element, if there is a loop. With
+  /// `takesEveryNumber`, numbered images are the subject's even where the counter is lost.
+  private mutating func add(
+    _ turn: ArraySlice<Assertion>, showing subject: [Int], preview: Story?, takesEveryNumber: Bool
+  ) {
+    if preview?.candidate.isRepeated == true { counter = nil }
+    let view = preview?.candidate.view
+    let isPlain = preview?.isDynamic != true && view?.isConditional != true && view?.isOpaque != true
+    let unnamedCount = turn.flatMap(\.names).count { $0 == nil }
+    var step = 0
+    for (index, assertion) in zip(turn.indices, turn) {
+      isComplete = isComplete && assertion.isCertain && isPlain
+      let entry = { (pieces: [String], variant: String?) in
+        let isExpected = assertion.isCertain && assertion.writesImages && isPlain
+        return Entry(pieces: pieces, stories: subject, variant: variant, isExpected: isExpected, assertion: index)
+      }
+      for name in assertion.names {
+        if let name {
+          let shared = Self.pieces(of: Self.text(name.filter(\.isSharedByStories), for: nil)).only
+          entries.append(entry(Self.pieces(of: Self.text(name, for: preview)), preview == nil ? nil : shared))
+        } else if let number = counter, assertion.isCertain {
+          (step, counter) = (step + 1, number + 1)
+          entries.append(entry([String(number)], unnamedCount > 1 ? String(step) : ""))
+        } else {
+          counter = nil
+          if takesEveryNumber { entries.append(entry(["", ""], nil)) }
         }
       }
-      if counter == nil, assertions[turn].contains(where: { $0.names.contains(nil) }) { isComplete = false }
     }
   }
 

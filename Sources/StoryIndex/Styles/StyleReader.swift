@@ -206,7 +206,8 @@ private struct StyleReader {
         let isOwn =
           (outline.kind(index - 1) != .dot || outline.spells(index - 2, "self"))
           && siblings.contains(outline.word(index))
-        guard isCalled || isOwn && outline.kind(index + 1) != .colon else { return nil }
+        guard isCalled || isOwn && outline.kind(index + 1) != .colon && setting(at: index).member != outline.word(index)
+        else { return nil }
         let view = isCalled ? outline.word(index) : "\(type ?? "").\(outline.word(index))"
         // A view that is put in a variable may be shown anywhere.
         let steps = outline.spells(index - 1, "=") ? [.group(.unknown)] : steps(around: index)

@@ -19,7 +19,8 @@ private let source = "\n//- A.swift\nfunc story_A() {}\nfunc demo_B() {}"
     ("stories:\n  functionPrefixes:\n    - #Preview", "3:6", "as a comment"),
     ("stories:\n  functionPrefixes: [\"é😀\", \"\"]", "2:29", "is empty"), ("stories: [a]", "1:10", "must hold keys"),
     ("stories:\n\tfunctionPrefixes: [a]", "2:1", "indent with spaces"), ("watch: pol", "1:8", "did you mean `poll`?"),
-    ("watch: poll\nwatch: off", "2:1", "set twice"), ("watch: poll\n---\nwatch: off", "3:1", "second document"),
+    ("checks:\n  a:\u{A0}off\n  b: off", "2:5", "no-break space"), ("watch: poll\nwatch: off", "2:1", "set twice"),
+    ("watch: poll\n---\nwatch: off", "3:1", "second document"),
     ("watch: \"poll", "1:8", "never closed"), ("checks: {snapshot-orphan: fatal}", "1:27", "use `error`"),
     ("components:\n  name: Tag", "2:3", "must be a list"), ("a: &a [*a]", "1:8", "alias of nothing"),
     ("components:\n- {name: A, snapshotsFolderPath: /etc}", "2:34", "out of the workspace"),
@@ -78,6 +79,13 @@ private let source = "\n//- A.swift\nfunc story_A() {}\nfunc demo_B() {}"
     #expect(try latin.check().only?.message.includes("save the file as UTF-8") == true)
     try latin.write([UInt8](repeating: 10, count: (1 << 20) + 1), to: ".stories.yaml")
     #expect(latin.command("list").errors.includes("larger than 1 MiB"))
+  }
+
+  @Test func nativeBooksFileIsReadAsJSON() throws {
+    let entry = #"{"components": [{"name": " A \ud83d\ude00", "storiesFilePath": "A.swift"}]}"#
+    #expect(try Fixture("//- native_book_config.json\n" + entry + source).titles() == ["A 😀/A"])
+    let broken = try Fixture("//- native_book_config.json\n{\n// a: b\n\"components\": []}").command("list")
+    #expect(broken.errors.hasPrefix("native_book_config.json:2:1: error: this is not JSON"))
   }
 
   @Test func theDaemonKeepsItsLastGoodSettingsAndSaysSoOnce() throws {
