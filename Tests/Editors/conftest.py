@@ -11,6 +11,13 @@ from workbench import Workbench, build_vsix
 expect.set_options(timeout=PATIENCE * 1000)
 
 
+def pytest_collection_modifyitems(items):
+    """The workbench moves its focus by itself at times, which swallows a key. A real fault fails every try."""
+    for item in items:
+        if "vscode" in item.fixturenames:
+            item.add_marker(pytest.mark.flaky(reruns=2))
+
+
 @pytest.fixture(scope="session")
 def binary():
     """The server under test."""

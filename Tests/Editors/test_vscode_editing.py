@@ -40,8 +40,7 @@ def test_every_jump_lands(vscode, example):
     vscode.pick("on sale", "ProductCard/On sale")
     vscode.expect_cursor("ProductCard.swift", 22, 1)
 
-    vscode.press("F1")
-    vscode.pick("#BuyButton/Disabled", "BuyButton/Disabled")
+    vscode.pick_from_palette("#BuyButton/Disabled", "BuyButton/Disabled")
     vscode.expect_cursor("BuyButtonStories.swift", 9, 15)
 
     vscode.open_file(use)

@@ -122,20 +122,25 @@ class Workbench:
         self.page.locator(".quick-input-box input").fill(text)
         self.page.locator(".quick-input-list .monaco-list-row", has_text=row).first.click()
 
-    def run(self, title):
-        """The palette lists only the commands that were known when it opened, so it is opened until this one is."""
+    def pick_from_palette(self, text, row):
+        """The palette closes when a loading webview takes the focus, and lists only the commands that were known
+        when it opened. So it is opened until the row could be taken."""
 
-        def is_listed():
+        def is_taken():
             self.press("Escape", "F1")
-            self.page.locator(".quick-input-box input").fill(f">{title}")
-            return appears(self.page.locator(".quick-input-list .monaco-list-row", has_text=title).first)
+            with contextlib.suppress(PlaywrightTimeout):
+                self.page.locator(".quick-input-box input").fill(text, timeout=5000)
+                target = self.page.locator(".quick-input-list .monaco-list-row", has_text=row).first
+                target.click(timeout=5000)
+                return True
 
-        wait_for(is_listed, title)
-        self.pick(f">{title}", title)
+        wait_for(is_taken, row)
+
+    def run(self, title):
+        self.pick_from_palette(f">{title}", title)
 
     def open_file(self, path):
-        self.press("F1")
-        self.pick(str(path), path.name)
+        self.pick_from_palette(str(path), path.name)
         expect(self.active_tab).to_contain_text(path.name)
 
     def move_to(self, line, column):
