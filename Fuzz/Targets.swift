@@ -34,7 +34,7 @@ private func fuzzSource(_ input: [UInt8]) {
   let (outline, lines) = (Outline(TokenizedText(bytes)), LineMap(bytes, unit: .utf16))
   var facts = WorkspaceFacts()
   facts.sources["T/A.swift"] = extractor.unfilteredFacts(of: outline)
-  facts.images = Set(String(utf8: input.dropFirst(bytes.count + 1)).lines)
+  for path in String(utf8: input.dropFirst(bytes.count + 1)).lines { facts.images.insert(path) }
   let index = StoryIndex(facts)
   for place in facts.sources["T/A.swift"]?.places ?? [] {
     _ = (place.snippet(in: outline.text), place.documentation(in: outline.text))

@@ -8,7 +8,7 @@ mkdir -p .build/fuzz/faults && cd .build/fuzz
 
 # The package manager cannot link libFuzzer's own `main`, so the modules are compiled here.
 flags=(-O -g -swift-version 6 -package-name stories -parse-as-library "-sanitize=fuzzer,address"
-  -I . -I "$project/Sources/CYaml" -I "$project/Sources/CExpat")
+  -I . -I "$project/Sources/CYaml" -I "$project/Sources/CExpat" -I "$project/Sources/CLinux")
 is_stale=
 for entry in Basics StoryProtocol:Protocol SwiftScan StoryIndex StoryDaemon; do
   module=${entry%:*} folder=$project/Sources/${entry#*:}

@@ -1,6 +1,19 @@
 extension Array {
   @inlinable
   package subscript(safe index: Int) -> Element? { index >= 0 && index < count ? self[index] : nil }
+
+  /// `Dictionary(grouping:by:)` that hashes once for each run of equal keys, which pays where the array is sorted.
+  @inlinable
+  package func grouped<Key: Hashable>(by key: (Element) -> Key) -> [Key: [Element]] {
+    var groups: [Key: [Element]] = [:]
+    var rest = self[...]
+    while let first = rest.first.map(key) {
+      let run = rest.dropFirst().prefix { key($0) == first }.count + 1
+      groups[first, default: []] += rest.prefix(run)
+      rest = rest.dropFirst(run)
+    }
+    return groups
+  }
 }
 
 extension Sequence where Element: Hashable {

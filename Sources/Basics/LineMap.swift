@@ -95,26 +95,6 @@ package struct LineMap {
 }
 
 extension [UInt8] {
-  /// The offset of the next line break, or the end.
-  @inlinable
-  package func lineEnd(from start: Int) -> Int {
-    withUnsafeBufferPointer { bytes in
-      var offset = start
-      // Sixteen bytes at a time, while none is a control character.
-      while offset >= 0, offset + 16 <= bytes.count {
-        let block = UnsafeRawBufferPointer(bytes).loadUnaligned(fromByteOffset: offset, as: SIMD16<UInt8>.self)
-        let controls = unsafeBitCast(block .< 14, to: SIMD2<UInt64>.self)
-        guard controls.x | controls.y == 0 else {
-          offset += (controls.x != 0 ? controls.x.trailingZeroBitCount : 64 + controls.y.trailingZeroBitCount) / 8
-          break
-        }
-        offset += 16
-      }
-      while offset < bytes.count, bytes[offset] > 13 || !bytes[offset].isLineBreak { offset += 1 }
-      return offset
-    }
-  }
-
   @inlinable
   package func lineStart(before offset: Int) -> Int {
     var start = offset

@@ -1,23 +1,30 @@
 // Paths are strings with `/`. Within a workspace they are relative, and the root is the empty string.
 extension String {
-  package var fileName: String { cut(atLast: "/")?.after ?? self }
+  package var fileName: String { withBytes { String(utf8: $0.fileName) } }
 
-  package var parentFolder: String { cut(atLast: "/")?.before ?? "" }
+  package var parentFolder: String {
+    withBytes { String(utf8: UnsafeBufferPointer(rebasing: $0.dropLast($0.fileName.count + 1))) }
+  }
 
   /// The file name without its extension.
   package var stem: String {
-    let name = fileName
-    return name.cut(atLast: ".")?.before ?? name
+    withBytes { path in
+      let name = path.fileName
+      return String(utf8: UnsafeBufferPointer(rebasing: name.prefix(name.lastIndex(of: 46) ?? name.count)))
+    }
   }
 
   package func appendingPath(_ path: String) -> String {
     if isEmpty || path.isEmpty { return self + path }
-    var joined = ""
-    joined.reserveCapacity(utf8.count + path.utf8.count + 1)
-    joined += self
-    if utf8.last != 47 { joined += "/" }
-    joined += path
-    return joined
+    return withBytes { folder in
+      path.withBytes { rest in
+        String(unsafeUninitializedCapacity: folder.count + 1 + rest.count) { joined in
+          let start = joined.initialize(fromContentsOf: folder) + (folder.last == 47 ? 0 : 1)
+          joined[start - 1] = 47
+          return joined[start...].initialize(fromContentsOf: rest)
+        }
+      }
+    }
   }
 
   /// This path as seen from `folder`, or nil if it lies outside.
@@ -53,4 +60,8 @@ extension String {
     }
     return (isAbsolute ? "/" : "") + kept.joined(separator: "/")
   }
+}
+
+extension UnsafeBufferPointer<UInt8> {
+  fileprivate var fileName: Self { Self(rebasing: self[(lastIndex(of: 47).map { $0 + 1 } ?? 0)...]) }
 }

@@ -1,68 +1,112 @@
 extension JSON {
   package func encoded(pretty: Bool = false) -> [UInt8] {
     var bytes: [UInt8] = []
-    write(to: &bytes, depth: pretty ? 0 : nil)
+    encode(pretty: pretty) { bytes += $0 }
     return bytes
   }
 
   package func encodedText(pretty: Bool = false) -> String { String(decoding: encoded(pretty: pretty), as: UTF8.self) }
 
+  /// Hands out the text in chunks, so that a long one need never be whole in memory.
+  package func encode(pretty: Bool, take: (UnsafeBufferPointer<UInt8>) -> Void) {
+    let chunk = UnsafeMutableBufferPointer<UInt8>.allocate(capacity: 1 << 16)
+    defer { chunk.deallocate() }
+    withoutActuallyEscaping(take) { take in
+      var writer = Writer(chunk: chunk, take: take)
+      writer.write(self, depth: pretty ? 0 : nil)
+      writer.flush()
+    }
+  }
+}
+
+private struct Writer {
+  let chunk: UnsafeMutableBufferPointer<UInt8>
+  let take: (UnsafeBufferPointer<UInt8>) -> Void
+  var count = 0
+
   /// `depth` is nil for compact output.
-  private func write(to bytes: inout [UInt8], depth: Int?) {
+  mutating func write(_ json: JSON, depth: Int?) {
     let inner = depth.map { $0 + 1 }
-    switch self {
-    case .null: bytes += "null".utf8
-    case .bool(let value): bytes += (value ? "true" : "false").utf8
-    case .int(let value): bytes += String(value).utf8
-    case .number(let text): bytes += text.utf8
-    case .string(let text): Self.write(text, to: &bytes)
+    switch json {
+    case .null: put(text: "null")
+    case .bool(let value): put(text: value ? "true" : "false")
+    case .int(let value): put(text: String(value))
+    case .number(let text): put(text: text)
+    case .string(let text): put(quoted: text)
     case .array(let elements):
-      bytes.append(UInt8(ascii: "["))
-      for (index, element) in elements.enumerated() {
-        if index > 0 { bytes.append(UInt8(ascii: ",")) }
-        Self.breakLine(&bytes, depth: inner)
-        element.write(to: &bytes, depth: inner)
+      put("[")
+      for index in elements.indices {
+        if index > 0 { put(",") }
+        breakLine(depth: inner)
+        write(elements[index], depth: inner)
       }
-      if !elements.isEmpty { Self.breakLine(&bytes, depth: depth) }
-      bytes.append(UInt8(ascii: "]"))
+      if !elements.isEmpty { breakLine(depth: depth) }
+      put("]")
     case .object(let members):
-      bytes.append(UInt8(ascii: "{"))
-      for (index, member) in members.enumerated() {
-        if index > 0 { bytes.append(UInt8(ascii: ",")) }
-        Self.breakLine(&bytes, depth: inner)
-        Self.write(member.key, to: &bytes)
-        bytes.append(UInt8(ascii: ":"))
-        if depth != nil { bytes.append(32) }
-        member.value.write(to: &bytes, depth: inner)
+      put("{")
+      for index in members.indices {
+        if index > 0 { put(",") }
+        breakLine(depth: inner)
+        put(quoted: members[index].key)
+        put(":")
+        if depth != nil { put(" ") }
+        write(members[index].value, depth: inner)
       }
-      if !members.isEmpty { Self.breakLine(&bytes, depth: depth) }
-      bytes.append(UInt8(ascii: "}"))
+      if !members.isEmpty { breakLine(depth: depth) }
+      put("}")
     }
   }
 
-  private static func breakLine(_ bytes: inout [UInt8], depth: Int?) {
-    guard let depth else { return }
-    bytes.append(10)
-    bytes += repeatElement(32, count: depth * 2)
+  mutating func flush() {
+    take(UnsafeBufferPointer(rebasing: chunk[..<count]))
+    count = 0
   }
 
-  private static func write(_ text: String, to bytes: inout [UInt8]) {
+  private mutating func breakLine(depth: Int?) {
+    guard let depth else { return }
+    put("\n")
+    for _ in 0..<depth {
+      if count + 2 > chunk.count { flush() }
+      (chunk[count], chunk[count + 1]) = (32, 32)
+      count += 2
+    }
+  }
+
+  private mutating func put(quoted text: String) {
     var text = text
-    bytes.append(34)
+    put("\"")
     text.withUTF8 { utf8 in
       // Without a branch this loop is vectorised, and most text needs no escape.
       var special: UInt8 = 0
       for byte in utf8 { special |= (byte < 32 ? 1 : 0) | (byte == 34 ? 1 : 0) | (byte == 92 ? 1 : 0) }
-      guard special != 0 else { return bytes.append(contentsOf: utf8) }
-      for byte in utf8 {
-        switch byte {
-        case 10: bytes += #"\n"#.utf8
-        case 34, 92: bytes += [92, byte]
-        case ..<32: bytes += ((byte < 16 ? #"\u000"# : #"\u00"#) + String(byte, radix: 16)).utf8
-        default: bytes.append(byte)
-        }
+      if special == 0, count + utf8.count <= chunk.count {
+        count = chunk[count...].initialize(fromContentsOf: utf8)
+      } else {
+        for byte in utf8 { put(escaped: byte) }
       }
     }
-    bytes.append(34)
+    put("\"")
+  }
+
+  private mutating func put(escaped byte: UInt8) {
+    switch byte {
+    case 10: put(text: #"\n"#)
+    case 34: put(text: #"\""#)
+    case 92: put(text: #"\\"#)
+    case ..<32: put(text: (byte < 16 ? #"\u000"# : #"\u00"#) + String(byte, radix: 16))
+    default: put(byte: byte)
+    }
+  }
+
+  private mutating func put(text: String) { for byte in text.utf8 { put(byte: byte) } }
+
+  @inline(__always)
+  private mutating func put(_ ascii: Unicode.Scalar) { put(byte: UInt8(ascii: ascii)) }
+
+  @inline(__always)
+  private mutating func put(byte: UInt8) {
+    if count == chunk.count { flush() }
+    chunk[count] = byte
+    count += 1
   }
 }

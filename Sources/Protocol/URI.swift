@@ -24,7 +24,8 @@ package enum URI {
   /// Percent-encodes all but `/` and the unreserved characters, which is safe in URLs and in Markdown.
   package static func escaped(_ path: String) -> String {
     let isKept = { (byte: UInt8) in (byte | 32) &- 97 < 26 || byte &- 45 < 13 || byte == 95 || byte == 126 }
-    if path.utf8.allSatisfy(isKept) { return path }
+    var path = path
+    if path.withUTF8({ $0.allSatisfy(isKept) }) { return path }
     let digit = { (value: UInt8) in value < 10 ? 48 + value : 55 + value }
     return String(
       decoding: path.utf8.flatMap { isKept($0) ? [$0] : [37, digit($0 >> 4), digit($0 & 15)] }, as: UTF8.self)

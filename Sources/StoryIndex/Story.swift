@@ -1,7 +1,7 @@
 import Basics
 
 /// A story after linking. Its place is looked up in its file's facts, which change more often than it does.
-package struct Story: Sendable {
+package final class Story {
   package let id: String
   package let path: String
   package let component: String
@@ -10,6 +10,11 @@ package struct Story: Sendable {
   let slot: Int
   let candidate: StoryCandidate
   package internal(set) var snapshots: [Snapshot] = []
+
+  init(id: String, path: String, component: String, name: String, slot: Int, candidate: StoryCandidate) {
+    (self.id, self.path, self.component, self.name) = (id, path, component, name)
+    (self.slot, self.candidate) = (slot, candidate)
+  }
 
   package var kind: StoryKind { candidate.kind }
   package var container: String? { candidate.owner?.lastName }
@@ -47,7 +52,7 @@ struct Provider {
 package struct WorkspaceFacts {
   package var settings = Settings()
   package var sources: [String: SourceFacts] = [:]
-  package var images: Set<String> = []
+  package var images = ImageSet()
   /// By the path of each `.prefire.yml`.
   package var prefireConfigurations: [String: PrefireConfiguration] = [:]
   /// By the path of the image that each describes.

@@ -2,7 +2,7 @@ import Basics
 
 /// Stories joined with their snapshots. It is rebuilt, never patched, and each lookup is made when first needed.
 package final class StoryIndex {
-  private var list: StoryList
+  private let list: StoryList
   private let images: [String: [Image]]
   let claims: [Claim]
 
@@ -25,16 +25,15 @@ package final class StoryIndex {
     list = StoryList(facts)
     let linker = SnapshotLinker(facts, list)
     (claims, images) = (linker.claims(), linker.folders)
-    var snapshots = [[Snapshot]](repeating: [], count: list.stories.count)
     for claim in claims {
       let stale = claim.staleImages
       for link in claim.sortedLinks {
-        snapshots[link.story].append(
+        list.stories[link.story].snapshots.append(
           Snapshot(path: link.image, variant: link.variant, isStale: stale[link.image] != nil))
       }
     }
-    for (story, own) in snapshots.enumerated() where !own.isEmpty {
-      list.attach(own.contains(where: \.isStale) ? own.filter { !$0.isStale } + own.filter(\.isStale) : own, to: story)
+    for story in list.stories where story.snapshots.contains(where: \.isStale) {
+      story.snapshots = story.snapshots.filter { !$0.isStale } + story.snapshots.filter(\.isStale)
     }
   }
 

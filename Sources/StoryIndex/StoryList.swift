@@ -8,27 +8,29 @@ struct StoryList {
   private var providersByName: [String: [Int]] = [:]
 
   init(_ facts: WorkspaceFacts) {
-    let files = facts.sources.map { (path: $0, facts: $1.linkable) }.sorted(byBytesOf: { $0.path })
+    let files = facts.sources.map { (path: $0, facts: $1) }.sorted(byBytesOf: { $0.path })
     addProviders(of: files)
-    let namingModifiers = Set(files.flatMap(\.facts.namingModifiers))
+    let namingModifiers = Set(files.flatMap(\.facts.linkable.namingModifiers))
     var replayable = Set<String>()
     var extended = Set<String>()
     for (_, file) in files {
-      for story in file.stories {
+      for story in file.linkable.stories {
         if story.kind == .function || story.kind == .manual {
           replayable.formUnion([story.owner?.lastName, story.function?.name].compactMap { $0 })
-        } else if story.view != nil, let owner = story.owner, !file.providers.contains(where: { $0.name == owner }) {
+        } else if story.view != nil, let owner = story.owner,
+          !file.linkable.providers.contains(where: { $0.name == owner })
+        {
           extended.insert(owner)
         }
       }
     }
-    let pageTitles = Dictionary(files.flatMap(\.facts.pageTitles)) { first, _ in first }
+    let pageTitles = Dictionary(files.flatMap(\.facts.linkable.pageTitles)) { first, _ in first }
     let configured = Dictionary(grouping: facts.settings.components) { $0.storiesFile ?? "" }
-    for (path, file) in files where !file.stories.isEmpty {
+    for (path, file) in files where !file.linkable.stories.isEmpty {
       let start = stories.count
       var namer = Namer(idPrefix: facts.idPrefix + path)
-      let owners = Set(file.stories.filter { $0.kind == .function }.map(\.owner))
-      for (slot, var candidate) in file.stories.enumerated() {
+      let owners = Set(file.linkable.stories.filter { $0.kind == .function }.map(\.owner))
+      for (slot, var candidate) in file.linkable.stories.enumerated() {
         if candidate.view?.modifiers.contains(where: namingModifiers.contains) == true {
           candidate.view?.isOpaque = true
         }
@@ -50,13 +52,14 @@ struct StoryList {
   }
 
   /// A conformance that an extension adds in another file goes to the type's declaration.
-  private mutating func addProviders(of files: [(path: String, facts: SourceFacts.Linkable)]) {
-    let refinements = files.flatMap(\.facts.refinements).flatMap { name, parents in
+  private mutating func addProviders(of files: [(path: String, facts: SourceFacts)]) {
+    let refinements = files.flatMap(\.facts.linkable.refinements).flatMap { name, parents in
       parents.map { (key: $0, value: [name]) }
     }
-    let parts = files.flatMap { path, file in file.providers.map { (path: path, type: $0) } }
+    let parts = files.flatMap { path, file in file.linkable.providers.map { (path: path, type: $0) } }
     for (path, type) in parts.filter({ !$0.type.isExtension }) + parts.filter(\.type.isExtension) {
-      let inherited = closure(of: Set(type.conformances), under: refinements)
+      let direct = Set(type.conformances)
+      let inherited = refinements.isEmpty ? direct : closure(of: direct, under: refinements)
       if type.isExtension, let declared = providers(named: type.name, near: path).first {
         providers[declared].conformances.formUnion(inherited)
       } else {
@@ -74,8 +77,6 @@ struct StoryList {
     }
     return closest(namesakes, to: path) { providers[$0].path }
   }
-
-  mutating func attach(_ snapshots: [Snapshot], to story: Int) { stories[story].snapshots = snapshots }
 }
 
 /// The items whose paths share the most leading folders with `path`.
@@ -101,8 +102,9 @@ private struct Namer {
       unnamed[component, default: 0] += 1
       if let count = unnamed[component], count > 1 { name += " \(count)" }
     }
-    let id = "\(idPrefix)#\(component)/\(name)"
-    uses[id, default: 0] += 1
-    return (uses[id].flatMap { $0 > 1 ? "\(id)~\($0)" : nil } ?? id, name)
+    let title = component + "/" + name
+    let use = uses[title, default: 0] + 1
+    uses[title] = use
+    return ([idPrefix, "#", title, use > 1 ? "~\(use)" : ""].joined(), name)
   }
 }

@@ -49,14 +49,20 @@ struct Brackets {
 
   private init(_ text: TokenizedText, usesIndentation: Bool) {
     self.usesIndentation = usesIndentation
-    ends = Array(repeating: 0, count: text.tokens.count)
-    parents = ends
+    ends = text.tokens.indices.map { Int32(truncatingIfNeeded: $0 &+ 1) }
+    parents = Array(repeating: -1, count: text.tokens.count)
+    var parent: Int32 = -1
     for (index, token) in text.tokens.enumerated() {
+      let isPlain = token.kind.rawValue < Token.Kind.leftParen.rawValue && token.kind != .poundWord
+      if isPlain, !usesIndentation {
+        parents[index] = parent
+        continue
+      }
       if usesIndentation, token.startsLine, !token.isInterpolated { followIndentation(of: token, at: index, in: text) }
       if token.kind == .poundWord, !token.isInterpolated { follow(Directive(token, in: text.bytes), at: index) }
-      ends[index] = Int32(index + 1)
       parents[index] = Int32(stack.last?.index ?? -1)
       pair(token, at: index)
+      parent = Int32(stack.last?.index ?? -1)
     }
     abandon(downTo: 0, at: text.tokens.count)
   }

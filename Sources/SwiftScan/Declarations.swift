@@ -34,14 +34,18 @@ extension Outline {
 
   /// The name with the types around it, such as `Shop.Tag`.
   package func qualifiedName(of declaration: Declaration) -> String {
-    ([declaration] + ancestors(of: declaration).filter(\.isType)).reversed().map(writtenName).joined(separator: ".")
+    guard declaration.parent != nil else { return writtenName(of: declaration) }
+    return ([declaration] + ancestors(of: declaration).filter(\.isType)).reversed().map(writtenName).joined(
+      separator: ".")
   }
 
   package func parent(of declaration: Declaration) -> Declaration? { declaration.parent.map { declarations[$0] } }
 
   /// The declarations around this one, innermost first. Cut off far out, so that absurd nesting stays linear.
   package func ancestors(of declaration: Declaration) -> [Declaration] {
-    Array(sequence(first: declaration, next: parent).dropFirst().prefix(16))
+    var ancestors: [Declaration] = []
+    while ancestors.count < 16, let next = parent(of: ancestors.last ?? declaration) { ancestors.append(next) }
+    return ancestors
   }
 
   /// The declarations around a token, innermost first.

@@ -53,11 +53,13 @@ struct Lexer {
       let byte = bytes[offset]
       if byte == 32 {
         offset += 1
+      } else if byte.isLetter {
+        return
       } else if byte.isLineBreak {
         // A line break ends an interpolation in a one-line string.
         if openStrings.last?.isMultiline == false { return }
         startsLine = true
-        offset += 1
+        offset = bytes.endOfSpaces(from: offset + 1)
       } else if byte < 32 {
         offset += 1
       } else if byte.isASCII("/"), let end = bytes.endOfComment(at: offset) {
@@ -115,7 +117,7 @@ struct Lexer {
 
   @inline(__always)
   private mutating func skipName() {
-    var end = offset
+    var end = bytes.endOfLetters(from: offset)
     while end < bytes.count {
       if bytes[end].continuesName {
         end += 1

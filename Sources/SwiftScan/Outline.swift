@@ -48,11 +48,20 @@ package final class Outline {
   package func word(_ index: Int) -> String {
     guard let token = tokens[safe: index] else { return "" }
     let quote = token.kind == .name && bytes[token.start].isASCII("`") ? 1 : 0
-    return String(utf8: bytes[token.start + quote..<token.end - quote])
+    return bytes.withUnsafeBufferPointer {
+      String(utf8: UnsafeBufferPointer(rebasing: $0[token.start + quote..<token.end - quote]))
+    }
   }
 
   /// The token's text if it is a name.
   package func name(_ index: Int) -> String? { kind(index) == .name ? word(index) : nil }
+
+  /// Makes no string of the name, which matters to readers that try every token.
+  package func name(_ index: Int, startsWith prefix: String) -> Bool {
+    guard let token = tokens[safe: index], token.kind == .name else { return false }
+    let quote = bytes[token.start].isASCII("`") ? 1 : 0
+    return bytes.withUnsafeBufferPointer { $0[token.start + quote..<token.end - quote].starts(with: prefix.utf8) }
+  }
 
   package func isCapitalized(_ index: Int) -> Bool { kind(index) == .name && bytes[tokens[index].start].isUppercase }
 

@@ -34,7 +34,7 @@ extension Session {
     var known: (workspace: Workspace, path: String)?
     for folder in folders {
       guard let relative = path.hasPrefix("/") ? folder.path(ofAbsolute: path) : path,
-        folder.facts.images.contains(relative)
+        folder.facts.images.paths.contains(relative)
       else { continue }
       if let story = folder.index.stories(showing: relative).first { return Hit(workspace: folder, story: story) }
       known = (folder, relative)

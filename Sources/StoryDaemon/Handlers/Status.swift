@@ -17,7 +17,7 @@ extension Workspace {
     let kinds = Dictionary(grouping: index.stories, by: \.kind.rawValue).sorted { $0.key < $1.key }
     let counts: JSON = [
       "swiftFiles": files.records.values.count { $0.kind == .swift }.json, "components": index.componentCount.json,
-      "stories": index.stories.count.json, "images": facts.images.count.json,
+      "stories": index.stories.count.json, "images": facts.images.paths.count.json,
       "linkedImages": index.linkedImages.count.json,
       "orphanImages": index.folders.reduce(0) { $0 + $1.orphans }.json,
       "unknownImages": index.folders.reduce(0) { $0 + $1.unknown }.json, "filesRead": files.readCount.json,

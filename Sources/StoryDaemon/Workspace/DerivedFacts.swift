@@ -11,12 +11,12 @@ struct DerivedFacts<Value: Sendable> {
 
   mutating func all(
     in files: FileTable, where isWanted: (String) -> Bool = { _ in true },
-    extract: @Sendable (String, Document) -> Value?
+    extract: @escaping @Sendable (String, Document) -> Value?
   ) -> [String: Value] {
     let paths = stale.map(Array.init) ?? files.paths(of: kind)
     for path in paths { values[path] = nil }
     let present = paths.filter { files.records[$0] != nil && isWanted($0) }
-    for (path, value) in zip(present, files.read(present, transform: extract)) { values[path] = value ?? nil }
+    for file in files.read(present, transform: extract) { values[file.path] = file.value ?? nil }
     stale = []
     return values
   }

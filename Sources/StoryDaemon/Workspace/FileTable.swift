@@ -1,5 +1,4 @@
 import Basics
-import Dispatch
 import SwiftScan
 
 /// The files of a workspace, each with the stamp that it had when it was read. Open documents outrank the disk.
@@ -15,7 +14,7 @@ final class FileTable {
     case read(Stamp)
     /// Read so soon after a write that its stamp proves nothing.
     case unsettled
-    case failed(SystemError, Stamp?)
+    indirect case failed(SystemError, Stamp?)
 
     init(_ stamp: Stamp) { self = stamp.isSettled ? .read(stamp) : .unsettled }
   }
@@ -45,31 +44,26 @@ final class FileTable {
     }
   }
 
-  /// Reads files on all cores, and returns what `transform` makes of each one that could be read.
-  func read<Value: Sendable>(_ paths: [String], transform: @Sendable (String, Document) -> Value) -> [Value?] {
-    var values = [Value?](repeating: nil, count: paths.count)
-    var states = [State](repeating: .unread, count: paths.count)
-    var closed: [Int] = []
-    for (index, path) in paths.enumerated() {
-      if let document = open[path] {
-        let fits = document.bytes.count <= Document.sizeLimit
-        values[index] = fits ? transform(path, document) : nil
-        states[index] = fits ? .open : .failed(FileSystem.tooLarge(Document.sizeLimit), nil)
-      } else {
-        closed.append(index)
-      }
-    }
-    let results = concurrentMap(closed) { [root, unit] index -> (State, Value?) in
-      let (state, document) = Self.load(root.appendingPath(paths[index]), unit: unit)
-      return (state, document.map { transform(paths[index], $0) })
-    }
-    for (index, result) in zip(closed, results) { (states[index], values[index]) = result }
-    for (path, state) in zip(paths, states) {
+  /// Reads files on all cores, and returns what `transform` makes of each one.
+  func read<Value>(_ paths: [String], transform: @escaping @Sendable (String, Document) -> Value)
+    -> [Reading<Value>.Outcome]
+  {
+    var reading = Reading(in: self, transform: transform)
+    reading.add(paths)
+    return finish(reading)
+  }
+
+  /// Helps with what is left of a reading, and records the state in which it found each file.
+  func finish<Value>(_ reading: Reading<Value>, progress: (Int, Int) -> Void = { _, _ in }) -> [Reading<Value>.Outcome]
+  {
+    let outcomes = reading.outcomes(progress: progress)
+    readCount += reading.closedCount
+    for outcome in outcomes {
       // An older stamp stays, so that the change is still noticed for what was derived before.
-      if records[path]?.state == .unread { records[path]?.state = state }
+      guard let index = records.index(forKey: outcome.path), records.values[index].state == .unread else { continue }
+      records.values[index].state = outcome.state
     }
-    readCount += closed.count
-    return values
+    return outcomes
   }
 
   /// The text of a file in scope. `isCurrent` is false if the file changed since it was indexed.
@@ -85,30 +79,12 @@ final class FileTable {
     return (document, known == .unread || state == known && known != .unsettled)
   }
 
-  private static func load(_ path: String, unit: ColumnUnit) -> (State, Document?) {
+  static func load(_ path: String, unit: ColumnUnit) -> (State, Document?) {
     do {
       let (bytes, stamp) = try FileSystem.read(path, limit: Document.sizeLimit)
       return (State(stamp), Document(uri: "", bytes: plainUTF8(bytes), isSwift: path.hasSuffix(".swift"), unit: unit))
     } catch {
       return (.failed(error, FileSystem.stamp(of: path)), nil)
     }
-  }
-}
-
-/// `map` on all cores, where there is enough work to pay for the threads.
-package func concurrentMap<Item: Sendable, Value: Sendable>(_ items: [Item], _ transform: @Sendable (Item) -> Value)
-  -> [Value]
-{
-  let batch = 4
-  guard items.count > 2 * batch else { return items.map(transform) }
-  return [Value](unsafeUninitializedCapacity: items.count) { buffer, count in
-    // Each index is written by exactly one thread.
-    nonisolated(unsafe) let results = buffer
-    DispatchQueue.concurrentPerform(iterations: (items.count + batch - 1) / batch) { step in
-      for index in step * batch..<min(items.count, (step + 1) * batch) {
-        results.initializeElement(at: index, to: transform(items[index]))
-      }
-    }
-    count = items.count
   }
 }

@@ -12,8 +12,8 @@ final class IgnoreRules: Sendable {
 
   private let folder: String
   private let rules: [Rule]
-  /// For each last byte of a file's name, the rules that can match it. Most files then meet none or few.
-  private let fileRules: [[Int]]
+  /// For each last byte of a name, the rules that can match it. Most names then meet none or few.
+  private let rulesByLastByte: [[Int]]
   private let outer: IgnoreRules?
 
   init(_ patterns: [String], folder: String = "", outer: IgnoreRules? = nil) {
@@ -30,11 +30,11 @@ final class IgnoreRules: Sendable {
         glob: Glob(isFloating ? name : path), isFloating: isFloating, isForFolders: body != pattern,
         isException: pattern != line)
     }
-    var fileRules = [[Int]](repeating: [], count: 256)
-    for (index, rule) in rules.enumerated() where !rule.isForFolders {
-      for byte in rule.glob.lastByte.map({ $0...$0 }) ?? 0...255 { fileRules[Int(byte)].append(index) }
+    var byLastByte = [[Int]](repeating: [], count: 256)
+    for (index, rule) in rules.enumerated() {
+      for byte in rule.glob.lastByte.map({ $0...$0 }) ?? 0...255 { byLastByte[Int(byte)].append(index) }
     }
-    (self.rules, self.fileRules) = (rules, fileRules)
+    (self.rules, rulesByLastByte) = (rules, byLastByte)
   }
 
   convenience init(gitignore bytes: [UInt8], folder: String, outer: IgnoreRules?) {
@@ -49,10 +49,12 @@ final class IgnoreRules: Sendable {
 
   /// The last matching pattern of the innermost file decides.
   func matches(_ path: String, name: String, isFolder: Bool) -> Bool {
-    let candidates = isFolder ? Array(rules.indices) : fileRules[Int(name.utf8.last ?? 0)]
-    let relative = candidates.isEmpty ? path : path.relative(to: folder) ?? path
     let decisive = name.withBytes { name in
-      candidates.first { rules[$0].isFloating ? rules[$0].glob.matches(name: name) : rules[$0].glob.matches(relative) }
+      rulesByLastByte[Int(name.last ?? 0)].first { index in
+        guard isFolder || !rules[index].isForFolders else { return false }
+        return rules[index].isFloating
+          ? rules[index].glob.matches(name: name) : rules[index].glob.matches(path.relative(to: folder) ?? path)
+      }
     }
     let verdict = decisive.map { !rules[$0].isException }
     return verdict ?? outer?.matches(path, name: name, isFolder: isFolder) ?? false

@@ -49,25 +49,20 @@ struct Scope: Sendable {
     snapshotFolders = settings.snapshotFolders.uniqued()
   }
 
-  /// Lists every file in scope, a level of folders at a time. `willList` is called first for each folder, so that a
-  /// file made in between is seen by its watch.
-  mutating func walk(usesAllCores: Bool, willList: (String) -> Void) -> [(path: String, kind: FileKind)] {
-    var files: [(path: String, kind: FileKind)] = []
-    var level = [(path: "", folder: Folder())]
-    let rules = self
-    while !level.isEmpty {
-      for (path, _) in level { willList(root.appendingPath(path)) }
-      let listings = usesAllCores ? concurrentMap(level) { rules.list($0, $1) } : level.map(rules.list)
-      for ((path, _), listing) in zip(level, listings) {
-        (folders[path], unlistable[path]) = (listing.folder, listing.failure)
-        files += listing.files
-        passedOver.formUnion(listing.passedOver)
-        excluded.formUnion(listing.excluded)
-        dependencyFolders += listing.dependencyFolders
-      }
-      level = listings.flatMap(\.children)
+  /// Lists every file in scope. `willList` is called first for each folder, so that a file made in between is seen by
+  /// its watch.
+  mutating func walk(willList: (String) -> Void, didFind: ([(path: String, kind: FileKind)]) -> Void) {
+    var pending = [(path: "", folder: Folder())]
+    while let (path, inherited) = pending.popLast() {
+      willList(root.appendingPath(path))
+      let listing = list(path, inherited)
+      (folders[path], unlistable[path]) = (listing.folder, listing.failure)
+      didFind(listing.files)
+      passedOver.formUnion(listing.passedOver)
+      excluded.formUnion(listing.excluded)
+      dependencyFolders += listing.dependencyFolders
+      pending += listing.children
     }
-    return files
   }
 
   private struct Listing {

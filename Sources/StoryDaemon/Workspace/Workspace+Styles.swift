@@ -42,6 +42,6 @@ extension Workspace {
     let isPartial = facts.unreadPaths.contains { unread in
       index.styles.contains { unread.isInside($0.path.parentFolder) }
     }
-    return StyleChecker(index, images: facts.images, isPartial: isPartial).findings()
+    return StyleChecker(index, images: facts.images.paths, isPartial: isPartial).findings()
   }
 }

@@ -155,7 +155,13 @@ final class Workspace {
     watcher.willWalk(setting)
     let oldFailures = scope.unlistable
     scope = Scope(root: root, settings: facts.settings, nestedRoots: nestedRoots, readsAssets: readsAssets)
-    var found = scope.walk(usesAllCores: files.records.isEmpty, willList: watcher.watch)
+    // In the first walk every source is new, so the other cores can read each as soon as it is found.
+    var early = files.records.isEmpty ? startExtracting() : nil
+    var found: [(path: String, kind: FileKind)] = []
+    scope.walk(willList: watcher.watch) { listed in
+      early?.add(listed.compactMap { $1 == .swift && files.open[$0] == nil ? $0 : nil })
+      found += listed
+    }
     if let path = options.settingsPath { watcher.watch(files.absolute(path).parentFolder) }
     for path in files.open.keys {
       if let (verdict, kind) = scope.judge(file: path), verdict == .taken, kind != .sidecar {
@@ -168,11 +174,15 @@ final class Workspace {
     }
     files.records.reserveCapacity(found.count)
     facts.images.reserveCapacity(found.count { $0.kind == .image })
-    let stale = found.filter(admit).map(\.path)
+    var stale = found.filter(admit)
+    if let early {
+      stale.removeAll { $1 == .swift && files.open[$0] == nil }
+      finishExtracting(early)
+    }
     if scope.unlistable != oldFailures { revision += 1 }
     updateUnreadPaths()
     watcher.didWalk(fileCount: found.count, isBlind: scope.unlistable[""] != nil)
-    return stale
+    return stale.map(\.path)
   }
 
   private func readSettings() {
@@ -230,7 +240,7 @@ final class Workspace {
   private func extract(_ paths: [String]) {
     let byKind = Dictionary(grouping: paths) { files.records[$0]?.kind }
     for path in (byKind[.prefire] ?? []) + (byKind[.sidecar] ?? []) {
-      let bytes = files.read([path]) { $1.bytes }[0] ?? []
+      let bytes = files.read([path]) { $1.bytes }[0].value ?? []
       if path.hasSuffix(".json") {
         facts.sidecars[imagePath(ofSidecar: path)] = EmergeSidecar(bytes)
       } else {
@@ -238,20 +248,25 @@ final class Workspace {
       }
       linked = nil
     }
-    let sources = byKind[.swift] ?? []
+    guard let sources = byKind[.swift] else { return facts.images.prepare() }
+    var reading = startExtracting()
+    reading.add(sources)
+    finishExtracting(reading)
+  }
+
+  private func startExtracting() -> Reading<SourceFacts> {
+    Reading(in: files) { [extractor] _, document in extractor.facts(of: document.bytes) { document.outline } }
+  }
+
+  private func finishExtracting(_ reading: Reading<SourceFacts>) {
+    // The other cores are still at work, so this is the cheapest moment.
+    facts.images.prepare()
+    let results = files.finish(reading, progress: onProgress)
     var (protocolsChanged, readabilityChanged) = (false, false)
-    for start in stride(from: 0, to: sources.count, by: 1000) {
-      onProgress(start, sources.count)
-      let batch = Array(sources[start...].prefix(1000))
-      let results = files.read(batch) { [extractor] _, document in
-        extractor.facts(of: document.bytes) { document.outline }
-      }
-      for (path, result) in zip(batch, results) {
-        protocolsChanged = store(result, at: path) || protocolsChanged
-        readabilityChanged = readabilityChanged || facts.unreadPaths.contains(path) != (result == nil)
-      }
+    for file in results {
+      protocolsChanged = store(file.value, at: file.path) || protocolsChanged
+      readabilityChanged = readabilityChanged || facts.unreadPaths.contains(file.path) != (file.value == nil)
     }
-    if !sources.isEmpty { onProgress(sources.count, sources.count) }
     if readabilityChanged { updateUnreadPaths() }
     if protocolsChanged { extractAgainIfProtocolsChanged() }
   }
@@ -261,8 +276,9 @@ final class Workspace {
     let new = source?.isEmpty == false ? source : nil
     let old =
       if let new { facts.sources.updateValue(new, forKey: path) } else { facts.sources.removeValue(forKey: path) }
+    guard old != nil || new != nil else { return false }
     stylingFiles += (new?.mentionsStyles == true ? 1 : 0) - (old?.mentionsStyles == true ? 1 : 0)
-    if old?.linkable != new?.linkable || linked?.dependsOnLines == true { linked = nil }
+    if let index = linked, old?.linkable != new?.linkable || index.dependsOnLines { linked = nil }
     return old?.linkable.refinements ?? [:] != new?.linkable.refinements ?? [:]
   }
 

@@ -201,13 +201,12 @@ struct ProviderViewReader {
   /// `story_X`, `TagStories()` and `TagStories.previews` replay stories; `TagStories.sampleModel` does not.
   private func isReplay(_ index: Int) -> Bool {
     guard outline.kind(index) == .name else { return false }
-    let name = outline.word(index)
-    if functionPrefixes.contains(where: { name.withoutPrefix($0) != nil }) { return true }
+    if functionPrefixes.contains(where: { outline.name(index, startsWith: $0) }) { return true }
     guard outline.isCapitalized(index) else { return false }
+    let holdsStories = outline.bytes.has("Stories", at: outline.tokens[index].end - 7)
     let end = outline.kind(index + 1) == .leftParen ? outline.after(index + 1) : index + 1
-    guard outline.kind(end) == .dot else { return end > index + 1 && name.withoutSuffix("Stories") != nil }
+    guard outline.kind(end) == .dot else { return end > index + 1 && holdsStories }
     let member = outline.word(end + 1)
-    return member == "self" && name.withoutSuffix("Stories") != nil || member.includes("tories")
-      || member.withoutSuffix("reviews") != nil
+    return member == "self" && holdsStories || member.includes("tories") || member.withoutSuffix("reviews") != nil
   }
 }

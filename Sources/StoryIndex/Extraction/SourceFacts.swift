@@ -1,8 +1,8 @@
 import Basics
 import SwiftScan
 
-/// All that the index keeps of one Swift file.
-package struct SourceFacts: Sendable {
+/// All that the index keeps of one Swift file. It is a class because it is large and often passed around.
+package final class SourceFacts: Sendable {
   /// What linking reads. It holds no positions, so an edit that only moves things leaves it equal.
   package struct Linkable: Equatable, Sendable {
     var stories: [StoryCandidate] = []
@@ -18,15 +18,20 @@ package struct SourceFacts: Sendable {
     var isGenerated = false
   }
 
-  package internal(set) var linkable = Linkable()
+  package let linkable: Linkable
   /// One for each of `linkable.stories`.
-  var places: [StoryPlace] = []
-  var silences: [Silence] = []
+  let places: [StoryPlace]
+  let silences: [Silence]
   /// Whether the bytes hold a word of those features, whose own facts are read only when they are needed.
-  package internal(set) var mentionsStoryboards = false
-  package internal(set) var mentionsStyles = false
+  package let mentionsStoryboards: Bool
+  package let mentionsStyles: Bool
+  package let isEmpty: Bool
 
-  package var isEmpty: Bool { linkable == Linkable() && silences.isEmpty && !mentionsStoryboards && !mentionsStyles }
+  init(_ topics: Topics, _ linkable: Linkable = Linkable(), places: [StoryPlace] = [], silences: [Silence] = []) {
+    (self.linkable, self.places, self.silences) = (linkable, places, silences)
+    (mentionsStoryboards, mentionsStyles) = (topics.contains(.storyboards), topics.contains(.styles))
+    isEmpty = linkable == Linkable() && silences.isEmpty && !mentionsStoryboards && !mentionsStyles
+  }
 }
 
 package enum StoryKind: String, Sendable {

@@ -85,8 +85,8 @@ private struct TestReader {
     guard outline.kind(index) == .name else { return nil }
     guard outline.isCapitalized(index) else {
       guard outline.kind(index + 1) == .leftParen, outline.kind(index - 1) != .dot else { return nil }
-      let name = outline.word(index)
-      return functionPrefixes.contains { name.withoutPrefix($0) != nil } ? Reference(type: nil, member: name) : nil
+      let isStory = functionPrefixes.contains { outline.name(index, startsWith: $0) }
+      return isStory ? Reference(type: nil, member: outline.word(index)) : nil
     }
     let isConstructed = outline.kind(index + 1) == .leftParen && outline.kind(index + 2) == .rightParen
     let dot = index + (isConstructed ? 3 : 1)

@@ -9,13 +9,6 @@ package enum Convention: String, Sendable {
   case componentStoryVariant = "component-story-variant"
 }
 
-/// An image file, with the parts of its name that every convention needs.
-struct Image {
-  let path: String
-  /// The file name without its extension.
-  let stem: String
-}
-
 /// What one convention makes of one folder. An image that is neither linked nor an orphan is unknown.
 struct Claim {
   struct Link {
@@ -62,9 +55,8 @@ struct Claim {
   }
 
   var sortedLinks: [Link] {
-    let variants = requiredVariants + links.map(\.variant).uniqued().sorted(by: Variants.precedes)
-    let ranks = Dictionary(variants.enumerated().map { ($1, $0) }) { first, _ in first }
-    return links.map { (rank: ranks[$0.variant] ?? 0, link: $0) }.sorted { $0.rank < $1.rank }.map(\.link)
+    let byVariant = Dictionary(grouping: links, by: \.variant)
+    return (requiredVariants + byVariant.keys.sorted(by: Variants.precedes)).uniqued().flatMap { byVariant[$0] ?? [] }
   }
 
   /// Images of a scale that only one story has, each with the scale of all the others.

@@ -8,6 +8,8 @@ struct ComponentFamily {
     let key: String
     let images: [Image]
     let isExpected: Bool
+    /// The stories that have a literal name, by its form in a file name.
+    let names: [String: [Int]]
   }
 
   private let linker: SnapshotLinker
@@ -22,7 +24,10 @@ struct ComponentFamily {
   init(_ linker: SnapshotLinker, hints: Set<String>) { (self.linker, self.hints) = (linker, hints) }
 
   mutating func add(_ stories: [Int], key: String, _ images: [Image], isExpected: Bool) {
-    members.append(Member(stories: stories, key: key, images: images, isExpected: isExpected))
+    let names = Dictionary(grouping: stories.filter { story($0).name.literal != nil }) {
+      Sanitizer.snapshotTesting(story($0).name.prefix)
+    }
+    members.append(Member(stories: stories, key: key, images: images, isExpected: isExpected, names: names))
   }
 
   /// Takes the images whose key is a provider's name, and returns the others.
@@ -54,20 +59,16 @@ struct ComponentFamily {
   }
 
   mutating func finish(_ claim: inout Claim) {
-    let matches = members.map { member in
-      let names = names(of: member)
-      return member.images.map { match($0.identifier, names: names, in: member) }
-    }
+    let matches = members.map { member in member.images.map { match($0.identifier, in: member) } }
     // A number at the end of a name that a dynamic story made says nothing about variants.
-    let sightings = zip(members, matches).flatMap { member, matches in
-      matches.compactMap { $0.map { (variant: $0.variant, story: $0.stories[0]) } }
-    }
+    let sightings = matches.joined().compactMap { $0.map { (variant: $0.variant, story: $0.stories[0]) } }
     guard !sightings.isEmpty || members.contains(where: { !$0.images.isEmpty && hasTests }) else { return }
     variants = Variants(sightings: sightings, hints: hints)
     isEstablished =
       sightings.count * 2 >= members.filter { $0.stories.allSatisfy(isPlain) }.reduce(0) { $0 + $1.images.count }
       && !sightings.isEmpty
     if claim.links.isEmpty { claim.convention = .componentStoryVariant }
+    claim.links.reserveCapacity(claim.links.count + members.reduce(0) { $0 + $1.images.count })
     for (member, matches) in zip(members, matches) { link(member, matches, &claim) }
     if isEstablished, !hasTests { expectMarkedProviders(&claim) }
   }
@@ -78,19 +79,13 @@ struct ComponentFamily {
 
   private func isPlain(_ index: Int) -> Bool { !story(index).isDynamic && story(index).view?.isOpaque != true }
 
-  private func names(of member: Member) -> [String: [Int]] {
-    Dictionary(grouping: member.stories.filter { story($0).name.literal != nil }) {
-      Sanitizer.snapshotTesting(story($0).name.prefix)
-    }
-  }
-
   private func positional(_ identifier: String) -> (variant: String, index: Int)? {
     let (variant, last) = identifier.cut(atLast: "-") ?? ("", identifier)
     return last.asNumber.map { (variant, $0) }
   }
 
-  private func match(_ identifier: String, names: [String: [Int]], in member: Member) -> Match? {
-    if let (stories, rest) = identifier.longestKey(in: names) { return (stories, rest) }
+  private func match(_ identifier: String, in member: Member) -> Match? {
+    if let (stories, rest) = identifier.longestKey(in: member.names) { return (stories, rest) }
     guard let (variant, number) = positional(identifier) else { return nil }
     // A bare number is the library's counter, which starts at 1, unless this test has a 0.
     let isCounter = variant.isEmpty && !member.images.contains { $0.identifier == "0" }
@@ -130,7 +125,7 @@ struct ComponentFamily {
       claim.expected.append(
         Claim.Expectation(story: index, example: member.key + "." + (name.map { $0 + "-*" } ?? "*-\(position)")))
     }
-    let certain = names(of: member).mapValues { $0.filter { story($0).view?.isConditional != true } }
+    let certain = member.names.filter { $1.count > 1 }.mapValues { $0.filter { story($0).view?.isConditional != true } }
     claim.findCollisions(in: certain, stories: linker.stories) { "\(member.key).\($0)-*.png" }
   }
 

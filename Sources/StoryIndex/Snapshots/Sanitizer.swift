@@ -3,7 +3,11 @@ import Basics
 /// How each tool makes a file name of a story's name. None can be reversed.
 package enum Sanitizer {
   /// Each run of non-word characters becomes one `-`, and none is left at either end.
-  package static func snapshotTesting(_ text: String) -> String { joinWords(of: text, with: "-", isKept: isWord) }
+  package static func snapshotTesting(_ text: String) -> String {
+    // Most names are one plain word already.
+    text.withBytes { $0.allSatisfy { $0.isLetter || $0.isDigit } }
+      ? text : joinWords(of: text, with: "-", isKept: isWord)
+  }
 
   /// Each whitespace or punctuation character becomes `_`.
   package static func snapshotTestCase(_ text: String) -> String {
@@ -49,6 +53,7 @@ package enum Sanitizer {
 
   private static func joinWords(of text: String, with separator: String, isKept: (Unicode.Scalar) -> Bool) -> String {
     var bytes: [UInt8] = []
+    bytes.reserveCapacity(text.utf8.count)
     var isInGap = false
     for scalar in text.unicodeScalars {
       guard isKept(scalar) else {

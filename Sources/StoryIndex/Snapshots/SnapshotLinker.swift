@@ -12,13 +12,7 @@ struct SnapshotLinker {
   var stories: [Story] { list.stories }
 
   init(_ facts: WorkspaceFacts, _ list: StoryList) {
-    (self.facts, self.list) = (facts, list)
-    var folders: [String: [Image]] = [:]
-    for path in facts.images {
-      let (folder, name) = path.cut(atLast: "/") ?? ("", path)
-      folders[folder, default: []].append(Image(path: path, stem: name.cut(atLast: ".")?.before ?? name))
-    }
-    self.folders = folders.mapValues { $0.sorted(byBytesOf: { $0.stem }) }
+    (self.facts, self.list, folders) = (facts, list, facts.images.byFolder)
     let typed = list.stories.indices.filter { [.function, .manual].contains(list.stories[$0].kind) }
     storiesByType = Dictionary(grouping: typed) { list.stories[$0].container ?? "" }
   }

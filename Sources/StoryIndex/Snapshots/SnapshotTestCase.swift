@@ -26,9 +26,10 @@ struct SnapshotTestCaseLinker {
   }
 
   func claim(_ folder: String, _ images: [Image]) -> Claim? {
+    guard !folder.includes("__Snapshots__") else { return nil }
     let className = folder.fileName.lastName
     let images = images.filter { image in !["failed_", "diff_", "reference_"].contains(where: image.stem.hasPrefix) }
-    guard !images.isEmpty, !folder.includes("__Snapshots__") else { return nil }
+    guard !images.isEmpty else { return nil }
     let owners = stories(in: folder)
     let methods = testMethods(of: className)
     var claim = Claim(.snapshotTestCase, folder: folder)

@@ -6,6 +6,8 @@ extension SnapshotLinker {
   private struct Test {
     let path: String
     let function: TestFunction
+    /// The start of its images' names, unless an assertion gives another.
+    let key: String
   }
 
   func snapshotTestingClaim(_ folder: String, _ images: [Image]) -> Claim? {
@@ -15,16 +17,17 @@ extension SnapshotLinker {
     var tests: [String: [Test]] = [:]
     for (path, file) in files {
       for function in file.functions {
-        let keys = [function.signature] + function.assertions.compactMap(\.testName)
-        for key in keys.map(Sanitizer.snapshotTesting).uniqued() {
-          tests[key, default: []].append(Test(path: path, function: function))
+        let test = Test(path: path, function: function, key: Sanitizer.snapshotTesting(function.signature))
+        let others = function.assertions.compactMap { $0.testName.map(Sanitizer.snapshotTesting) }
+        for key in others.isEmpty ? [test.key] : ([test.key] + others).uniqued() {
+          tests[key, default: []].append(test)
         }
       }
     }
-    var byKey = Dictionary(grouping: images) { $0.stem.cut(atFirst: ".")?.before ?? $0.stem }
+    var byKey = images.grouped(by: \.test)
     var claim = Claim(.snapshotTesting, folder: folder)
     var family = ComponentFamily(self, hints: Set(files.flatMap(\.facts.words)))
-    for (key, namesakes) in tests.sorted(by: { $0.key.precedes($1.key) }) {
+    for (key, namesakes) in Array(tests).sorted(byBytesOf: { $0.key }) {
       let own = byKey.removeValue(forKey: key) ?? []
       for test in namesakes where test.function.isTest || !own.isEmpty {
         // Two classes of one file, or two `#if` branches, can share a test's name and so its images.
@@ -77,7 +80,7 @@ extension SnapshotLinker {
       .filter { !$0.stories.isEmpty }
     guard let first = subjects.first else { return }
     let assertions = test.function.assertions.filter {
-      Sanitizer.snapshotTesting($0.testName ?? test.function.signature) == key
+      $0.testName.map(Sanitizer.snapshotTesting) ?? test.key == key
     }
     if subjects.allSatisfy({ $0.stories.allSatisfy { stories[$0].kind == .configuration } }),
       first.reference.member != "previews"
@@ -104,11 +107,6 @@ extension SnapshotLinker {
       }
     }
   }
-}
-
-extension Image {
-  /// The part between the test's name and the extension.
-  var identifier: String { stem.cut(atFirst: ".")?.after ?? "" }
 }
 
 extension String {

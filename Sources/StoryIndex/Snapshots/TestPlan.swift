@@ -26,6 +26,7 @@ struct TestPlan {
   init(_ assertions: [Assertion], stories: [Story], subjects: (Assertion) -> [Int]) {
     self.stories = stories
     isReadable = !assertions.isEmpty && !assertions.contains { $0.names == [[.unknown]] }
+    guard isReadable else { return }
     var rest = assertions[...]
     while let first = rest.first {
       // The assertions of one loop take turns for each preview.

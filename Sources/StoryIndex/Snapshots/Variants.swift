@@ -63,8 +63,12 @@ extension String {
 
   /// The longest start of this text, up to a `-`, that `table` has, and the text after it.
   func longestKey<Value>(in table: [String: Value]) -> (value: Value, rest: String)? {
-    withBytes { bytes in
-      for end in (0...bytes.count).reversed() where end == bytes.count || bytes[end].isASCII("-") {
+    guard !table.isEmpty else { return nil }
+    return withBytes { bytes in
+      // ASCII that is longer than every key equals none. Other text may, since equal strings can differ in bytes.
+      let longest = table.count > 8 ? bytes.count : table.keys.reduce(0) { Swift.max($0, $1.utf8.count) }
+      let limit = bytes.allSatisfy { $0 < 128 } ? Swift.min(longest, bytes.count) : bytes.count
+      for end in (0...limit).reversed() where end == bytes.count || bytes[end].isASCII("-") {
         guard let value = table[String(utf8: UnsafeBufferPointer(rebasing: bytes[..<end]))] else { continue }
         return (value, String(utf8: UnsafeBufferPointer(rebasing: bytes[Swift.min(end + 1, bytes.count)...])))
       }

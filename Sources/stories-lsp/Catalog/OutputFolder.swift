@@ -50,13 +50,14 @@ struct OutputFolder {
     }
     // The manifest goes first, so that an interrupted run leaves a folder that is still known as ours.
     try writeManifest(owned.union(names).sorted())
+    let writing = WorkQueue { [path] (name: String) in
+      Result { try files[name].map { try Self.write($0, to: path.appendingPath(name)) } ?? false }
+    }
     var written = 0
     for start in stride(from: 0, to: names.count, by: 256) {
       progress(start, names.count)
-      let results = concurrentMap(Array(names[start...].prefix(256))) { [path] name in
-        Result { try files[name].map { try Self.write($0, to: path.appendingPath(name)) } ?? false }
-      }
-      written += try results.count { try $0.get() }
+      writing.add(Array(names[start...].prefix(256)))
+      written += try writing.finish().count { try $0.get() }
     }
     let dead = owned.subtracting(names).map(path.appendingPath).filter { FileSystem.stamp(of: $0)?.type == .file }
     dead.forEach(FileSystem.remove)

@@ -19,6 +19,7 @@ struct Connection {
     }
     var options: JSON = ["diagnostics": false, "storyEvents": watches.json]
     if !watches { options["watch"] = "off" }
+    if !watches { Heap.prepareForShortRun() }
     if let path = invocation["config"].map(console.absolute) {
       options["config"] = (path.relative(to: root) ?? path).json
     }
@@ -26,6 +27,7 @@ struct Connection {
     server.onNotification = { method, params in
       if method == "$/progress" { console.progress(params["value"]["message"].string.map { "Reading \($0)" }) }
     }
+    console.abandon(server)
     client = Client(server)
     let capabilities: JSON = [
       "general": ["positionEncodings": [invocation.columnEncoding.json]],
@@ -56,6 +58,7 @@ struct Connection {
     let result = try client.request(method, params)
     guard invocation.has("json") else { return result }
     invocation.console.print(result)
+    invocation.console.abandon(result)
     return nil
   }
 

@@ -7,6 +7,8 @@ struct Console {
   var workingFolder: String
   var writeOutput: ([UInt8]) -> Void
   var writeError: ([UInt8]) -> Void
+  /// Takes a value that need not be freed piece by piece, where the process ends with the command.
+  var abandon: (Any) -> Void = { _ in }
   /// A person is typing and reading.
   var isInteractive = false
   var showsProgress = false
@@ -26,7 +28,9 @@ struct Console {
           writeError(Array("error: the output could not be written: \(error)\n".utf8))
           System.quit(2)
         }
-      }, writeError: { writeError($0) }, isInteractive: System.isTerminal(System.input),
+      }, writeError: { writeError($0) },
+      abandon: { UnsafeMutablePointer<Any>.allocate(capacity: 1).initialize(to: $0) },
+      isInteractive: System.isTerminal(System.input),
       showsProgress: errors && System.environment("TERM") != "dumb", colors: Colors(isOn: output && allowsColor),
       errorColors: Colors(isOn: errors && allowsColor))
   }
@@ -37,7 +41,10 @@ struct Console {
 
   func print(_ text: String) { writeOutput(Array(text.utf8) + [10]) }
 
-  func print(_ json: JSON) { writeOutput(json.encoded(pretty: true) + [10]) }
+  func print(_ json: JSON) {
+    json.encode(pretty: true) { writeOutput(Array($0)) }
+    writeOutput([10])
+  }
 
   func note(_ text: String) { writeError(Array(text.utf8) + [10]) }
 

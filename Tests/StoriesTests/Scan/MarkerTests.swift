@@ -11,11 +11,20 @@ import Testing
   func theSearchAgreesWithAPlainOneAtEveryAlignmentAndLength(seed: Int) {
     var random = Seeded(seed)
     let word = { (length: Int) in String((0..<length).map { _ in "ab".randomElement(using: &random)! }) }
-    let markers = Dictionary(uniqueKeysWithValues: (3..<12).map { ($0, [word($0)]) })
+    let markers = (3..<12).map { (topics: UInt64(1) << $0, texts: [word($0)]) }
     let search = MarkerSet(markers)
     for length in 0..<200 {
       let text = word(length % 70)
-      #expect(search.topics(in: Array(text.utf8)) == Set(markers.filter { text.includes($1[0]) }.keys))
+      #expect(
+        search.topics(in: Array(text.utf8)) == markers.reduce(0) { $0 | (text.includes($1.texts[0]) ? $1.topics : 0) })
+    }
+  }
+
+  @Test(arguments: [("story_", 3), ("func story_A", 3), ("`story_A`", 3), ("history_", 2), ("history_ story_", 3)])
+  func aMarkerThatStartsAWordDoesNotCountInsideOne(text: String, topics: UInt64) {
+    let search = MarkerSet([(1, ["story_"]), (2, ["story_"])], startingWords: 1)
+    for margin in 0..<20 {
+      #expect(search.topics(in: Array((String(repeating: " ", count: margin) + text).utf8)) == topics)
     }
   }
 

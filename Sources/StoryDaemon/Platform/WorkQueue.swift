@@ -1,0 +1,65 @@
+import Dispatch
+
+/// Transforms items on the other cores from the moment that they are added. Its owner joins in when it wants the results.
+///
+/// `lock` guards all that can change.
+package final class WorkQueue<Item: Sendable, Value: Sendable>: @unchecked Sendable {
+  /// Fewer waiting items do not pay for a thread.
+  private static var smallestBacklog: Int { 8 }
+
+  private let transform: @Sendable (Item) -> Value
+  private let lock = DispatchSemaphore(value: 1)
+  private let helpers = DispatchGroup()
+  private var items: [Item] = []
+  private var values: [Value?] = []
+  private var taken = 0
+  private var idleCores = Cores.count - 1
+
+  package init(_ transform: @escaping @Sendable (Item) -> Value) { self.transform = transform }
+
+  package func add(_ new: [Item]) {
+    let wanted = locked {
+      items += new
+      values += repeatElement(nil, count: new.count)
+      let wanted = min(idleCores, (items.count - taken) / Self.smallestBacklog)
+      idleCores -= wanted
+      return wanted
+    }
+    for _ in 0..<wanted {
+      DispatchQueue.global(qos: .userInitiated).async(group: helpers) { [self, owner = Cores.current] in
+        Cores.leave(owner)
+        while step(isHelper: true) != nil {}
+      }
+    }
+  }
+
+  /// The results in the order of their items. `progress` is called on this thread, with how many are done or under way.
+  package func finish(progress: (Int) -> Void = { _ in }) -> [Value] {
+    while let index = step(isHelper: false) { progress(index) }
+    helpers.wait()
+    defer { (items, values, taken) = ([], [], 0) }
+    return values.compactMap { $0 }
+  }
+
+  /// Transforms the next item and returns its index, or nil if none is left.
+  private func step(isHelper: Bool) -> Int? {
+    let next = locked { () -> (index: Int, item: Item)? in
+      guard taken < items.count else {
+        if isHelper { idleCores += 1 }
+        return nil
+      }
+      taken += 1
+      return (taken - 1, items[taken - 1])
+    }
+    guard let (index, item) = next else { return nil }
+    let value = transform(item)
+    locked { values[index] = value }
+    return index
+  }
+
+  private func locked<Result>(_ body: () -> Result) -> Result {
+    lock.wait()
+    defer { lock.signal() }
+    return body()
+  }
+}

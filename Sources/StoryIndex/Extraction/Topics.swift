@@ -1,0 +1,59 @@
+import SwiftScan
+
+/// What a file may hold, judged by its bytes alone.
+struct Topics: OptionSet {
+  let rawValue: UInt64
+
+  static let functions = bit(0)
+  static let macros = bit(1)
+  static let providers = bit(2)
+  static let manual = bit(3)
+  static let playbook = bit(4)
+  static let eure = bit(5)
+  static let storybook = bit(6)
+  static let swiftBook = bit(7)
+  static let tests = bit(8)
+  static let silences = bit(9)
+  /// The topics above, which are read from tokens.
+  static let lexed = Topics(rawValue: 1 << 10 - 1)
+  /// These only set a flag.
+  static let storyboards = bit(10)
+  static let styles = bit(11)
+  /// These count in pairs: as a test that names snapshots, and as `previews` in an extension.
+  private static let snapshotWords = bit(12)
+  private static let testWords = bit(13)
+  private static let previews = bit(14)
+  private static let extensions = bit(15)
+
+  private static func bit(_ place: UInt64) -> Topics { Topics(rawValue: 1 << place) }
+
+  /// Some markers leave out a common start, at which the search would stop too often.
+  static func markers(functionPrefixes: [String], providerProtocols: Set<String>) -> MarkerSet {
+    let markers: [(Topics, [String])] = [
+      (.functions, functionPrefixes + ["DynamicComponentStories"]),
+      (.macros, ["#Preview"]),
+      (.providers, providerProtocols.sorted() + ["ewDisplayName"]),
+      (.manual, ["ComponentStories"]),
+      (.playbook, ["Scenario"]),
+      (.eure, ["BookPage", "BookPreview", "BookNode", "BookPush", "BookPresent", "#Storybook"]),
+      (.storybook, ["StorybookPage"]),
+      (.swiftBook, ["SwiftBook"]),
+      (.silences, [Silence.marker, "by stories-lsp"]),
+      (.storyboards, ["ryboard", "rmSegue", "antiateViewC", "antiateInitial", "antiateContr"]),
+      (.styles, ["Stylable", "Stylist", "StyledGroup"]),
+      (.snapshotWords, ["Snapshot", "Stories", "_Previews", "allPreviews", "previews"] + functionPrefixes),
+      (.testWords, ["XCTest", "t Testing", "shotTest", "shottingTests", "nc test"]),
+      (.previews, [":", " :", "=", " =", "  ", "`", "\t"].map { "previews" + $0 }),
+      (.extensions, ["xtension"]),
+    ]
+    return MarkerSet(markers.map { ($0.rawValue, $1) }, startingWords: functions.rawValue)
+  }
+}
+
+extension Topics {
+  init(of bytes: [UInt8], markers: MarkerSet) {
+    self.init(rawValue: markers.topics(in: bytes))
+    if contains([.snapshotWords, .testWords]) { insert(.tests) }
+    if contains([.previews, .extensions]) { insert(.providers) }
+  }
+}

@@ -1,0 +1,50 @@
+import Basics
+import StoryProtocol
+import Testing
+
+@testable import StoryDaemon
+@testable import StoryIndex
+
+/// Each fast path against the plain way to get its result.
+@Suite struct ShortcutTests {
+  @Test func runsEndAtTheRightByteWhateverItIsAndWhereverItLies() {
+    for stop in UInt8.min...UInt8.max {
+      for length in 0..<18 {
+        let text = { (filler: UInt8) in Array(repeating: filler, count: length) + [stop] + Array("\n.......".utf8) }
+        #expect(text(120).lineEnd(from: 0) == length + (stop.isLineBreak ? 0 : 1))
+        #expect(text(32).endOfSpaces(from: 0) == length + (stop == 32 ? 1 : 0))
+        #expect(text(90).endOfLetters(from: 0) == length + (stop.isLetter ? 1 : 0))
+      }
+    }
+    #expect(Array("\ta\tlast line".utf8).lineEnd(from: 0) == 12)
+  }
+
+  @Test(arguments: [false, true])
+  func jsonSurvivesAChunkEndingAnywhere(isPretty: Bool) throws {
+    for padding in (1 << 16) - 40..<(1 << 16) + 2 {
+      let json: JSON = [String(repeating: "x", count: padding).json, ["é\"\\\n\u{1}": [12345, true]], "plain"]
+      #expect(try JSON(parsing: json.encoded(pretty: isPretty)) == json)
+    }
+  }
+
+  @Test func groupingByRunsAlsoJoinsRunsThatLieApart() {
+    let numbers = [1, 11, 2, 21, 21, 3, 12]
+    #expect(numbers.grouped { $0 % 10 } == Dictionary(grouping: numbers) { $0 % 10 })
+  }
+
+  @Test func theLongestKeyIsFoundInEitherUnicodeForm() {
+    let table = ["Sold": 1, "Sold-out": 2, "Caf\u{E9}": 3]
+    let found = ["Sold-out-dark", "Sold-in-dark", "Sold-out", "Solder"].map { $0.longestKey(in: table)?.rest }
+    #expect(found == ["dark", "in-dark", "", nil])
+    #expect("Cafe\u{301}-dark".longestKey(in: ["Caf\u{E9}": 3])?.rest == "dark")
+  }
+
+  @Test func aQueueKeepsItsOrderAndItsNilsAndCanBeUsedAgain() {
+    let transform = { @Sendable (number: Int) in number % 3 == 0 ? nil : number * 2 }
+    let queue = WorkQueue(transform)
+    for count in [0, 5, 3000] {
+      for start in stride(from: 0, to: count, by: 50) { queue.add(Array(start..<min(start + 50, count))) }
+      #expect(queue.finish() == (0..<count).map(transform))
+    }
+  }
+}
