@@ -8,6 +8,7 @@ package enum URI {
     if rest.starts(with: "//".utf8) { rest = rest.dropFirst(2).drop { $0 != 47 } }
     guard rest.first == 47 else { return nil }
     var bytes: [UInt8] = []
+    bytes.reserveCapacity(rest.count)
     while let byte = rest.popFirst() {
       if byte == 37, rest.count >= 2, rest.first ?? 0 >= 48,
         let value = UInt8(String(decoding: rest.prefix(2), as: UTF8.self), radix: 16)

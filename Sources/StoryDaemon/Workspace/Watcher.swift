@@ -35,8 +35,8 @@ final class Watcher {
       nextPoll = nil
       return
     }
-    // Walking takes about 1% of the time, yet a change shows within 2 s up to 5,000 files, and in step above that.
-    let longest = max(1500, fileCount * 3 / 10)
+    // Walking should take 1% of the time, but a change shows within 2 s up to 5,000 files, and in step above that.
+    let longest = max(1800, fileCount * 36 / 100)
     nextPoll = System.now + min(max(300, (System.now - walkStart) * 100), longest)
   }
 

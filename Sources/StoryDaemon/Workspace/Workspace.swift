@@ -158,23 +158,25 @@ final class Workspace {
     // In the first walk every source is new, so the other cores can read each as soon as it is found.
     var early = files.records.isEmpty ? startExtracting() : nil
     var found: [(path: String, kind: FileKind)] = []
+    var unsaved = Set(files.open.keys)
     scope.walk(willList: watcher.watch) { listed in
+      unsaved.subtract(listed.lazy.map(\.path))
       early?.add(listed.compactMap { $1 == .swift && files.open[$0] == nil ? $0 : nil })
       found += listed
     }
     if let path = options.settingsPath { watcher.watch(files.absolute(path).parentFolder) }
-    for path in files.open.keys {
+    for path in unsaved {
       if let (verdict, kind) = scope.judge(file: path), verdict == .taken, kind != .sidecar {
         found.append((path, kind))
       }
     }
-    if !files.records.isEmpty {
-      let present = Set(found.lazy.map(\.path))
-      for path in files.records.keys where !present.contains(path) { forget(path) }
-    }
     files.records.reserveCapacity(found.count)
     facts.images.reserveCapacity(found.count { $0.kind == .image })
     var stale = found.filter(admit)
+    if files.records.count > found.count {
+      let present = Set(found.lazy.map(\.path))
+      for path in files.records.keys where !present.contains(path) { forget(path) }
+    }
     if let early {
       stale.removeAll { $1 == .swift && files.open[$0] == nil }
       finishExtracting(early)

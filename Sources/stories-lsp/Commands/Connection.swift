@@ -56,9 +56,9 @@ struct Connection {
   /// Sends a request. With `--json` it prints the result and returns nil.
   func query(_ method: String, _ params: JSON = [:]) throws -> JSON? {
     let result = try client.request(method, params)
+    invocation.console.abandon(result)
     guard invocation.has("json") else { return result }
     invocation.console.print(result)
-    invocation.console.abandon(result)
     return nil
   }
 
@@ -79,6 +79,7 @@ struct Connection {
   func shown(_ path: String) -> String {
     let here = invocation.console.workingFolder
     guard !path.hasPrefix("/"), let inner = here.relative(to: root) else { return absolute(path) }
+    if inner.isEmpty { return path.nonEmpty ?? "." }
     let shared = zip(inner.pieces("/"), path.pieces("/")).prefix { $0 == $1 }.count
     let climb = Array(repeating: "..", count: inner.pieces("/").count - shared)
     return (climb + path.pieces("/").dropFirst(shared)).joined(separator: "/").nonEmpty ?? "."
