@@ -26,13 +26,20 @@ struct Brackets {
   /// For each token, the opener around it, or -1. A closer counts as inside its opener.
   private(set) var parents: [Int32]
 
+  /// Stored narrow, because a file of nothing but openers makes one for each byte.
   private struct Open {
-    let index: Int
     let kind: Token.Kind
-    let indent: Int
+    private let numbers: (index: Int32, indent: Int32, brace: Int32, string: Int32)
+
+    init(index: Int, kind: Token.Kind, indent: Int, brace: Int, string: Int) {
+      (self.kind, numbers) = (kind, (Int32(index), Int32(clamping: indent), Int32(brace), Int32(string)))
+    }
+
+    var index: Int { Int(numbers.index) }
+    var indent: Int { Int(numbers.indent) }
     /// Stack positions of the nearest brace and string at or below this entry, or -1.
-    let brace: Int
-    let string: Int
+    var brace: Int { Int(numbers.brace) }
+    var string: Int { Int(numbers.string) }
   }
 
   private var stack: [Open] = []
@@ -65,6 +72,7 @@ struct Brackets {
       parent = Int32(stack.last?.index ?? -1)
     }
     abandon(downTo: 0, at: text.tokens.count)
+    stack = []
   }
 
   @inline(__always)

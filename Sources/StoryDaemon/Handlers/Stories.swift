@@ -15,7 +15,18 @@ extension Session {
     var kept = try params.optionalString("uri").map(hits(in:)) ?? hits
     if !words.isEmpty { kept.removeAll { !$0.story.matches(words) } }
     if let component { kept.removeAll { $0.story.component != component } }
-    return ["stories": .array(kept.map { $0.workspace.info($0.story).json })]
+    let result: JSON = ["stories": .array(kept.map { $0.workspace.info($0.story).json })]
+    return params["uri"].isNull ? withSkippedFiles(of: .swift, result) : result
+  }
+
+  /// Says why a listing may be incomplete.
+  func withSkippedFiles(of kind: FileKind, _ listing: JSON) -> JSON {
+    let skipped = listed.flatMap { workspace in
+      Finding.reported(workspace.skippedFiles(of: [kind]), in: workspace.facts).map { workspace.info($0).json }
+    }
+    var listing = listing
+    if !skipped.isEmpty { listing["skipped"] = skipped.json }
+    return listing
   }
 
   func show(_ params: JSON) throws -> JSON {

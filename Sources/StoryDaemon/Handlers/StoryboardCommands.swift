@@ -4,7 +4,8 @@ import StoryProtocol
 
 extension Session {
   func storyboards(_ params: JSON) throws -> JSON {
-    ["storyboards": .array(try chosenBoards(params).map { describe(board: $1, of: $0.storyboardIndex, in: $0) })]
+    let boards = try chosenBoards(params).map { describe(board: $1, of: $0.storyboardIndex, in: $0) }
+    return withSkippedFiles(of: .storyboard, ["storyboards": boards.json])
   }
 
   func storyboardGraph(_ params: JSON) throws -> JSON {

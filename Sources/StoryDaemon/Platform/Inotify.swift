@@ -24,10 +24,10 @@ final class Inotify {
       self.descriptor = descriptor
     }
 
-    func watch(_ folder: String) throws(SystemError) {
-      let content = IN_MODIFY | IN_ATTRIB | IN_CLOSE_WRITE
+    func watch(_ folder: String, withContent: Bool) throws(SystemError) {
+      let content = withContent ? IN_MODIFY | IN_ATTRIB | IN_CLOSE_WRITE : 0
       let names = IN_CREATE | IN_DELETE | IN_MOVED_FROM | IN_MOVED_TO | IN_DELETE_SELF | IN_MOVE_SELF
-      let watch = inotify_add_watch(descriptor, folder, UInt32(content | names | IN_ONLYDIR))
+      let watch = inotify_add_watch(descriptor, folder, UInt32(content | names | IN_ONLYDIR | IN_MASK_ADD))
       guard watch >= 0 else {
         // Any other failure also keeps the folder from being listed, which is reported.
         guard errno == ENOSPC || errno == ENOMEM else { return }
@@ -69,7 +69,7 @@ final class Inotify {
     static let isAvailable = false
 
     init() throws(SystemError) { throw SystemError(ENOSYS) }
-    func watch(_ folder: String) throws(SystemError) {}
+    func watch(_ folder: String, withContent: Bool) throws(SystemError) {}
     func dropOthers() {}
     func drain() -> Set<String>? { [] }
   #endif

@@ -9,7 +9,8 @@ package final class WorkQueue<Item: Sendable, Value: Sendable>: @unchecked Senda
 
   private let transform: @Sendable (Item) -> Value
   private let lock = DispatchSemaphore(value: 1)
-  private let helpers = DispatchGroup()
+  /// The items under way. The owner never waits for a helper to start, since the system may have no thread to give.
+  private let underWay = DispatchGroup()
   private var items: [Item] = []
   private var values: [Value?] = []
   private var taken = 0
@@ -26,19 +27,18 @@ package final class WorkQueue<Item: Sendable, Value: Sendable>: @unchecked Senda
       return wanted
     }
     for _ in 0..<wanted {
-      DispatchQueue.global(qos: .userInitiated).async(group: helpers) { [self, owner = Cores.current] in
-        Cores.leave(owner)
-        while step(isHelper: true) != nil {}
-      }
+      Cores.runOnAnother { [self] in while step(isHelper: true) != nil {} }
     }
   }
 
   /// The results in the order of their items. `progress` is called on this thread, with how many are done or under way.
   package func finish(progress: (Int) -> Void = { _ in }) -> [Value] {
     while let index = step(isHelper: false) { progress(index) }
-    helpers.wait()
-    defer { (items, values, taken) = ([], [], 0) }
-    return values.compactMap { $0 }
+    underWay.wait()
+    return locked {
+      defer { (items, values, taken) = ([], [], 0) }
+      return values.compactMap { $0 }
+    }
   }
 
   /// Transforms the next item and returns its index, or nil if none is left.
@@ -49,11 +49,13 @@ package final class WorkQueue<Item: Sendable, Value: Sendable>: @unchecked Senda
         return nil
       }
       taken += 1
+      underWay.enter()
       return (taken - 1, items[taken - 1])
     }
     guard let (index, item) = next else { return nil }
     let value = transform(item)
     locked { values[index] = value }
+    underWay.leave()
     return index
   }
 

@@ -5,6 +5,8 @@ import SwiftScan
 final class FileTable {
   struct Record {
     let kind: FileKind
+    /// The number of the last walk that found it.
+    var walk: Int
     var state = State.unread
   }
 

@@ -24,8 +24,12 @@ final class Watcher {
     do { if inotify == nil { inotify = try Inotify() } } catch { failure = error }
   }
 
-  func watch(_ folder: String) {
-    do { try inotify?.watch(folder) } catch { (inotify, failure) = (nil, error) }
+  func watch(_ folder: String) { watch(folder, withContent: true) }
+
+  func watchNames(in folder: String) { watch(folder, withContent: false) }
+
+  private func watch(_ folder: String, withContent: Bool) {
+    do { try inotify?.watch(folder, withContent: withContent) } catch { (inotify, failure) = (nil, error) }
   }
 
   /// `isBlind` says that something to watch does not exist, so that nothing would tell of its return.

@@ -61,11 +61,10 @@ extension Workspace {
       }
   }
 
-  private func skippedFiles() -> [Finding] {
+  func skippedFiles(of kinds: [FileKind] = [.swift, .storyboard]) -> [Finding] {
     let advice = "Mend that, or add it to `sources.exclude`."
     let unread = files.records.compactMap { path, record -> Finding? in
-      guard case .failed(let error, _) = record.state, !error.isAbsence, [.swift, .storyboard].contains(record.kind)
-      else { return nil }
+      guard case .failed(let error, _) = record.state, !error.isAbsence, kinds.contains(record.kind) else { return nil }
       return Finding(.fileSkipped, path: path, "This file was not read: \(error). \(advice)")
     }
     return unread

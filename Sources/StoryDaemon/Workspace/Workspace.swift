@@ -38,6 +38,7 @@ final class Workspace {
   private var extractor: Extractor
   private var linked: StoryIndex?
   private var needsWalk: Bool
+  private var walkCount = 0
   private var hints: Set<String> = []
 
   /// An empty root makes the workspace of open documents that belong to no folder. Its paths are absolute, or URIs.
@@ -153,19 +154,20 @@ final class Workspace {
     guard !root.isEmpty else { return staleAmongHints() }
     let setting = options.watch ?? facts.settings.watch
     watcher.willWalk(setting)
+    walkCount += 1
     let oldFailures = scope.unlistable
     scope = Scope(root: root, settings: facts.settings, nestedRoots: nestedRoots, readsAssets: readsAssets)
     // In the first walk every source is new, so the other cores can read each as soon as it is found.
     var early = files.records.isEmpty ? startExtracting() : nil
     var found: [(path: String, kind: FileKind)] = []
-    var unsaved = Set(files.open.keys)
     scope.walk(willList: watcher.watch) { listed in
-      unsaved.subtract(listed.lazy.map(\.path))
       early?.add(listed.compactMap { $1 == .swift && files.open[$0] == nil ? $0 : nil })
       found += listed
     }
     if let path = options.settingsPath { watcher.watch(files.absolute(path).parentFolder) }
-    for path in unsaved {
+    // A folder that is some process's working folder does not report its own deletion.
+    watcher.watchNames(in: realRoot.parentFolder.nonEmpty ?? "/")
+    for path in files.open.keys {
       if let (verdict, kind) = scope.judge(file: path), verdict == .taken, kind != .sidecar {
         found.append((path, kind))
       }
@@ -173,17 +175,14 @@ final class Workspace {
     files.records.reserveCapacity(found.count)
     facts.images.reserveCapacity(found.count { $0.kind == .image })
     var stale = found.filter(admit)
-    if files.records.count > found.count {
-      let present = Set(found.lazy.map(\.path))
-      for path in files.records.keys where !present.contains(path) { forget(path) }
-    }
+    for (path, record) in files.records where record.walk != walkCount { forget(path) }
+    watcher.didWalk(fileCount: found.count, isBlind: scope.unlistable[""] != nil)
     if let early {
       stale.removeAll { $1 == .swift && files.open[$0] == nil }
       finishExtracting(early)
     }
     if scope.unlistable != oldFailures { revision += 1 }
     updateUnreadPaths()
-    watcher.didWalk(fileCount: found.count, isBlind: scope.unlistable[""] != nil)
     return stale.map(\.path)
   }
 
@@ -206,13 +205,14 @@ final class Workspace {
 
   /// Records that a file exists, and returns whether it must be read now.
   private func admit(_ path: String, _ kind: FileKind) -> Bool {
-    if let known = files.records[path] {
-      guard files.hasChanged(path, since: known.state) else { return false }
+    if let known = files.records.index(forKey: path) {
+      files.records.values[known].walk = walkCount
+      guard files.hasChanged(path, since: files.records.values[known].state) else { return false }
     } else if kind == .image {
       facts.images.insert(path)
       linked = nil
     }
-    files.records[path] = FileTable.Record(kind: kind)
+    files.records[path] = FileTable.Record(kind: kind, walk: walkCount)
     dropDerived(path, kind)
     revision += 1
     return kind.isReadAtOnce

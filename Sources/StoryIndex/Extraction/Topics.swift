@@ -15,7 +15,7 @@ struct Topics: OptionSet {
   static let tests = bit(8)
   static let silences = bit(9)
   /// The topics above, which are read from tokens.
-  static let lexed = Topics(rawValue: 1 << 10 - 1)
+  static let lexed = Topics(rawValue: (1 << 10) - 1)
   /// These only set a flag.
   static let storyboards = bit(10)
   static let styles = bit(11)

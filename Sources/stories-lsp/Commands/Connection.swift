@@ -47,16 +47,21 @@ struct Connection {
   var hasBadSettings: Bool { settingsFindings.contains { $0["code"] == "config-invalid" } }
 
   func reportSettings() throws {
-    for finding in try settingsFindings.map(FindingInfo.init) {
+    try note(settingsFindings)
+    if hasBadSettings { throw Failure.usage(nil) }
+  }
+
+  private func note(_ findings: [JSON]) throws {
+    for finding in try findings.map(FindingInfo.init) {
       invocation.console.note(FindingReport(self, colors: invocation.console.errorColors).text(finding))
     }
-    if hasBadSettings { throw Failure.usage(nil) }
   }
 
   /// Sends a request. With `--json` it prints the result and returns nil.
   func query(_ method: String, _ params: JSON = [:]) throws -> JSON? {
     let result = try client.request(method, params)
     invocation.console.abandon(result)
+    try note(result["skipped"].elements)
     guard invocation.has("json") else { return result }
     invocation.console.print(result)
     return nil

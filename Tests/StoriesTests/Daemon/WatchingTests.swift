@@ -117,12 +117,24 @@ extension Fixture {
   func aDeletedRootIsReportedAndItsReturnIsNoticed(source: Source) throws {
     let workspace = try Fixture("//- A.swift\nfunc story_A() {}")
     try workspace.start(watchedBy: source)
+    // Editors start the server in the root, which keeps the folder alive as this does.
+    let holder = open(workspace.root, O_RDONLY)
+    defer { close(holder) }
     try workspace.remove("")
     try workspace.notice(source)
     #expect(try workspace.titles() == [] && workspace.check().map(\.code) == ["file-skipped"])
     try workspace.write("//- B.swift\nfunc story_B() {}")
     workspace.passTime()
     #expect(try workspace.titles() == ["B/B"])
+  }
+
+  @Test func namesThatAreEqualAsStringsHideNoDeletion() throws {
+    let workspace = try Fixture("//- Sub/Gone.swift\nfunc story_Gone() {}")
+    for name in ["Caf\u{E9}", "Cafe\u{301}"] { close(creat(workspace.absolute(name + ".swift"), 0o644)) }
+    #expect(try workspace.titles() == ["Gone/Gone"])
+    try workspace.remove("Sub")
+    try workspace.request("stories/sync")
+    #expect(try workspace.titles() == [])
   }
 
   @Test(.enabled(if: Inotify.isAvailable))
