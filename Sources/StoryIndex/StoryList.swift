@@ -58,8 +58,7 @@ struct StoryList {
     }
     let parts = files.flatMap { path, file in file.linkable.providers.map { (path: path, type: $0) } }
     for (path, type) in parts.filter({ !$0.type.isExtension }) + parts.filter(\.type.isExtension) {
-      let direct = Set(type.conformances)
-      let inherited = refinements.isEmpty ? direct : closure(of: direct, under: refinements)
+      let inherited = closure(of: Set(type.conformances), under: refinements)
       if type.isExtension, let declared = providers(named: type.name, near: path).first {
         providers[declared].conformances.formUnion(inherited)
       } else {

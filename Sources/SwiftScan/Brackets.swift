@@ -72,6 +72,7 @@ struct Brackets {
       parent = Int32(stack.last?.index ?? -1)
     }
     abandon(downTo: 0, at: text.tokens.count)
+    // Frees its room before a second pass needs as much.
     stack = []
   }
 

@@ -122,6 +122,11 @@ extension Outline {
     return start
   }
 
+  /// The tokens before the dot of a call. Empty if it has no receiver.
+  package func receiver(of call: Call) -> Range<Int> {
+    span(startOfChain(endingAt: call.nameIndex), call.nameIndex - 1)
+  }
+
   /// The elements of the array literal that starts `range`.
   package func elements(of range: Range<Int>) -> [Range<Int>]? {
     guard kind(range.lowerBound) == .leftBracket, after(range.lowerBound) == range.upperBound else { return nil }

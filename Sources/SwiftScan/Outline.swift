@@ -46,11 +46,7 @@ package final class Outline {
 
   /// The token's text, without the backticks around a name.
   package func word(_ index: Int) -> String {
-    guard let token = tokens[safe: index] else { return "" }
-    let quote = token.kind == .name && bytes[token.start].isASCII("`") ? 1 : 0
-    return bytes.withUnsafeBufferPointer {
-      String(utf8: UnsafeBufferPointer(rebasing: $0[token.start + quote..<token.end - quote]))
-    }
+    bytes.withUnsafeBufferPointer { String(utf8: UnsafeBufferPointer(rebasing: $0[offsets(ofWord: index)])) }
   }
 
   /// The token's text if it is a name.
@@ -58,9 +54,7 @@ package final class Outline {
 
   /// Makes no string of the name, which matters to readers that try every token.
   package func name(_ index: Int, startsWith prefix: String) -> Bool {
-    guard let token = tokens[safe: index], token.kind == .name else { return false }
-    let quote = bytes[token.start].isASCII("`") ? 1 : 0
-    return bytes.withUnsafeBufferPointer { $0[token.start + quote..<token.end - quote].starts(with: prefix.utf8) }
+    kind(index) == .name && bytes.withUnsafeBufferPointer { $0[offsets(ofWord: index)].starts(with: prefix.utf8) }
   }
 
   package func isCapitalized(_ index: Int) -> Bool { kind(index) == .name && bytes[tokens[index].start].isUppercase }
@@ -107,6 +101,12 @@ package final class Outline {
     case .rightBrace, .rightParen, .rightBracket, .stringTail: true
     default: false
     }
+  }
+
+  private func offsets(ofWord index: Int) -> Range<Int> {
+    guard let token = tokens[safe: index] else { return 0..<0 }
+    let quote = token.kind == .name && bytes[token.start].isASCII("`") ? 1 : 0
+    return token.start + quote..<token.end - quote
   }
 
   private func isClosed(_ opener: Int) -> Bool {

@@ -54,7 +54,8 @@ package struct SettingsFile {
 
   /// libyaml reads nearly all JSON, and gives positions. The rest, such as an escaped emoji, is spelt anew for it.
   private static func documents(in bytes: inout [UInt8], isJSON: Bool) throws -> [YAMLNode] {
-    if isJSON, (try? YAMLParser.documents(in: bytes)) == nil {
+    if isJSON {
+      if let documents = try? YAMLParser.documents(in: bytes) { return documents }
       do {
         bytes = try JSON(parsing: bytes).encoded(pretty: true)
       } catch {

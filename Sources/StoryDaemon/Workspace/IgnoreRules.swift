@@ -1,7 +1,7 @@
 import Basics
 
 /// Patterns with the rules of `.gitignore`, in force in one folder and below.
-final class IgnoreRules: Sendable {
+final class IgnoreRules {
   private struct Rule {
     let glob: Glob
     /// It matches a name at any depth, not a path.

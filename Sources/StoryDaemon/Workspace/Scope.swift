@@ -5,7 +5,7 @@ import StoryIndex
 package let catalogMarker = ".stories-catalog"
 
 /// Decides which paths belong to a workspace, and finds them.
-struct Scope: Sendable {
+struct Scope {
   enum Verdict {
     case taken
     case ignored
@@ -55,79 +55,61 @@ struct Scope: Sendable {
     var pending = [(path: "", folder: Folder())]
     while let (path, inherited) = pending.popLast() {
       willList(root.appendingPath(path))
-      let listing = list(path, inherited)
-      (folders[path], unlistable[path]) = (listing.folder, listing.failure)
-      didFind(listing.files)
-      passedOver.formUnion(listing.passedOver)
-      excluded.formUnion(listing.excluded)
-      dependencyFolders += listing.dependencyFolders
-      pending += listing.children
+      didFind(list(path, inherited, pending: &pending))
     }
   }
 
-  private struct Listing {
-    /// Nil for a catalog's output.
-    var folder: Folder?
-    var failure: SystemError?
-    var files: [(path: String, kind: FileKind)] = []
-    var children: [(path: String, folder: Folder)] = []
-    var passedOver: [String] = []
-    var excluded: [String] = []
-    var dependencyFolders: [String] = []
-  }
-
-  private func list(_ path: String, _ inherited: Folder) -> Listing {
+  /// Returns the files of one folder, and adds to `pending` its folders that are to be walked.
+  private mutating func list(_ path: String, _ inherited: Folder, pending: inout [(path: String, folder: Folder)])
+    -> [(path: String, kind: FileKind)]
+  {
     let absolute = root.appendingPath(path)
-    var (listing, folder, entries) = (Listing(), inherited, [FileSystem.Entry]())
+    var (folder, entries) = (inherited, [FileSystem.Entry]())
     do { entries = try FileSystem.entries(of: absolute) } catch {
-      if path.isEmpty || !error.isAbsence { listing.failure = error }
+      if path.isEmpty || !error.isAbsence { unlistable[path] = error }
     }
     let hidden = entries.lazy.map(\.name).filter { $0.utf8.first == 46 }
-    if !path.isEmpty, hidden.contains(catalogMarker) { return Listing(passedOver: [path]) }
+    if !path.isEmpty, hidden.contains(catalogMarker) {
+      passedOver.insert(path)
+      return []
+    }
     if hidden.contains(".gitignore"),
       let file = try? FileSystem.read(absolute.appendingPath(".gitignore"), limit: 1 << 20)
     {
       folder.gitignore = IgnoreRules(gitignore: file.bytes, folder: path, outer: folder.gitignore)
     }
-    listing.folder = folder
+    folders[path] = folder
+    var files: [(path: String, kind: FileKind)] = []
     for entry in entries {
-      if entry.type == .link || entry.type == .folder {
-        add(entry, at: path.appendingPath(entry.name), in: folder, to: &listing)
+      if entry.type == .link {
+        passOverLink(path.appendingPath(entry.name), in: folder)
+      } else if entry.type == .folder {
+        let child = path.appendingPath(entry.name)
+        let (verdict, inner) = judge(folder: child, in: folder)
+        if entry.name == "Pods" { dependencyFolders.append(child) }
+        if verdict == .taken { pending.append((child, inner)) } else if verdict == .excluded { excluded.insert(child) }
       } else if let kind = folder.isInAssetCatalog ? .asset : FileKind(name: entry.name, folder: path) {
         let child = path.appendingPath(entry.name)
         let verdict = judge(file: child, name: entry.name, kind, in: folder)
-        if verdict == .taken {
-          listing.files.append((child, kind))
-        } else if verdict == .excluded {
-          listing.excluded.append(child)
-        }
+        if verdict == .taken { files.append((child, kind)) } else if verdict == .excluded { excluded.insert(child) }
       }
     }
-    if listing.files.contains(where: { $0.kind == .sidecar }) {
-      let images = Set(listing.files.filter { $0.kind == .image }.map(\.path))
-      listing.files.removeAll { $0.kind == .sidecar && !images.contains(imagePath(ofSidecar: $0.path)) }
+    if files.contains(where: { $0.kind == .sidecar }) {
+      let images = Set(files.filter { $0.kind == .image }.map(\.path))
+      files.removeAll { $0.kind == .sidecar && !images.contains(imagePath(ofSidecar: $0.path)) }
     }
-    return listing
+    return files
   }
 
   /// Links are never followed: they can loop, and lead out of the workspace. Sources behind one count as excluded.
-  private func add(_ entry: FileSystem.Entry, at path: String, in folder: Folder, to listing: inout Listing) {
-    let (verdict, inner) = judge(folder: path, in: folder)
-    if entry.type == .folder {
-      if entry.name == "Pods" { listing.dependencyFolders.append(path) }
-      if verdict == .taken {
-        listing.children.append((path, inner))
-      } else if verdict == .excluded {
-        listing.excluded.append(path)
-      }
-    } else if verdict == .taken {
-      listing.passedOver.append(path)
-      guard let target = FileSystem.realPath(root.appendingPath(path)),
-        target.relative(to: FileSystem.realPath(root) ?? root) == nil,
-        path.hasSuffix(".swift") || FileSystem.stamp(of: target)?.type == .folder
-      else { return }
-      listing.excluded.append(path)
-    }
+  private mutating func passOverLink(_ path: String, in folder: Folder) {
+    guard judge(folder: path, in: folder).0 == .taken else { return }
+    passedOver.insert(path)
+    guard let target = FileSystem.realPath(root.appendingPath(path)),
+      target.relative(to: FileSystem.realPath(root) ?? root) == nil,
+      path.hasSuffix(".swift") || FileSystem.stamp(of: target)?.type == .folder
+    else { return }
+    excluded.insert(path)
   }
 
   /// Whether a walk would enter this folder, if it exists.

@@ -159,9 +159,12 @@ final class Workspace {
     scope = Scope(root: root, settings: facts.settings, nestedRoots: nestedRoots, readsAssets: readsAssets)
     // In the first walk every source is new, so the other cores can read each as soon as it is found.
     var early = files.records.isEmpty ? startExtracting() : nil
+    let isReadEarly = { [files] (file: (path: String, kind: FileKind)) in
+      file.kind == .swift && files.open[file.path] == nil
+    }
     var found: [(path: String, kind: FileKind)] = []
     scope.walk(willList: watcher.watch) { listed in
-      early?.add(listed.compactMap { $1 == .swift && files.open[$0] == nil ? $0 : nil })
+      early?.add(listed.filter(isReadEarly).map(\.path))
       found += listed
     }
     if let path = options.settingsPath { watcher.watch(files.absolute(path).parentFolder) }
@@ -178,7 +181,7 @@ final class Workspace {
     for (path, record) in files.records where record.walk != walkCount { forget(path) }
     watcher.didWalk(fileCount: found.count, isBlind: scope.unlistable[""] != nil)
     if let early {
-      stale.removeAll { $1 == .swift && files.open[$0] == nil }
+      stale.removeAll(where: isReadEarly)
       finishExtracting(early)
     }
     if scope.unlistable != oldFailures { revision += 1 }

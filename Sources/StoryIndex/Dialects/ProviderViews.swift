@@ -203,7 +203,7 @@ struct ProviderViewReader {
     guard outline.kind(index) == .name else { return false }
     if functionPrefixes.contains(where: { outline.name(index, startsWith: $0) }) { return true }
     guard outline.isCapitalized(index) else { return false }
-    let holdsStories = outline.bytes.has("Stories", at: outline.tokens[index].end - 7)
+    let holdsStories = outline.namesStoriesType(index)
     let end = outline.kind(index + 1) == .leftParen ? outline.after(index + 1) : index + 1
     guard outline.kind(end) == .dot else { return end > index + 1 && holdsStories }
     let member = outline.word(end + 1)

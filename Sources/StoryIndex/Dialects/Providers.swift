@@ -26,7 +26,7 @@ struct ProviderReader {
       .map { (type: $0, name: outline.name(of: $0), parents: outline.inheritedNames(of: $0)) }
     let isAbstract = { (type: Declaration) in type.keyword == .protocol || type.keyword == .typealias }
     let bases = heirs.filter { isAbstract($0.type) || $0.type.keyword == .class }
-    let known = bases.isEmpty ? protocols : closure(of: protocols, under: bases.map { ($0.name, $0.parents) })
+    let known = closure(of: protocols, under: bases.map { ($0.name, $0.parents) })
     let conforming = heirs.filter { $0.parents.contains(where: known.contains) }
     refinements = Dictionary(
       conforming.filter { isAbstract($0.type) }.map { ($0.name, $0.parents) }, uniquingKeysWith: +)

@@ -78,6 +78,7 @@ package struct Extractor: Equatable, Sendable {
 
 /// `roots` and every name that inherits from one of them, however indirectly.
 func closure(of roots: Set<String>, under inheritance: [(key: String, value: [String])]) -> Set<String> {
+  guard !inheritance.isEmpty else { return roots }
   var heirs: [String: [String]] = [:]
   for (name, parents) in inheritance {
     for parent in parents { heirs[parent, default: []].append(name) }

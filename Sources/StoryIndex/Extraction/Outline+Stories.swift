@@ -21,6 +21,11 @@ extension Outline {
     return text.count > 80 ? text.prefix(79) + "…" : text
   }
 
+  /// Whether the token is a type's name that ends in `Stories`.
+  func namesStoriesType(_ index: Int) -> Bool {
+    isCapitalized(index) && bytes.has("Stories", at: tokens[index].end - 7)
+  }
+
   func enclosingType(at index: Int) -> Declaration? { declarations(around: index).first(where: \.isType) }
 
   /// The statements of a closure, without its parameters.

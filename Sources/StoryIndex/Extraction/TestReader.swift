@@ -8,9 +8,7 @@ extension TestFacts {
     let reader = TestReader(outline: outline, functionPrefixes: functionPrefixes)
     self.functions = functions.filter { outline.parent(of: $0)?.isType ?? true }.map(reader.read)
     for type in outline.declarations where type.isType && type.parent == nil {
-      let mentioned = type.range.filter {
-        outline.isCapitalized($0) && outline.bytes.has("Stories", at: outline.tokens[$0].end - 7)
-      }
+      let mentioned = type.range.filter(outline.namesStoriesType)
       storyTypes[outline.name(of: type), default: []] += mentioned.map(outline.word).uniqued()
       guard outline.inheritedNames(of: type) == ["StorySnapshotTestCase"] else { continue }
       generatedClasses[outline.name(of: type)] = outline.string(

@@ -59,10 +59,6 @@ struct StoryboardUseReader {
     return tokens.filter { outline.kind($0) == .string }.only.map(outline.quotedOffsets)
   }
 
-  private func receiver(of call: Call) -> Range<Int> {
-    span(outline.startOfChain(endingAt: call.nameIndex), call.nameIndex - 1)
-  }
-
   private func files() -> [StoryboardUse] {
     (outline.calls(to: "UIStoryboard") + outline.calls(to: "NSStoryboard")).compactMap { call in
       guard let name = call["name"], !name.isEmpty else { return nil }
@@ -79,7 +75,7 @@ struct StoryboardUseReader {
     var covered = Set<Int>()
     let uses = (named.map { ($0, true) } + initial.map { ($0, false) }).map { call, isNamed in
       let argument = (call["withIdentifier"] ?? call["identifier"]).flatMap { $0.isEmpty ? nil : $0 }
-      let receiver = receiver(of: call)
+      let receiver = outline.receiver(of: call)
       var use = use(
         .scene, at: argument ?? call.nameIndex..<call.nameIndex + 1,
         name: argument == nil ? isNamed ? .unknown : .null : nil)
@@ -118,7 +114,7 @@ struct StoryboardUseReader {
     (outline.calls(to: "performSegue") + outline.calls(to: "shouldPerformSegue")).compactMap { call in
       guard let name = call["withIdentifier"], !name.isEmpty else { return nil }
       var use = use(.segue, at: name)
-      use.isOnSelf = receiver(of: call).isEmpty || outline.memberPath(receiver(of: call)) == ["self"]
+      use.isOnSelf = outline.receiver(of: call).isEmpty || outline.memberPath(outline.receiver(of: call)) == ["self"]
       return use
     }
   }

@@ -41,8 +41,7 @@ private struct StyleReader {
   }
 
   private func receiver(of call: Call) -> String? {
-    let tokens = span(outline.startOfChain(endingAt: call.nameIndex), call.nameIndex - 1)
-    return outline.source(of: tokens.suffix(16)).nonEmpty.map { $0.withoutPrefix("self.") ?? $0 }
+    outline.source(of: outline.receiver(of: call).suffix(16)).nonEmpty.map { $0.withoutPrefix("self.") ?? $0 }
   }
 
   func definitions() -> [StyleFacts.Definition] {
@@ -173,7 +172,7 @@ private struct StyleReader {
       add(.image(separator: "_", isChecked: call.arguments.count == 1), call, call["for"], false)
     }
     for call in outline.calls(to: "potentialImageNames") {
-      let identifier = span(outline.startOfChain(endingAt: call.nameIndex), call.nameIndex - 1)
+      let identifier = outline.receiver(of: call)
       add(.image(separator: outline.string(call["separator"]) ?? "_", isChecked: false), call, identifier, false)
     }
     for call in ["backgroundColor", "textColor", "font", "kerning", "textCase"].flatMap({ outline.calls(to: $0) })

@@ -49,7 +49,7 @@ struct StoryboardPage {
     segue["identifier"].string ?? segue["relationship"].string ?? segue["kind"].text
   }
 
-  private static func kind(of scene: JSON) -> String {
+  static func kind(of scene: JSON) -> String {
     scene["reference"].isNull ? scene["class"].string ?? scene["kind"].text : "reference"
   }
 

@@ -18,8 +18,10 @@ struct Connection {
       throw Failure.usage("\(invocation["root"] ?? root) is not a folder; pass the project's folder to `--root`")
     }
     var options: JSON = ["diagnostics": false, "storyEvents": watches.json]
-    if !watches { options["watch"] = "off" }
-    if !watches { Heap.prepareForShortRun() }
+    if !watches {
+      options["watch"] = "off"
+      Heap.prepareForShortRun()
+    }
     if let path = invocation["config"].map(console.absolute) {
       options["config"] = (path.relative(to: root) ?? path).json
     }

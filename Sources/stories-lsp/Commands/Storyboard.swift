@@ -26,7 +26,7 @@ extension Command {
           (segue["identifier"].string.map { $0 + " " } ?? "")
             + (names[segue["destination"].text].map { "→ \($0)" } ?? "(\(segue["kind"].text))")
         }
-        let kind = scene["reference"].isNull ? scene["class"].string ?? scene["kind"].text : "reference"
+        let kind = StoryboardPage.kind(of: scene)
         return [
           scene["id"].text, scene["name"].text + (scene["initial"].isTrue ? " (initial)" : ""), kind,
           segues.joined(separator: ", "),
