@@ -33,14 +33,20 @@ private func fuzzSource(_ input: [UInt8]) {
 
   let (outline, lines) = (Outline(TokenizedText(bytes)), LineMap(bytes, unit: .utf16))
   var facts = WorkspaceFacts()
-  facts.sources["T/A.swift"] = extractor.unfilteredFacts(of: outline)
+  let source = extractor.unfilteredFacts(of: outline)
+  facts.sources["T/A.swift"] = source
   for path in String(utf8: input.dropFirst(bytes.count + 1)).lines { facts.images.insert(path) }
   let index = StoryIndex(facts)
-  for place in facts.sources["T/A.swift"]?.places ?? [] {
+  let places = source.places
+  let types = TypeTable(["T/A.swift": TypeFacts(outline, lines: lines)])
+  let views = ViewIndex(index, types: types, code: ["T/A.swift": StoryCode(outline, facts: source)])
+  _ = (views.views, views.uses(in: ["T/A.swift": TypeUses(outline, facts: source)]))
+  for place in places.stories + places.testFunctions + places.testTypes {
     _ = (place.snippet(in: outline.text), place.documentation(in: outline.text))
   }
-  _ = Finding.reported(StoryChecker(index, facts).findings { _ in ImageHeader(head: input, tail: input) }, in: facts)
-  _ = (index.folders, ImageHeader(head: input, tail: input))
+  let header = ImageHeader(head: input, tail: input, fileSize: input.count)
+  let findings = StoryChecker(index, facts).findings(header: { _ in header }, skippedTests: { SkippedTests(input) })
+  _ = (Finding.reported(findings, in: facts), index.folders)
   check(StoryboardIndex(boards: [], sources: ["A.swift": ControllerFacts(outline, lines: lines)]), translations: [])
   let styles = ["A.swift": StyleFacts(outline, lines: lines, functionPrefixes: ["story_"])]
   guard let index = StyleIndex(sources: styles, rules: input.count % 2 == 0 ? .named : .wildcard, assetFiles: []) else {

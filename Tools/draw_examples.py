@@ -172,6 +172,9 @@ def main() -> None:
         product_card("Wool throw", True, look).save(f"Shots/ProductCard/On-sale--{variant}@2x.png", 2)
         for name, items in {"Three-items": list(PRODUCTS), "Empty": []}.items():
             cart(items, look).save(f"ShopTests/__Snapshots__/CartScreenTests/testCart.{name}-{variant}.png", 3)
+    for number, look in enumerate(LIGHT_AND_DARK.values(), start=1):
+        path = f"ShopTests/__Snapshots__/ProductCardTests/testTeaPot.{number}.png"
+        product_card("Tea pot", False, look).save(path, 2)
 
 
 if __name__ == "__main__":

@@ -5,6 +5,9 @@ extension UInt8 {
   @inlinable package var isLineBreak: Bool { self == 10 || self == 13 }
   @inlinable package var isBlank: Bool { self == 32 || self == 9 }
   @inlinable package var isContinuation: Bool { self & 0xC0 == 0x80 }
+  @inlinable package var isASCII: Bool { self < 0x80 }
+  /// An ASCII capital as its small letter, and any other byte as it is.
+  @inlinable package var lowercased: UInt8 { isUppercase ? self | 0x20 : self }
 
   /// Lets byte code compare with a readable ASCII literal.
   @inlinable @inline(__always)

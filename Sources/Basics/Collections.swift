@@ -65,6 +65,7 @@ func byteOrder(of keys: [String]) -> [Int] {
   }
   return packed.withUnsafeBufferPointer { bytes in
     starts.withUnsafeBufferPointer { starts in
+      // The sort is stable, so equal keys keep their order.
       keys.indices.sorted { left, right in
         UnsafeBufferPointer(rebasing: bytes[starts[left]..<starts[left + 1]])
           .precedes(UnsafeBufferPointer(rebasing: bytes[starts[right]..<starts[right + 1]]))

@@ -61,6 +61,8 @@ extension String {
 
   package var firstLowercased: String { prefix(1).lowercased() + dropFirst() }
 
+  package var firstUppercased: String { prefix(1).uppercased() + dropFirst() }
+
   /// The value of a run of ASCII digits. `Int.init` would also take a sign.
   package var asNumber: Int? { utf8.allSatisfy(\.isDigit) ? Int(self) : nil }
 

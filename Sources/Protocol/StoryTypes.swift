@@ -4,6 +4,8 @@ package struct StoryInfo: JSONRepresentable {
   package let id: String
   package let component: String
   package let name: String
+  /// The name for people: for an unnamed preview, what it constructs.
+  package let label: String
   package let kind: String
   package let container: String?
   package let isDynamic: Bool
@@ -17,17 +19,20 @@ package struct StoryInfo: JSONRepresentable {
   package var function: FunctionInfo?
 
   package init(
-    id: String, component: String, name: String, kind: String, container: String?, isDynamic: Bool, path: String,
+    id: String, component: String, name: String, label: String, kind: String, container: String?, isDynamic: Bool,
+    path: String,
     location: Location, selectionRange: LSPRange, snapshots: [SnapshotInfo]
   ) {
     (self.id, self.component, self.name, self.kind, self.container) = (id, component, name, kind, container)
+    self.label = label
     (self.isDynamic, self.path, self.location) = (isDynamic, path, location)
     (self.selectionRange, self.snapshots) = (selectionRange, snapshots)
   }
 
   package init(_ json: JSON) throws {
     self.init(
-      id: json["id"].text, component: json["component"].text, name: json["name"].text, kind: json["kind"].text,
+      id: json["id"].text, component: json["component"].text, name: json["name"].text, label: json["label"].text,
+      kind: json["kind"].text,
       container: json["container"].string, isDynamic: json["dynamic"].isTrue, path: json["path"].text,
       location: try Location(json["location"]), selectionRange: try LSPRange(json["selectionRange"]),
       snapshots: json["snapshots"].elements.map(SnapshotInfo.init))
@@ -39,7 +44,8 @@ package struct StoryInfo: JSONRepresentable {
 
   package var json: JSON {
     var json: JSON = [
-      "id": id.json, "component": component.json, "name": name.json, "kind": kind.json, "container": container.json,
+      "id": id.json, "component": component.json, "name": name.json, "label": label.json, "kind": kind.json,
+      "container": container.json,
       "dynamic": isDynamic.json, "path": path.json, "location": location.json, "selectionRange": selectionRange.json,
       "snapshots": snapshots.json,
     ]
@@ -83,11 +89,19 @@ package struct FunctionInfo: JSONRepresentable {
 package struct SnapshotInfo: JSONRepresentable {
   package let path: String
   package let variant: String
+  /// For people, and unique within its story.
+  package let label: String
   /// Present where the file was opened, which makes this the protocol's `Image`.
   package let image: ImageInfo?
 
-  package init(path: String, variant: String, image: ImageInfo? = nil) {
-    (self.path, self.variant, self.image) = (path, variant, image)
+  /// The test that writes it. Present only beside `image`.
+  package var recordedBy: RecorderInfo?
+
+  package init(path: String, variant: String, label: String, image: ImageInfo? = nil) {
+    self.path = path
+    self.variant = variant
+    self.label = label
+    self.image = image
   }
 
   package init(_ json: JSON) {
@@ -96,16 +110,36 @@ package struct SnapshotInfo: JSONRepresentable {
         uri: json["uri"].text, state: ImageInfo.State(rawValue: $0) ?? .corrupt, width: json["width"].int,
         height: json["height"].int, scale: json["scale"].int)
     }
-    self.init(path: json["path"].text, variant: json["variant"].text, image: image)
+    self.init(path: json["path"].text, variant: json["variant"].text, label: json["label"].text, image: image)
+    let recorder = json["recordedBy"]
+    recordedBy = (try? Location(recorder["location"])).map { RecorderInfo(name: recorder["name"].text, location: $0) }
   }
 
+  /// Editors and most browsers cannot draw a HEIC file, so it is offered as a link.
+  package var isHEIC: Bool { path.lowercased().hasSuffix(".heic") }
+
   package var json: JSON {
-    guard let image else { return ["path": path.json, "variant": variant.json] }
+    guard let image else { return ["path": path.json, "variant": variant.json, "label": label.json] }
     return [
-      "path": path.json, "variant": variant.json, "uri": image.uri.json, "state": image.state.rawValue.json,
+      "path": path.json, "variant": variant.json, "label": label.json, "uri": image.uri.json,
+      "state": image.state.rawValue.json,
       "width": image.width.json, "height": image.height.json, "scale": image.scale.json,
+      "recordedBy": recordedBy.json,
     ]
   }
+}
+
+package struct RecorderInfo: JSONRepresentable {
+  /// `TagTests/testTag`.
+  package let name: String
+  package let location: Location
+
+  package init(name: String, location: Location) {
+    self.name = name
+    self.location = location
+  }
+
+  package var json: JSON { ["name": name.json, "location": location.json] }
 }
 
 package struct ImageInfo {
@@ -134,6 +168,7 @@ package struct ImageInfo {
   /// The size, or why there is none.
   package var summary: String {
     switch state {
+    case .ok where width == nil: "size not recorded"
     case .ok: "\(width ?? 0)×\(height ?? 0) px" + (scale ?? 1 > 1 ? " @\(scale ?? 1)x" : "")
     case .lfsPointer: "recorded, not downloaded (Git LFS)"
     case .corrupt: "corrupt: not a readable image"

@@ -1,19 +1,43 @@
 import Basics
 
+/// A declared story's place in the `StoryList` of one linking.
+struct StoryID: Hashable, Comparable {
+  let index: Int
+
+  static func < (left: StoryID, right: StoryID) -> Bool { left.index < right.index }
+}
+
 /// A story after linking. Its place is looked up in its file's facts, which change more often than it does.
-package final class Story {
+package final class Story: Hashable {
+  /// Which of its file's facts it comes from, by index.
+  enum Origin: Hashable {
+    case declared(Int)
+    case testFunction(Int)
+    case testType(Int)
+  }
+
   package let id: String
   package let path: String
   package let component: String
   package let name: String
-  /// Its index among the candidates of its file.
-  let slot: Int
+  let number: StoryID
+  let origin: Origin
   let candidate: StoryCandidate
+  /// For a test story, its function's name.
+  package internal(set) var testName: String?
   package internal(set) var snapshots: [Snapshot] = []
 
-  init(id: String, path: String, component: String, name: String, slot: Int, candidate: StoryCandidate) {
-    (self.id, self.path, self.component, self.name) = (id, path, component, name)
-    (self.slot, self.candidate) = (slot, candidate)
+  init(
+    id: String, number: StoryID, path: String, component: String, name: String, origin: Origin,
+    candidate: StoryCandidate
+  ) {
+    self.id = id
+    self.number = number
+    self.path = path
+    self.component = component
+    self.name = name
+    self.origin = origin
+    self.candidate = candidate
   }
 
   package var kind: StoryKind { candidate.kind }
@@ -25,42 +49,58 @@ package final class Story {
   package var function: StoryFunction? { candidate.function }
   package var title: String { "\(component)/\(name)" }
 
-  package func place(in facts: SourceFacts) -> StoryPlace? { facts.places[safe: slot] }
+  /// Its component is only the name of its file, which says little of what it shows.
+  var isNamedAfterItsFile: Bool { candidate.component == nil }
+
+  package func place(in facts: SourceFacts) -> StoryPlace? {
+    switch origin {
+    case .declared(let slot): facts.places.stories[safe: slot]
+    case .testFunction(let slot): facts.places.testFunctions[safe: slot]
+    case .testType(let slot): facts.places.testTypes[safe: slot]
+    }
+  }
+
+  /// The snapshots of a variant, or else the one with that label.
+  package func snapshots(named name: String?) -> [Snapshot] {
+    guard let name else { return snapshots }
+    return snapshots.filter { $0.variant == name || $0.label == name }
+  }
+
+  /// Whether each word of `query` occurs in the component, the name or the path, in any case.
+  package func matches(_ query: [String]) -> Bool {
+    let text = "\(title) \(testName ?? "") \(path)".lowercased()
+    return query.allSatisfy { text.includes($0) || text.contains($0) }
+  }
 
   /// Whether one build can hold both. Stories in different `#if` branches may never meet.
   func coexists(with other: Story) -> Bool { zip(conditions, other.conditions).allSatisfy { $0 == $1 } }
+
+  package static func == (left: Story, right: Story) -> Bool { left === right }
+
+  package func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(self)) }
 }
 
 package struct Snapshot: Equatable, Sendable {
   package let path: String
   package let variant: String
-  package internal(set) var isStale = false
+  /// For people, and unique within its story.
+  package let label: String
+  package let isStale: Bool
 }
 
 /// A provider type with its stories, in source order.
-struct Provider {
+final class Provider {
   let name: String
   let path: String
   var conformances: Set<String>
-  var stories: [Int] = []
+  var stories: [Story] = []
+
+  init(name: String, path: String, conformances: Set<String>) {
+    self.name = name
+    self.path = path
+    self.conformances = conformances
+  }
 
   /// The type's name as snapshot tools shorten it.
   var shortName: String { name.lastName.dropping("_Previews", "_Preview") }
-}
-
-/// Everything that linking reads.
-package struct WorkspaceFacts {
-  package var settings = Settings()
-  package var sources: [String: SourceFacts] = [:]
-  package var images = ImageSet()
-  /// By the path of each `.prefire.yml`.
-  package var prefireConfigurations: [String: PrefireConfiguration] = [:]
-  /// By the path of the image that each describes.
-  package var sidecars: [String: EmergeSidecar] = [:]
-  /// Swift files and folders that were not read, where the owner of an image may hide.
-  package var unreadPaths: Set<String> = []
-  /// Keeps ids apart when there are several workspace folders.
-  package var idPrefix = ""
-
-  package init() {}
 }

@@ -2,105 +2,138 @@ import Basics
 
 /// Stories joined with their snapshots. It is rebuilt, never patched, and each lookup is made when first needed.
 package final class StoryIndex {
-  private let list: StoryList
-  private let images: [String: [Image]]
+  /// By path; in a file the declared stories come first, and then its tests.
+  package let stories: [Story]
+  let lookups: Lookups
   let claims: [Claim]
+  private let testStories: TestStories
 
-  package private(set) lazy var folders = SnapshotLinker.summaries(of: claims, in: images)
+  package private(set) lazy var folders = SnapshotFolder.summaries(of: claims, in: lookups.folders)
   /// Some link goes by a line number, so even an edit that only moves code calls for a new index.
   package private(set) lazy var dependsOnLines =
     claims.contains { $0.convention == .emerge }
-    || images.values.joined().contains { $0.stem.includes(".swift_line-") }
+    || lookups.folders.contains { $0.images.contains { $0.stem.includes(".swift_line-") } }
 
   private lazy var byID = lookup { [$0.id] }
   private lazy var byComponent = lookup { [$0.component] }
   private lazy var byImage = lookup { $0.snapshots.map(\.path) }
   /// By the names in code that stand for stories: their types and their functions.
   private lazy var byIdentifier = lookup { story in
-    let isTyped = [.function, .provider, .manual, .configuration].contains(story.kind)
+    let isTyped = [.function, .provider, .manual, .configuration, .test].contains(story.kind)
     return [story.function?.name, isTyped ? story.container : nil].compactMap { $0 }
   }
+  private lazy var imagesByName = lookups.folders.flatMap(\.images).grouped { $0.path.fileName.diskKey }
+  private lazy var orphanReasons = reasons(claims.flatMap(\.orphans))
+  private lazy var disabledReasons = reasons(claims.flatMap(\.disabled))
 
   package init(_ facts: WorkspaceFacts) {
-    list = StoryList(facts)
-    let linker = SnapshotLinker(facts, list)
-    (claims, images) = (linker.claims(), linker.folders)
+    let lookups = Lookups(facts)
+    self.lookups = lookups
+    claims = SnapshotLinker(lookups).claims
+    testStories = TestStories(for: claims, lookups)
+    let declared = lookups.stories.all
+    stories = testStories.all.isEmpty ? declared : (declared + testStories.all).sorted(byBytesOf: { $0.path })
+    giveSnapshots()
+  }
+
+  private func giveSnapshots() {
+    var links: [Owner: [Link]] = [:]
     for claim in claims {
-      let stale = claim.staleImages
-      for link in claim.sortedLinks {
-        list.stories[link.story].snapshots.append(
-          Snapshot(path: link.image, variant: link.variant, isStale: stale[link.image] != nil))
+      let byVariant = Dictionary(grouping: claim.links, by: \.variant)
+      for variant in (claim.requiredVariants + Variants.sorted(byVariant.keys)).uniqued() {
+        for link in byVariant[variant] ?? [] { links[link.owner, default: []].append(link) }
       }
     }
-    for story in list.stories where story.snapshots.contains(where: \.isStale) {
-      story.snapshots = story.snapshots.filter { !$0.isStale } + story.snapshots.filter(\.isStale)
+    let stale = Set(claims.flatMap(\.stale).map(\.image.path))
+    for (owner, own) in links {
+      let snapshots = zip(own, labels(for: own)).map { link, label in
+        Snapshot(path: link.image.path, variant: link.variant, label: label, isStale: stale.contains(link.image.path))
+      }
+      story(of: owner)?.snapshots = snapshots.filter { !$0.isStale } + snapshots.filter(\.isStale)
     }
   }
 
-  private func lookup(_ keys: (Story) -> [String]) -> [String: [Int]] {
-    var table: [String: [Int]] = [:]
-    for (index, story) in stories.enumerated() {
-      for key in keys(story) { table[key, default: []].append(index) }
+  private func lookup(_ keys: (Story) -> [String]) -> [String: [Story]] {
+    var table: [String: [Story]] = [:]
+    for story in stories {
+      for key in keys(story) { table[key, default: []].append(story) }
     }
     return table
   }
 
-  package var stories: [Story] { list.stories }
+  private func reasons(_ verdicts: [Claim.Verdict]) -> [String: String] {
+    Dictionary(verdicts.map { ($0.image.path, $0.reason) }) { first, _ in first }
+  }
+
+  /// Nil for a test that has no image, and so is no story.
+  func story(of owner: Owner) -> Story? {
+    guard let id = owner.story else { return testStories[owner] }
+    return lookups.stories[id]
+  }
 
   package var componentCount: Int { byComponent.count }
 
   package var linkedImages: some Collection<String> { byImage.keys }
 
-  package func story(id: String) -> Story? { byID[id].map { stories[$0[0]] } }
+  package func story(id: String) -> Story? { byID[id]?.first }
 
-  package func stories(in path: String) -> ArraySlice<Story> { list.byPath[path].map { stories[$0] } ?? [] }
+  package func stories(in path: String) -> ArraySlice<Story> {
+    stories.inside(path, pathOf: \.path).prefix { $0.path == path }
+  }
 
-  /// What a name in code at `path` stands for. `receiver` is the name before its dot.
-  package func stories(named name: String, receiver: String?, near path: String) -> [Story] {
-    // A page called `title` says nothing of every variable of that name.
-    let isType = name.unicodeScalars.first?.properties.isLowercase == false
-    if isType, let component = byComponent[name] { return component.map { stories[$0] } }
-    let named = (byIdentifier[name] ?? []).map { stories[$0] }
-    let received = named.filter { receiver != nil && $0.owner?.pieces(".").contains(receiver ?? "") == true }
-    return received.isEmpty ? closest(named, to: path, pathOf: \.path) : received
+  func stories(ofComponent name: String) -> [Story] { byComponent[name] ?? [] }
+
+  /// The stories that a function, or a type that holds stories, stands for at `path`. `receiver` is the name before
+  /// its dot.
+  package func stories(declaredBy name: String, receiver: String?, near path: String) -> [Story] {
+    let named = byIdentifier[name] ?? []
+    if let receiver {
+      let received = named.filter { $0.owner?.pieces(".").contains(receiver) == true }
+      if !received.isEmpty { return received }
+    }
+    return Array(named.nearest(to: path, pathOf: \.path))
   }
 
   /// What a string or a word in a comment stands for: an id, `Component/Name`, or a story's function.
   package func stories(mentionedAs text: String) -> [Story] {
     if let story = story(id: text) { return [story] }
-    let titled = text.ancestors.flatMap { byComponent[$0] ?? [] }.map { stories[$0] }.filter { $0.title == text }
-    let (type, function) = text.cut(atLast: ".").map { ($0.before.lastName, $0.after) } ?? ("", text)
-    return titled
-      + (byIdentifier[function] ?? []).map { stories[$0] }.filter {
-        $0.function?.name == function && (type.isEmpty || $0.container == type)
-      }
-  }
-
-  package func stories(showing image: String) -> [Story] { (byImage[image] ?? []).map { stories[$0] } }
-
-  /// Linked images with this file name. A test's `failed_`, `diff_` or `reference_` copy finds its original.
-  package func images(named fileName: String) -> [String] {
-    for name in [fileName, Self.originalName(ofCopy: fileName)].compactMap({ $0 }) {
-      let found = byImage.keys.filter { $0.hasSuffix(name) && $0.fileName == name }
-      if !found.isEmpty { return found.sorted { $0.precedes($1) } }
+    let titled = text.ancestors.flatMap { byComponent[$0] ?? [] }.filter { $0.title == text }
+    let function = text.lastName
+    let type = text.cut(atLast: ".")?.before.lastName
+    let called = byIdentifier[function, default: []].filter { story in
+      story.function?.name == function && (type == nil || story.container == type)
     }
-    return []
+    return titled + called
   }
 
-  package static func originalName(ofCopy fileName: String) -> String? {
-    ["failed_", "diff_", "reference_"].compactMap(fileName.withoutPrefix).first
+  package func stories(showing image: String) -> [Story] { byImage[image] ?? [] }
+
+  /// The images with this file name, linked or not. A failed test's copy finds its original.
+  package func images(named fileName: String) -> [String] {
+    let original = originalName(ofCopy: fileName).flatMap { imagesByName[$0.diskKey] }
+    let namesakes = imagesByName[fileName.diskKey] ?? []
+    let isLinked = namesakes.contains { byImage[$0.path] != nil }
+    return (isLinked ? namesakes : original ?? namesakes).map(\.path)
   }
 
   /// Why an image has no story, if that is provable.
-  package func orphanReason(of image: String) -> String? {
-    claims.lazy.flatMap(\.orphans).first { $0.image == image }?.reason
+  package func orphanReason(of image: String) -> String? { orphanReasons[image] }
+
+  /// How the image's test is switched off, if it is.
+  package func disabledReason(of image: String) -> String? { disabledReasons[image] }
+
+  /// The test that writes an image, if its name tells. `sources` give the test's present place.
+  package func recorder(of image: String, in sources: [String: SourceFacts]) -> Recorder? {
+    guard let test = lookups.testFolders.recording(of: image)?.tests.first,
+      let place = sources[test.path]?.places.testFunctions[safe: test.id.slot]
+    else { return nil }
+    return Recorder(name: test.fullName, path: test.path, selection: place.selection)
   }
 }
 
-extension Story {
-  /// Whether each word of `query` occurs in the component, the name or the path, in any case.
-  package func matches(_ query: [String]) -> Bool {
-    let text = "\(title) \(path)".lowercased()
-    return query.allSatisfy { text.includes($0) || text.contains($0) }
-  }
+package struct Recorder {
+  /// `TagTests/testTag`.
+  package let name: String
+  package let path: String
+  package let selection: TextRange
 }

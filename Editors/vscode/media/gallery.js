@@ -66,7 +66,7 @@ function placeholder(headline, advice) {
 
 /** @param {Picture} picture */
 function points(picture) {
-  if (picture.state !== "ok") return { width: 0, height: 0 };
+  if (picture.state !== "ok" || !picture.width || !picture.height) return { width: 0, height: 0 };
   return { width: picture.width / picture.scale, height: picture.height / picture.scale };
 }
 
@@ -122,15 +122,18 @@ function documentation(comment) {
  * @param {number} zoom
  */
 function figure(picture, { preferences: { backdrop }, variant }, zoom) {
-  const caption = element("figcaption", "", element("strong", "", picture.variant));
-  const node = element("figure", picture.variant === variant ? "marked" : "", caption);
+  const caption = element("figcaption", "", element("strong", "", picture.label));
+  const node = element("figure", picture.label === variant || picture.variant === variant ? "marked" : "", caption);
   node.title = picture.path;
-  if (picture.state === "ok") {
+  if (picture.state === "ok" && /\.heic$/i.test(picture.path)) {
+    // A webview cannot draw HEIC.
+    node.append(button("link", { kind: "openOutside", uri: picture.uri }, "Open the HEIC image"));
+  } else if (picture.state === "ok") {
     const { width, height } = points(picture);
-    const image = Object.assign(element("img", ""), { src: picture.source, alt: picture.variant });
+    const image = Object.assign(element("img", ""), { src: picture.source, alt: picture.label });
     image.style.width = `${width * zoom}px`;
     image.style.aspectRatio = `${width} / ${height}`;
-    const shade = backdrop === "auto" ? (/dark/i.test(picture.variant) ? "dark" : "light") : backdrop;
+    const shade = backdrop === "auto" ? (/dark/i.test(picture.label) ? "dark" : "light") : backdrop;
     const stage = button(`stage ${shade}`, { kind: "openImage", uri: picture.uri }, image);
     image.addEventListener("error", () => stage.replaceWith(placeholder("Cannot be shown", "The image did not load.")));
     caption.append(element("span", "muted", `${Math.round(width)} × ${Math.round(height)}`));

@@ -50,12 +50,12 @@ async function loadPage(server, webview, id) {
   return {
     id: story.id,
     component: story.component,
-    name: story.name,
+    name: story.label,
     place: `${story.path}:${story.selectionRange.start.line + 1}`,
     isDynamic: story.dynamic,
     documentation: story.documentation,
     snippet: story.snippet,
-    siblings: siblings.map(({ id, name }) => ({ id, name })),
+    siblings: siblings.map(({ id, label }) => ({ id, name: label })),
     pictures: await Promise.all(story.snapshots.map((image) => pictureOf(image, webview))),
   };
 }

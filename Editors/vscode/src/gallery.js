@@ -49,7 +49,7 @@ class Gallery {
 
   /**
    * @param {string} [id] The story at the cursor if absent.
-   * @param {string} [variant] Marked and scrolled to.
+   * @param {string} [variant] A variant or a label, which is marked and scrolled to.
    */
   async open(id, variant) {
     const editor = vscode.window.activeTextEditor;
@@ -152,10 +152,12 @@ class Gallery {
         return page && vscode.commands.executeCommand("stories.goToStory", page.id);
       case "copySnippet":
         return page && vscode.env.clipboard.writeText(page.snippet);
-      case "openImage": {
+      case "openImage":
+      case "openOutside": {
         // The page may open only what it was given.
         if (!page?.pictures.some(({ uri }) => uri === action.uri)) return;
         const uri = vscode.Uri.parse(action.uri);
+        if (action.kind === "openOutside") return vscode.env.openExternal(uri);
         return vscode.commands.executeCommand("vscode.open", uri, columnFor(uri));
       }
     }

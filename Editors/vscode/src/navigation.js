@@ -32,9 +32,9 @@ async function revealStory(server, resource) {
 /** @param {Server} server */
 async function pickStory(server) {
   const items = server.request("stories/list", {}).then(({ stories }) =>
-    stories.map(({ id, component, name, snapshots, path }) => ({
+    stories.map(({ id, component, label, snapshots, path }) => ({
       id,
-      label: withoutIcons(`${component}/${name}`),
+      label: withoutIcons(`${component}/${label}`),
       description: withoutIcons(`${counted(snapshots.length, "snapshot")} · ${path}`),
     })),
   );

@@ -71,8 +71,8 @@ function componentRows(stories, parentId) {
  */
 function storyRow(story, siblings) {
   const count = story.snapshots.length;
-  const hasNamesake = siblings.some((other) => other !== story && other.name === story.name);
-  const row = new Row(story.name, count > 0 ? Collapsed : None);
+  const hasNamesake = siblings.some((other) => other !== story && other.label === story.label);
+  const row = new Row(story.label, count > 0 ? Collapsed : None);
   row.id = `story:${story.id}`;
   row.storyId = story.id;
   row.contextValue = "story";
@@ -91,11 +91,11 @@ function storyRow(story, siblings) {
  * @param {Snapshot} snapshot
  */
 function variantRow(story, snapshot) {
-  const row = new Row(snapshot.variant, None);
+  const row = new Row(snapshot.label, None);
   row.id = `variant:${story.id}:${snapshot.path}`;
   row.tooltip = snapshot.path;
   row.iconPath = new vscode.ThemeIcon("file-media");
-  row.command = { title: "Show in Gallery", command: "stories.openSnapshots", arguments: [story.id, snapshot.variant] };
+  row.command = { title: "Show in Gallery", command: "stories.openSnapshots", arguments: [story.id, snapshot.label] };
   return row;
 }
 

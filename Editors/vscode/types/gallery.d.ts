@@ -28,7 +28,7 @@ export type Action =
   | { kind: "ready" | "goToSource" | "copySnippet" }
   | { kind: "choose"; id: string }
   | { kind: "prefer"; change: Partial<Preferences> }
-  | { kind: "openImage"; uri: string };
+  | { kind: "openImage" | "openOutside"; uri: string };
 
 /** Survives a reload of the window. */
 export interface SavedState {

@@ -46,9 +46,9 @@ export interface ServerCapabilities {
   workspaceSymbolProvider?: boolean;
 }
 
-export type Snapshot = { path: string; variant: string };
+export type Snapshot = { path: string; variant: string; label: string };
 export type Image = Snapshot & { uri: string } & (
-    | { state: "ok"; width: number; height: number; scale: number }
+    | { state: "ok"; width: number | null; height: number | null; scale: number }
     | { state: "lfs-pointer" | "corrupt" }
   );
 
@@ -56,6 +56,7 @@ export interface Story {
   id: string;
   component: string;
   name: string;
+  label: string;
   dynamic: boolean;
   path: string;
   location: Location;

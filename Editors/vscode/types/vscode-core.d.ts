@@ -79,6 +79,7 @@ declare module "vscode" {
 
   namespace env {
     const appName: string;
+    function openExternal(target: Uri): PromiseLike<boolean>;
     const clipboard: { writeText(text: string): PromiseLike<void> };
   }
 

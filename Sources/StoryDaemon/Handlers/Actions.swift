@@ -26,7 +26,7 @@ extension Session {
     guard let story = around?.story, !story.snapshots.isEmpty, params["context"]["only"].elements.isEmpty else {
       return []
     }
-    let variants = story.snapshots.map(\.variant).uniqued()
+    let variants = story.snapshots.map(\.label)
     let commands =
       [command("Open \(counted(story.snapshots.count, "snapshot")) of \(story.title)", story)]
       + (variants.count == 1 ? [] : variants.prefix(16)).map { command("Open snapshot: \($0)", story, variant: $0) }
@@ -39,7 +39,7 @@ extension Session {
       throw ResponseError.invalidParams("The only command is `\(Self.openSnapshotsCommand)`, with a story's id.")
     }
     let hit = try story(named: name)
-    let chosen = hit.story.snapshots.filter { arguments[safe: 1]?.string ?? $0.variant == $0.variant }
+    let chosen = hit.story.snapshots(named: arguments[safe: 1]?.string)
     let images = chosen.prefix(Self.mostImagesOpened).map { (path: $0.path, info: hit.workspace.image(at: $0.path)) }
     let readable = images.filter { $0.info.state == .ok }
     if readable.isEmpty {

@@ -33,11 +33,21 @@ struct Cursor {
       ?? stories.last { $0.name == text && workspace.place(of: $0)?.range.touches(start) == true }
   }
 
-  /// The stories that the name under the cursor stands for: those of a component, of a type, or one function.
+  /// The stories that the name under the cursor stands for: those that show a type or apply a shorthand, those that a
+  /// type holds, or one function.
   fileprivate func namedStories(in workspace: Workspace) -> [Story] {
-    guard let token, let outline = document.outline, let name = outline.name(token) else { return [] }
+    guard let token, let outline = document.outline, let name = outline.name(token), !workspace.index.stories.isEmpty
+    else { return [] }
     let receiver = outline.kind(token - 1) == .dot ? outline.name(token - 2) : nil
-    return workspace.index.stories(named: name, receiver: receiver, near: path)
+    let declared = workspace.index.stories(declaredBy: name, receiver: receiver, near: path)
+    if let typeName = outline.typeName(endingAt: token) {
+      let views = workspace.viewIndex
+      let showing =
+        views.types.resolve(typeName, from: path).map(views.stories(showing:)) ?? views.stories(ofUndeclared: name)
+      return showing.isEmpty ? declared : showing
+    }
+    guard declared.isEmpty, let shorthand = outline.shorthand(at: token) else { return declared }
+    return workspace.viewIndex.stories(applying: shorthand)
   }
 
   /// What may be a story's or an image's name in a string, a comment or another language, the likeliest first.

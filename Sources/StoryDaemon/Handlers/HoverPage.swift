@@ -8,7 +8,7 @@ struct HoverPage {
 
   // VS Code's hover opens about 750 by 250 pixels, shrinks nothing to fit, and cuts its text at 100,000 characters.
   private static let (width, height) = (700.0, 180.0)
-  private static let pictureLimit = 14
+  static let pictureLimit = 14
   private var charactersForPictures = 64_000
 
   var markup: Markup
@@ -28,8 +28,12 @@ struct HoverPage {
   }
 
   /// Side by side at point size, all scaled alike if one is too large, in as many rows as they need.
-  mutating func pictures(_ all: [Picture]) {
-    guard session.client.showsImages, !all.isEmpty else { return }
+  mutating func pictures(_ given: [Picture]) {
+    guard session.client.showsImages else { return }
+    let isHEIC = { (picture: Picture) in picture.path.diskKey.hasSuffix(".heic") }
+    let all = given.filter { !isHEIC($0) }
+    defer { link(heic: given.filter(isHEIC)) }
+    guard !all.isEmpty else { return }
     let shown = all.prefix(Self.pictureLimit).map { (picture: $0, image: $0.workspace.image(at: $0.path)) }
     let sizes = shown.compactMap(\.image.points).map { (width: Double($0.width), height: Double($0.height)) }
     guard !sizes.isEmpty else {
@@ -53,6 +57,14 @@ struct HoverPage {
     }
     markup.table(row)
     if all.count > shown.count { markup.line(.text("and \(all.count - shown.count) more")) }
+  }
+
+  /// Editors cannot draw HEIC.
+  private mutating func link(heic pictures: [Picture]) {
+    let links = pictures.map {
+      Markup.Span.link($0.label, to: URI.file($0.workspace.files.absolute($0.path)), title: $0.path)
+    }
+    markup.list(links.map { $0 + .text(" (HEIC)") })
   }
 
   /// The image itself while there is room, and otherwise the URI of a copy.

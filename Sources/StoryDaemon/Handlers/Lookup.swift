@@ -9,12 +9,11 @@ extension Session {
     for workspace in workspaces {
       if let story = workspace.index.story(id: name) { return Hit(workspace: workspace, story: story) }
     }
-    let (all, folded) = (hits, name.lowercased())
-    let readings: [(Story) -> Bool] = [
-      { $0.title == name }, { $0.name == name || $0.function?.name == name },
-      { $0.title.lowercased() == folded || $0.name.lowercased() == folded }, { $0.component.lowercased() == folded },
-    ]
-    let matches = readings.lazy.map { reading in all.filter { reading($0.story) } }.first { !$0.isEmpty } ?? []
+    let all = hits
+    let folded = name.lowercased()
+    // A test never makes a name ambiguous that finds one declared story.
+    if let only = Self.matches(for: name, among: all.filter { $0.story.kind != .test }).only { return only }
+    let matches = Self.matches(for: name, among: all)
     if let only = matches.only { return only }
     guard matches.isEmpty else { throw choose(among: matches, "`\(name)` matches \(matches.count) stories.") }
     guard !all.isEmpty else { throw ResponseError.failed("There is no story `\(name)`: the workspace has no stories.") }
@@ -28,42 +27,77 @@ extension Session {
       data: ["nearest": Array(titles).json])
   }
 
+  private static func matches(for name: String, among hits: [Hit]) -> [Hit] {
+    let folded = name.lowercased()
+    let readings: [(Story) -> Bool] = [
+      { $0.title == name },
+      { $0.name == name || $0.function?.name == name || $0.testName == name },
+      { story in story.testName.map { "\(story.container ?? story.path.stem)/\($0)" } == name },
+      { $0.title.lowercased() == folded || $0.name.lowercased() == folded },
+      { $0.component.lowercased() == folded },
+    ]
+    return readings.lazy.map { reading in hits.filter { reading($0.story) } }.first { !$0.isEmpty } ?? []
+  }
+
+  /// An image with a story that it belongs to.
+  struct Picture {
+    let hit: Hit
+    let snapshot: Snapshot
+  }
+
   /// `image` is a URI, a path, or a file name alone.
-  func story(showing image: String) throws -> Hit {
+  func picture(named image: String) throws -> Picture {
     let path = URI.path(of: image) ?? image.normalizedPath
-    var known: (workspace: Workspace, path: String)?
-    for folder in folders {
-      guard let relative = path.hasPrefix("/") ? folder.path(ofAbsolute: path) : path,
-        folder.facts.images.paths.contains(relative)
-      else { continue }
-      if let story = folder.index.stories(showing: relative).first { return Hit(workspace: folder, story: story) }
-      known = (folder, relative)
+    let exact = folders.compactMap { folder -> (workspace: Workspace, path: String)? in
+      let relative = path.hasPrefix("/") ? folder.path(ofAbsolute: path) : path
+      return relative.flatMap { folder.facts.images.paths.contains($0) ? (folder, $0) : nil }
     }
-    if let reason = known.flatMap({ $0.workspace.index.orphanReason(of: $0.path) }) {
-      throw ResponseError.failed("No story owns `\(image)`: \(reason).")
-    }
+    if let picture = exact.compactMap(Self.picture).first { return picture }
     // A test's copy of an image lies anywhere. Any other image that is indexed is not its namesake.
-    let isCopy = StoryIndex.originalName(ofCopy: path.fileName) != nil
-    let matches = known == nil || isCopy ? hits(showingImageLike: path) : []
-    if let only = matches.only { return only }
-    guard matches.isEmpty else { throw choose(among: matches, "\(matches.count) stories have an image of that name.") }
-    let cause =
-      known == nil ? "no snapshot has that name" : "it fits no convention; `snapshots` in the settings adds one"
-    throw ResponseError.failed("No story is linked to `\(image)`: \(cause).")
+    let candidates = exact.isEmpty || originalName(ofCopy: path.fileName) != nil ? images(like: path) : exact
+    let pictures = Self.pictures(candidates)
+    if let only = pictures.only { return only }
+    guard pictures.isEmpty else {
+      throw choose(among: pictures.map(\.hit), "\(pictures.count) stories have an image of that name.")
+    }
+    guard let (workspace, found) = candidates.first else {
+      throw ResponseError.failed("There is no image `\(image)` in the workspace.", data: ["image": "absent"])
+    }
+    if let reason = workspace.index.orphanReason(of: found) {
+      throw ResponseError.failed("No story owns `\(found)`: \(reason).", data: ["image": "orphan"])
+    }
+    if let reason = workspace.index.disabledReason(of: found) {
+      throw ResponseError.failed("The test of `\(found)` is switched off: \(reason).", data: ["image": "disabled"])
+    }
+    throw ResponseError.failed(
+      "`\(found)` exists, but its owner is unknown: it fits no test and no convention. "
+        + "`snapshots` in the settings adds a convention.", data: ["image": "unknown"])
   }
 
   /// The owners of the images with this file name whose folders end most like this path's.
-  func hits(showingImageLike path: String) -> [Hit] {
-    let folderNames = path.parentFolder.pieces("/").reversed()
-    let scored = folders.flatMap { folder in
-      folder.index.images(named: path.fileName).compactMap { image -> (score: Int, hit: Hit)? in
-        let score = zip(image.parentFolder.pieces("/").reversed(), folderNames).prefix { $0 == $1 }.count
-        return folder.index.stories(showing: image).first.map { (score, Hit(workspace: folder, story: $0)) }
-      }
+  func hits(showingImageLike path: String) -> [Hit] { Self.pictures(images(like: path)).map(\.hit) }
+
+  private func images(like path: String) -> [(workspace: Workspace, path: String)] {
+    let folderNames = path.parentFolder.diskKey.pieces("/").reversed()
+    let namesakes = folders.flatMap { folder in folder.index.images(named: path.fileName).map { (folder, $0) } }
+    let scores = namesakes.map { _, image in
+      zip(image.parentFolder.diskKey.pieces("/").reversed(), folderNames).prefix { $0 == $1 }.count
     }
-    let best = scored.map(\.score).max()
+    let best = scores.max()
+    return zip(namesakes, scores).filter { $1 == best }.map(\.0)
+  }
+
+  private static func picture(in workspace: Workspace, at path: String) -> Picture? {
+    guard let story = workspace.index.stories(showing: path).first,
+      let snapshot = story.snapshots.first(where: { $0.path == path })
+    else { return nil }
+    return Picture(hit: Hit(workspace: workspace, story: story), snapshot: snapshot)
+  }
+
+  /// One for each story.
+  private static func pictures(_ images: [(workspace: Workspace, path: String)]) -> [Picture] {
     var seen = Set<String>()
-    return scored.filter { $0.score == best && seen.insert($0.hit.story.id).inserted }.map(\.hit)
+    return images.compactMap(picture).filter { seen.insert($0.hit.story.id).inserted }
   }
 
   private func choose(among matches: [Hit], _ problem: String) -> ResponseError {

@@ -20,12 +20,13 @@ extension Workspace {
       "stories": index.stories.count.json, "images": facts.images.paths.count.json,
       "linkedImages": index.linkedImages.count.json,
       "orphanImages": index.folders.reduce(0) { $0 + $1.orphans }.json,
+      "disabledImages": index.folders.reduce(0) { $0 + $1.disabled }.json,
       "unknownImages": index.folders.reduce(0) { $0 + $1.unknown }.json, "filesRead": files.readCount.json,
     ]
     let snapshotFolders: [JSON] = index.folders.map {
       [
         "path": $0.path.json, "convention": ($0.convention?.rawValue).json, "linked": $0.linked.json,
-        "orphans": $0.orphans.json, "unknown": $0.unknown.json,
+        "orphans": $0.orphans.json, "disabled": $0.disabled.json, "unknown": $0.unknown.json,
       ]
     }
     return [

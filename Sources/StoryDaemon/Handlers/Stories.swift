@@ -15,6 +15,13 @@ extension Session {
     var kept = try params.optionalString("uri").map(hits(in:)) ?? hits
     if !words.isEmpty { kept.removeAll { !$0.story.matches(words) } }
     if let component { kept.removeAll { $0.story.component != component } }
+    if let name = try params.optionalString("kind") {
+      guard let kind = StoryKind(rawValue: name) else {
+        let kinds = StoryKind.allCases.map(\.rawValue).joined(separator: ", ")
+        throw ResponseError.invalidParams("`kind` cannot be `\(name)`; use one of \(kinds).")
+      }
+      kept.removeAll { $0.story.kind != kind }
+    }
     let result: JSON = ["stories": .array(kept.map { $0.workspace.info($0.story).json })]
     return params["uri"].isNull ? withSkippedFiles(of: .swift, result) : result
   }
@@ -47,23 +54,36 @@ extension Session {
 
   func locate(_ params: JSON) throws -> JSON {
     let hit: Hit
+    var label: String?
     switch (try params.optionalString("story"), try params.optionalString("image")) {
-    case (let name?, nil): hit = try story(named: name)
-    case (nil, let image?): hit = try story(showing: image)
-    default: throw ResponseError.invalidParams("Pass either `story` or `image`.")
+    case (let name?, nil):
+      hit = try story(named: name)
+    case (nil, let image?):
+      let found = try picture(named: image)
+      hit = found.hit
+      label = found.snapshot.label
+    default:
+      throw ResponseError.invalidParams("Pass either `story` or `image`.")
     }
-    return hit.workspace.location(of: hit.story).json
+    var result = hit.workspace.location(of: hit.story).json
+    result["story"] = hit.story.id.json
+    if let label { result["label"] = label.json }
+    return result
   }
 
   func snapshots(_ params: JSON) throws -> JSON {
     let hit = try story(named: params.requiredString("story"))
     let variant = try params.optionalString("variant")
-    let chosen = hit.story.snapshots.filter { variant ?? $0.variant == $0.variant }
+    let chosen = hit.story.snapshots(named: variant)
     return ["snapshots": .array(chosen.map { hit.workspace.info($0).json })]
   }
 
   func check(_ params: JSON) -> JSON {
-    ["findings": .array(listed.flatMap { workspace in workspace.findings().map { workspace.info($0).json } })]
+    let findings = listed.flatMap { workspace in workspace.findings().map { workspace.info($0).json } }
+    let unknown = listed.flatMap(\.index.folders).filter { $0.unknown > 0 }
+    return [
+      "findings": findings.json, "unknown": .array(unknown.map { ["path": $0.path.json, "images": $0.unknown.json] }),
+    ]
   }
 
   var hits: [Hit] {

@@ -30,25 +30,37 @@ extension Workspace {
   func info(_ story: Story) -> StoryInfo {
     let place = place(of: story)
     return StoryInfo(
-      id: story.id, component: story.component, name: story.name, kind: story.kind.rawValue,
+      id: story.id, component: story.component, name: story.name, label: label(of: story), kind: story.kind.rawValue,
       container: story.container, isDynamic: story.isDynamic, path: story.path,
       location: location(story.path, place?.range ?? .fileStart), selectionRange: (place?.selection ?? .fileStart).wire,
-      snapshots: story.snapshots.map { SnapshotInfo(path: $0.path, variant: $0.variant) })
+      snapshots: story.snapshots.map { SnapshotInfo(path: $0.path, variant: $0.variant, label: $0.label) })
   }
+
+  func label(of story: Story) -> String { place(of: story)?.subject ?? story.name }
 
   /// Opens the image to say what it is.
   func info(_ snapshot: Snapshot) -> SnapshotInfo {
-    SnapshotInfo(path: snapshot.path, variant: snapshot.variant, image: image(at: snapshot.path))
+    var info = SnapshotInfo(
+      path: snapshot.path, variant: snapshot.variant, label: snapshot.label, image: image(at: snapshot.path))
+    info.recordedBy = index.recorder(of: snapshot.path, in: facts.sources).map {
+      RecorderInfo(name: $0.name, location: location($0.path, $0.selection))
+    }
+    return info
   }
 
   func image(at path: String) -> ImageInfo {
-    let header = header(ofImage: path)
-    guard case .picture(let width, let height, let density) = header else {
+    let uri = uri(of: path)
+    switch header(ofImage: path) {
+    case .picture(let width, let height, let density):
       return ImageInfo(
-        uri: uri(of: path), state: header == .lfsPointer ? .lfsPointer : .corrupt, width: nil, height: nil, scale: nil)
+        uri: uri, state: .ok, width: width, height: height, scale: scale(ofImage: path, density: density))
+    case .heic(let width, let height):
+      return ImageInfo(uri: uri, state: .ok, width: width, height: height, scale: scale(ofImage: path))
+    case .lfsPointer:
+      return ImageInfo(uri: uri, state: .lfsPointer, width: nil, height: nil, scale: nil)
+    case .corrupt:
+      return ImageInfo(uri: uri, state: .corrupt, width: nil, height: nil, scale: nil)
     }
-    return ImageInfo(
-      uri: uri(of: path), state: .ok, width: width, height: height, scale: scale(ofImage: path, density: density))
   }
 
   func info(_ finding: Finding) -> FindingInfo {

@@ -14,7 +14,7 @@ extension Session {
       "workspace/executeCommand": executeCommand,
       "stories/list": list, "stories/show": show, "stories/locate": locate, "stories/snapshots": snapshots,
       "stories/check": check, "stories/status": status, "stories/checkSettings": checkSettings, "stories/sync": sync,
-      "stories/style": style,
+      "stories/views": views, "stories/style": style,
       "stories/storyboards": storyboards, "stories/storyboardGraph": storyboardGraph,
       "stories/storyboardSuggest": storyboardSuggest, "stories/storyboardSplit": storyboardSplit,
     ]
@@ -52,7 +52,8 @@ extension Session {
   private func start() {
     if client.registersWatchers {
       let patterns = [
-        "**/*.{swift,png,jpg,jpeg,json,yaml,yml,storyboard,strings,xcstrings,resolved,lock}", "**/.gitignore",
+        "**/*.{swift,m,mm,png,jpg,jpeg,heic,json,yaml,yml,storyboard,strings,xcstrings,resolved,lock,xcscheme,xctestplan}",
+        "**/.gitignore",
         "**/.stories.yaml", "**/.prefire.yml",
       ]
       // A folder that is moved or deleted is reported under its own name alone.

@@ -107,7 +107,8 @@ final class Session {
 
   private func owner(ofKey key: String) -> (workspace: Workspace, path: String)? {
     for folder in folders {
-      if let path = folder.path(ofAbsolute: key), folder.files.records[path] != nil { return (folder, path) }
+      guard let path = folder.path(ofAbsolute: key), let kind = folder.files.records[path]?.kind else { continue }
+      if kind != .otherSource { return (folder, path) }
     }
     return nil
   }

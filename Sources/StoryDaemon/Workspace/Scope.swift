@@ -19,6 +19,8 @@ struct Scope {
     /// It was entered only on the way to a snapshot folder.
     var isIgnored = false
     var isInAssetCatalog = false
+    /// It is, or lies in, a hidden folder of snapshots. Only images count there.
+    var isHiddenRoot = false
   }
 
   private static let vendorFolders: Set = ["Pods", "Carthage", "DerivedData", "node_modules"]
@@ -35,6 +37,8 @@ struct Scope {
   /// Catalogs and symbolic links, which no rule names.
   private(set) var passedOver: Set<String> = []
   private(set) var excluded: Set<String> = []
+  /// The folders that hold an Xcode project.
+  private(set) var projectFolders: Set<String> = []
   private(set) var dependencyFolders: [String] = []
   private(set) var unlistable: [String: SystemError] = [:]
 
@@ -86,11 +90,12 @@ struct Scope {
       } else if entry.type == .folder {
         let child = path.appendingPath(entry.name)
         let (verdict, inner) = judge(folder: child, in: folder)
+        if entry.name.hasSuffix(".xcodeproj") { projectFolders.insert(path) }
         if entry.name == "Pods" { dependencyFolders.append(child) }
         if verdict == .taken { pending.append((child, inner)) } else if verdict == .excluded { excluded.insert(child) }
-      } else if let kind = folder.isInAssetCatalog ? .asset : FileKind(name: entry.name, folder: path) {
+      } else if let named = folder.isInAssetCatalog ? .asset : FileKind(name: entry.name, folder: path) {
         let child = path.appendingPath(entry.name)
-        let verdict = judge(file: child, name: entry.name, kind, in: folder)
+        let (verdict, kind) = classify(file: child, name: entry.name, named, in: folder)
         if verdict == .taken { files.append((child, kind)) } else if verdict == .excluded { excluded.insert(child) }
       }
     }
@@ -120,7 +125,14 @@ struct Scope {
     guard let folder = rules(of: path.parentFolder),
       let kind = folder.isInAssetCatalog ? .asset : FileKind(name: path.fileName, folder: path.parentFolder)
     else { return nil }
-    return (judge(file: path, name: path.fileName, kind, in: folder), kind)
+    return classify(file: path, name: path.fileName, kind, in: folder)
+  }
+
+  /// Swift that Git ignores is not read, but is noted: it may be a generated test that owns images.
+  private func classify(file path: String, name: String, _ kind: FileKind, in folder: Folder) -> (Verdict, FileKind) {
+    let verdict = judge(file: path, name: name, kind, in: folder)
+    let isIgnoredSource = verdict == .ignored && kind == .swift && !folder.isIgnored && !folder.isHiddenRoot
+    return isIgnoredSource ? (.taken, .otherSource) : (verdict, kind)
   }
 
   private func rules(of path: String) -> Folder? {
@@ -139,8 +151,10 @@ struct Scope {
     let name = path.fileName
     var inner = outer
     inner.isInAssetCatalog = outer.isInAssetCatalog || name.hasSuffix(".xcassets")
+    let isHiddenRoot = SnapshotRoot.isHiddenRoot(name)
+    inner.isHiddenRoot = outer.isHiddenRoot || isHiddenRoot
     inner.isIgnored =
-      outer.isIgnored || name.hasPrefix(".") || Self.vendorFolders.contains(name)
+      outer.isIgnored || name.hasPrefix(".") && !isHiddenRoot || Self.vendorFolders.contains(name)
       || inner.isInAssetCatalog && !readsAssets || outer.gitignore?.matches(path, name: name, isFolder: true) == true
     if inner.isIgnored, !snapshotFolders.contains(where: { $0.isInside(path) || path.isInside($0) }) {
       return (.ignored, inner)
@@ -150,6 +164,7 @@ struct Scope {
 
   private func judge(file path: String, name: String, _ kind: FileKind, in folder: Folder) -> Verdict {
     if name.hasPrefix("."), kind != .prefire { return .ignored }
+    if folder.isHiddenRoot, kind != .image { return .ignored }
     // A lock file is often ignored, and still says which version is built.
     if folder.isIgnored || kind != .pins && folder.gitignore?.matches(path, name: name, isFolder: false) == true {
       guard kind == .image || kind == .sidecar, snapshotFolders.contains(where: path.isInside) else { return .ignored }

@@ -30,7 +30,7 @@ extension Workspace {
     let header: ImageHeader
     do {
       let (head, tail) = try FileSystem.readEnds(of: absolute, head: ImageHeader.length(forPath: path), tail: 1024)
-      header = ImageHeader(head: head, tail: tail)
+      header = ImageHeader(head: head, tail: tail, fileSize: stamp?.size ?? head.count)
     } catch {
       header = .corrupt(error.description)
     }
@@ -42,9 +42,17 @@ extension Workspace {
 
   func findings() -> [Finding] {
     let found =
-      StoryChecker(index, facts).findings(header: header) + storyboardFindings() + styleFindings() + skippedFiles()
+      StoryChecker(index, facts).findings(header: header, skippedTests: skippedTests) + storyboardFindings()
+      + styleFindings() + skippedFiles()
     // Settings that could not be read have no say in how that is reported.
     return settingsErrors + Finding.reported(settingsWarnings + found, in: facts)
+  }
+
+  private func skippedTests() -> SkippedTests {
+    let read: @Sendable (String, Document) -> SkippedTests = { SkippedTests($1.bytes) }
+    let plans = skippedByPlans.all(in: files, extract: read)
+    let manifests = skippedByManifests.all(in: files, where: SkippedTests.isManifest, extract: read)
+    return SkippedTests(merging: Array(plans.values) + manifests.values)
   }
 
   var settingsErrors: [Finding] { settingsFile.problems.filter { $0.code == .configInvalid } }

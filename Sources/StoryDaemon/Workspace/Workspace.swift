@@ -31,6 +31,9 @@ final class Workspace {
 
   var storyboardCache = StoryboardCache()
   var styleCache = StyleCache()
+  var viewCache = ViewCache()
+  var skippedByPlans = DerivedFacts<SkippedTests>(of: .testPlan)
+  var skippedByManifests = DerivedFacts<SkippedTests>(of: .swift)
 
   private var readsAssets = false
   /// How many Swift files mention StylableSwiftUI.
@@ -185,6 +188,10 @@ final class Workspace {
       finishExtracting(early)
     }
     if scope.unlistable != oldFailures { revision += 1 }
+    if scope.projectFolders != facts.projectFolders {
+      facts.projectFolders = scope.projectFolders
+      linked = nil
+    }
     updateUnreadPaths()
     return stale.map(\.path)
   }
@@ -197,7 +204,9 @@ final class Workspace {
     }
     if old.problems != settingsFile.problems || old.path != settingsFile.path { revision += 1 }
     guard let settings = settingsFile.settings, settings != facts.settings else { return }
-    (facts.settings, linked, styleCache) = (settings, nil, StyleCache())
+    facts.settings = settings
+    linked = nil
+    styleCache = StyleCache()
     revision += 1
     let renewed = Extractor(settings, unit: options.unit, facts: facts.sources.values)
     guard renewed != extractor else { return }
@@ -208,11 +217,16 @@ final class Workspace {
 
   /// Records that a file exists, and returns whether it must be read now.
   private func admit(_ path: String, _ kind: FileKind) -> Bool {
+    // A change to `.gitignore` can turn a source that is read into one that is not.
+    if let known = files.records[path], known.kind != kind { forget(path) }
     if let known = files.records.index(forKey: path) {
       files.records.values[known].walk = walkCount
       guard files.hasChanged(path, since: files.records.values[known].state) else { return false }
     } else if kind == .image {
       facts.images.insert(path)
+      linked = nil
+    } else if kind == .swift || kind == .otherSource {
+      facts.sourcePaths.insert(path)
       linked = nil
     }
     files.records[path] = FileTable.Record(kind: kind, walk: walkCount)
@@ -225,6 +239,7 @@ final class Workspace {
     guard let record = files.records.removeValue(forKey: path) else { return }
     dropDerived(path, record.kind)
     revision += 1
+    facts.sourcePaths.remove(path)
     switch record.kind {
     case .swift: if store(nil, at: path) { extractAgainIfProtocolsChanged() }
     case .image: facts.images.remove(path)
@@ -232,7 +247,7 @@ final class Workspace {
     case .sidecar: facts.sidecars[imagePath(ofSidecar: path)] = nil
     default: break
     }
-    if record.kind != .swift { linked = nil }
+    linked = nil
     if case .failed = record.state { updateUnreadPaths() }
   }
 
@@ -240,6 +255,9 @@ final class Workspace {
     if !imageHeaders.isEmpty { imageHeaders[path] = nil }
     storyboardCache.invalidate(path, kind)
     styleCache.invalidate(path, kind)
+    viewCache.invalidate(path, kind)
+    skippedByPlans.invalidate(path, kind)
+    skippedByManifests.invalidate(path, kind)
   }
 
   private func extract(_ paths: [String]) {
@@ -249,7 +267,7 @@ final class Workspace {
       if path.hasSuffix(".json") {
         facts.sidecars[imagePath(ofSidecar: path)] = EmergeSidecar(bytes)
       } else {
-        facts.prefireConfigurations[path] = PrefireConfiguration(bytes, folder: path.parentFolder)
+        facts.prefireConfigurations[path] = PrefireConfiguration(bytes)
       }
       linked = nil
     }
@@ -282,6 +300,7 @@ final class Workspace {
     let old =
       if let new { facts.sources.updateValue(new, forKey: path) } else { facts.sources.removeValue(forKey: path) }
     guard old != nil || new != nil else { return false }
+    viewCache.invalidate(path, .swift)
     stylingFiles += (new?.mentionsStyles == true ? 1 : 0) - (old?.mentionsStyles == true ? 1 : 0)
     if let index = linked, old?.linkable != new?.linkable || index.dependsOnLines { linked = nil }
     return old?.linkable.refinements ?? [:] != new?.linkable.refinements ?? [:]

@@ -5,6 +5,8 @@ import SwiftScan
 struct PreviewMacro: Equatable, Sendable {
   var isIgnored = false
   var isEnabled = false
+  /// It has `arguments:`, and is recorded once for each.
+  var hasArguments = false
   /// Why its line-by-line search passes over the macro, and the way out.
   var skipReason: String?
 }
@@ -15,6 +17,8 @@ struct PrefireMacro: Equatable, Sendable {
   var story: Int?
   var name: String?
   var isIgnored = false
+  /// It is ignored only because the search never saw the end of an ignored macro before it.
+  var inheritsIgnoring = false
   var isEnabled = false
 }
 
@@ -40,8 +44,13 @@ extension Outline {
       let text = bytes[offsets(of: story.selection..<story.tokens.upperBound)]
       found[index].candidate.macro?.skipReason =
         if let entry = keptByStory[index] {
-          entry.isIgnored && story.candidate.macro?.isIgnored == false
-            ? "it reads the commented-out `.prefireIgnored()` as code; delete that comment" : nil
+          if entry.inheritsIgnoring {
+            "the `.prefireIgnored()` of the one-line macro above hides this one too; put that body on its own line"
+          } else if entry.isIgnored, story.candidate.macro?.isIgnored == false {
+            "it reads the commented-out `.prefireIgnored()` as code; delete that comment"
+          } else {
+            nil
+          }
         } else if usesCRLF {
           "the file has CRLF line ends; save it with LF"
         } else if start > 0, !bytes[start - 1].isLineBreak {
@@ -63,7 +72,12 @@ extension Outline {
       let line = bytes[start..<bytes.lineEnd(from: start)]
       if bytes.has("#Preview", at: start) {
         let quoted = line.split(separator: UInt8(ascii: "\""), omittingEmptySubsequences: false)
-        open = (PrefireMacro(story: stories[start], name: quoted.count > 2 ? String(utf8: quoted[1]) : nil), nil)
+        var macro = PrefireMacro(story: stories[start], name: quoted.count > 2 ? String(utf8: quoted[1]) : nil)
+        // Prefire forgets a macro's modifiers only when it finds the macro's end.
+        macro.isIgnored = open?.macro.isIgnored == true
+        macro.inheritsIgnoring = macro.isIgnored
+        macro.isEnabled = open?.macro.isEnabled == true
+        open = (macro, nil)
       }
       start = line.endIndex + 1
       guard var (macro, balance) = open else { continue }

@@ -13,6 +13,10 @@ struct ProviderView: Equatable, Sendable {
   var isInherited = false
   /// For an unnamed view, its modifiers, any of which may be a helper that names it.
   var modifiers: [String] = []
+  /// For an unnamed view, the type that it constructs, which may name what it holds.
+  var rootType: String?
+  /// The names that such a type gives, once linking has found it.
+  var innerNames: [String] = []
   /// The story functions, or types of them, that it shows again.
   var replays: [String] = []
 }
@@ -29,6 +33,8 @@ struct ProviderViewReader {
   }
 
   private let outline: Outline
+  /// The name of the provider's type, by which `previews` may call its siblings.
+  private let typeName: String
   private let siblings: [String: Declaration]
   /// Properties whose stories another dialect lists.
   private let listed: Set<String>
@@ -40,7 +46,8 @@ struct ProviderViewReader {
     "previewUserStory", "previewState",
   ]
 
-  init(_ outline: Outline, siblings: [Declaration], listed: Set<String>, functionPrefixes: [String]) {
+  init(_ outline: Outline, typeName: String, siblings: [Declaration], listed: Set<String>, functionPrefixes: [String]) {
+    self.typeName = typeName
     (self.outline, self.listed, self.functionPrefixes) = (outline, listed, functionPrefixes)
     self.siblings = Dictionary(siblings.filter { !$0.isType }.map { (outline.name(of: $0), $0) }) { first, _ in first }
   }
@@ -50,7 +57,8 @@ struct ProviderViewReader {
     if let code = outline.code(of: previews) { read(block: code, Context(), &walk) }
     guard !walk.found.isEmpty || walk.sawListed else { return [outline.unreadableProviderStory(previews)] }
     if walk.found.count == 1, previews.range.contains(walk.found[0].selection) {
-      if let body = previews.body, !outline.spells(body + 1, "get") {
+      let isForwarded = !walk.found[0].candidate.members.isEmpty
+      if let body = previews.body, !outline.spells(body + 1, "get"), !isForwarded {
         walk.found[0].snippetOffsets = [outline.innerOffsets(of: body)]
       }
       let documented = [walk.found[0].tokens, previews.range, outline.parent(of: previews)?.range]
@@ -121,7 +129,9 @@ struct ProviderViewReader {
   private func read(view: Range<Int>, _ outer: Context, _ walk: inout Walk) {
     guard !view.isEmpty else { return }
     var chain = outline.chain(in: view)
-    if let root = chain.first, !root.isInvoked, ["Self", "self", "SwiftUI"].contains(outline.word(root.nameIndex)) {
+    if let root = chain.first, !root.isInvoked,
+      ["Self", "self", "SwiftUI", typeName].contains(outline.word(root.nameIndex))
+    {
       chain.removeFirst()
     }
     var context = outer
@@ -143,7 +153,14 @@ struct ProviderViewReader {
     } else if let sibling = siblings[rootName], rootName != "previews", canDescend, let code = outline.code(of: sibling)
     {
       context.members.append(rootName)
+      let countBefore = walk.found.count
       forward(view, to: code, isShared: !sibling.isProperty, context, &walk)
+      if walk.found.count == countBefore + 1, walk.found[countBefore].tokens == view,
+        let body = outline.bodyOffsets(of: sibling)
+      {
+        // Arguments are part of the story, so a call that has some stays above the body.
+        walk.found[countBefore].snippetOffsets = root.arguments.isEmpty ? [body] : [outline.offsets(of: view), body]
+      }
     } else if !outline.isCapitalized(root.nameIndex), canDescend,
       let value = outline.localValue(named: rootName, before: view.lowerBound)
     {
@@ -151,6 +168,7 @@ struct ProviderViewReader {
     } else {
       context.isOpaque = context.isOpaque || !outline.isCapitalized(root.nameIndex)
       add(view, context, &walk, isRepeated: chain.contains { outline.spells($0.nameIndex, "previews") })
+      if context.name == .none { walk.found[walk.found.count - 1].candidate.view?.rootType = rootName }
     }
   }
 

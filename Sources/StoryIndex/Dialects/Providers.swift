@@ -60,7 +60,7 @@ struct ProviderReader {
       guard declared.contains(owner) || !readable.isEmpty else { continue }
       let configurations = members.flatMap(outline.snapshotConfigurations)
       let reader = ProviderViewReader(
-        outline, siblings: members, listed: Set(configurations.flatMap(\.candidate.members)),
+        outline, typeName: owner.lastName, siblings: members, listed: Set(configurations.flatMap(\.candidate.members)),
         functionPrefixes: functionPrefixes)
       let stories = readable.flatMap(reader.views) + configurations
       if !readable.isEmpty || !stories.isEmpty { withPreviews.insert(owner) }
@@ -101,6 +101,19 @@ extension Outline {
         $0.keyword == .func && parent(of: $0)?.keyword == .extension ? name(of: $0) : nil
       }
     }
+  }
+
+  /// The views of this file whose `body` gives display names, each with those names. A preview that is made of one
+  /// becomes several.
+  func namingViews() -> [String: [StoryName]] {
+    var views: [String: [StoryName]] = [:]
+    for body in declarations where body.isProperty && spells(body.nameIndex, "body") {
+      guard let type = parent(of: body), !indexes(of: "previewDisplayName", in: body.range).isEmpty else { continue }
+      let reader = ProviderViewReader(self, typeName: name(of: type), siblings: [], listed: [], functionPrefixes: [])
+      let names = reader.views(of: body).map(\.candidate.name)
+      if names.contains(where: { $0 != .none }) { views[name(of: type)] = names }
+    }
+    return views
   }
 
   /// The words of `// sourcery: A, B` above a type, which code generators read like conformances.

@@ -27,14 +27,25 @@ package struct Extractor: Equatable, Sendable {
   }
 
   /// The same facts without the search for markers, against which that search is tested.
-  package func unfilteredFacts(of outline: Outline) -> SourceFacts { facts(of: outline, topics: .lexed) }
+  package func unfilteredFacts(of outline: Outline) -> SourceFacts {
+    facts(
+      of: outline, topics: Topics.lexed.union(Topics(of: outline.bytes, markers: markers).intersection(.snapshotWords)))
+  }
 
   private func facts(of outline: Outline, topics: Topics) -> SourceFacts {
     var linkable = SourceFacts.Linkable()
-    if topics.contains(.tests) { linkable.tests = TestFacts(outline, functionPrefixes: functionPrefixes) }
+    var places = SourceFacts.Places()
+    lazy var lines = LineMap(outline.bytes, unit: unit)
+    if topics.contains(.tests) {
+      let tests = TestReader(
+        outline, lines: lines, functionPrefixes: functionPrefixes, mentionsSnapshots: topics.contains(.snapshotWords))
+      linkable.tests = tests.facts
+      places.testFunctions = tests.functionPlaces
+      places.testTypes = tests.typePlaces
+    }
     // Generated previews replay stories that are listed already.
     linkable.isGenerated = outline.bytes.has(Self.generatedHeader, at: 0)
-    if linkable.isGenerated { return SourceFacts(topics, linkable) }
+    if linkable.isGenerated { return SourceFacts(topics, linkable, places: places) }
 
     var found: [FoundStory] = []
     if topics.contains(.functions) {
@@ -46,6 +57,7 @@ package struct Extractor: Equatable, Sendable {
       let providers = ProviderReader(outline, protocols: providerProtocols, functionPrefixes: functionPrefixes)
       (linkable.providers, linkable.refinements) = (providers.types, providers.refinements)
       linkable.namingModifiers = outline.namingModifiers()
+      linkable.namingViews = outline.namingViews()
       found += providers.stories()
     }
     if topics.contains(.manual) { found += outline.manualStories() }
@@ -58,18 +70,17 @@ package struct Extractor: Equatable, Sendable {
     }
     found.sort { $0.selection < $1.selection }
     if topics.contains(.macros) { linkable.prefireMacros = outline.readAsPrefire(&found) }
-    guard !found.isEmpty || topics.contains(.silences) else { return SourceFacts(topics, linkable) }
 
-    let lines = LineMap(outline.bytes, unit: unit)
-    var places: [StoryPlace] = []
     for var story in found {
       story.candidate.conditions = outline.conditions(at: story.selection)
       linkable.stories.append(story.candidate)
-      places.append(
+      places.stories.append(
         StoryPlace(
           range: lines.range(outline.offsets(of: story.tokens)),
           selection: lines.range(outline.offsets(of: story.selection..<story.selection + 1)),
-          firstToken: story.documented ?? story.tokens.lowerBound, snippetOffsets: story.snippetOffsets))
+          tokens: story.tokens, documentedToken: story.documented ?? story.tokens.lowerBound,
+          snippetOffsets: story.snippetOffsets,
+          subject: story.candidate.name == .none ? outline.subject(ofSnippet: story.snippetOffsets) : nil))
     }
     let silences = topics.contains(.silences) ? outline.silences(lines) : []
     return SourceFacts(topics, linkable, places: places, silences: silences)
@@ -83,7 +94,16 @@ func closure(of roots: Set<String>, under inheritance: [(key: String, value: [St
   for (name, parents) in inheritance {
     for parent in parents { heirs[parent, default: []].append(name) }
   }
-  var (found, pending) = (roots, Array(roots))
-  while let name = pending.popLast() { pending += heirs[name, default: []].filter { found.insert($0).inserted } }
+  return reachable(from: roots, through: heirs)
+}
+
+/// `roots` and every name that a chain of `edges` leads to from one of them.
+func reachable(from roots: Set<String>, through edges: [String: [String]]) -> Set<String> {
+  guard !edges.isEmpty else { return roots }
+  var found = roots
+  var pending = Array(roots)
+  while let name = pending.popLast() {
+    pending += edges[name, default: []].filter { found.insert($0).inserted }
+  }
   return found
 }

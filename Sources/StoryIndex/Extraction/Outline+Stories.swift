@@ -31,6 +31,12 @@ extension Outline {
   /// The statements of a closure, without its parameters.
   func closureOffsets(_ brace: Int) -> Range<Int> { innerOffsets(of: brace, from: closureBody(brace).lowerBound) }
 
+  /// The bytes that give a function or a property its value.
+  func bodyOffsets(of member: Declaration) -> Range<Int>? {
+    if let body = member.body, !spells(body + 1, "get") { return innerOffsets(of: body) }
+    return code(of: member).map(offsets(of:))
+  }
+
   /// A story that is written as a call, whose snippet is its closure or else the whole call.
   func story(_ kind: StoryKind, call: Call, component: StoryName, name: StoryName) -> FoundStory {
     var candidate = StoryCandidate(kind: kind, component: component.text, name: name)

@@ -10,6 +10,8 @@ package final class SourceFacts: Sendable {
     /// For each protocol or alias that refines a provider protocol, what it inherits.
     package internal(set) var refinements: [String: [String]] = [:]
     var namingModifiers: [String] = []
+    /// For each view that gives display names to what it holds, those names.
+    var namingViews: [String: [StoryName]] = [:]
     var reflectedTypes: [ReflectedType] = []
     var prefireMacros: [PrefireMacro] = []
     /// SwiftBook's titles, by the name of the page's type.
@@ -18,24 +20,36 @@ package final class SourceFacts: Sendable {
     var isGenerated = false
   }
 
+  /// Where the things of `Linkable` are, in the same order.
+  struct Places {
+    var stories: [StoryPlace] = []
+    var testFunctions: [StoryPlace] = []
+    var testTypes: [StoryPlace] = []
+  }
+
   package let linkable: Linkable
-  /// One for each of `linkable.stories`.
-  let places: [StoryPlace]
+  let places: Places
   let silences: [Silence]
   /// Whether the bytes hold a word of those features, whose own facts are read only when they are needed.
   package let mentionsStoryboards: Bool
   package let mentionsStyles: Bool
   package let isEmpty: Bool
 
-  init(_ topics: Topics, _ linkable: Linkable = Linkable(), places: [StoryPlace] = [], silences: [Silence] = []) {
+  init(_ topics: Topics, _ linkable: Linkable = Linkable(), places: Places = Places(), silences: [Silence] = []) {
     (self.linkable, self.places, self.silences) = (linkable, places, silences)
     (mentionsStoryboards, mentionsStyles) = (topics.contains(.storyboards), topics.contains(.styles))
     isEmpty = linkable == Linkable() && silences.isEmpty && !mentionsStoryboards && !mentionsStyles
   }
 }
 
-package enum StoryKind: String, Sendable {
-  case function, preview, provider, manual, scenario, book, storybook, swiftbook, configuration
+/// A Swift file that has facts.
+struct SourceFile {
+  let path: String
+  let facts: SourceFacts
+}
+
+package enum StoryKind: String, CaseIterable, Sendable {
+  case function, preview, provider, manual, scenario, book, storybook, swiftbook, configuration, test
 }
 
 /// A story as one file shows it. Other files decide whether some of these count.
@@ -78,15 +92,19 @@ enum StoryName: Equatable, Sendable {
 package struct StoryPlace: Sendable {
   package let range: TextRange
   package let selection: TextRange
-  let firstToken: Int
+  let tokens: Range<Int>
+  /// The token that its doc comment precedes.
+  let documentedToken: Int
   let snippetOffsets: [Range<Int>]
+  /// For a story with no name, what it constructs.
+  package var subject: String?
 
   package func snippet(in text: TokenizedText) -> String {
     snippetOffsets.map { text.bytes.snippet($0.clamped(to: text.bytes.indices)) }.joined(separator: "\n")
   }
 
   package func documentation(in text: TokenizedText) -> String? {
-    firstToken < text.tokens.count ? text.documentation(before: firstToken) : nil
+    documentedToken < text.tokens.count ? text.documentation(before: documentedToken) : nil
   }
 }
 

@@ -19,11 +19,14 @@ struct Topics: OptionSet {
   /// These only set a flag.
   static let storyboards = bit(10)
   static let styles = bit(11)
-  /// These count in pairs: as a test that names snapshots, and as `previews` in an extension.
-  private static let snapshotWords = bit(12)
-  private static let testWords = bit(13)
-  private static let previews = bit(14)
-  private static let extensions = bit(15)
+  /// A test without one of these words can render no story.
+  static let snapshotWords = bit(12)
+  /// These count as a pair: `previews` in an extension.
+  private static let previews = bit(13)
+  private static let extensions = bit(14)
+
+  /// Parts of the names of snapshot libraries, and of teams' modules around them.
+  static let testLibraryWords = ["SnapshotTest", "SnapshottingTests", "Nimble_Snapshots"]
 
   private static func bit(_ place: UInt64) -> Topics { Topics(rawValue: 1 << place) }
 
@@ -41,8 +44,8 @@ struct Topics: OptionSet {
       (.silences, [Silence.marker, "by stories-lsp"]),
       (.storyboards, ["ryboard", "rmSegue", "antiateViewC", "antiateInitial", "antiateContr"]),
       (.styles, ["Stylable", "Stylist", "StyledGroup"]),
-      (.snapshotWords, ["Snapshot", "Stories", "_Previews", "allPreviews", "previews"] + functionPrefixes),
-      (.testWords, ["XCTest", "t Testing", "shotTest", "shottingTests", "nc test"]),
+      (.snapshotWords, ["Snapshot", "snapshot", "Stories", "Preview", "previews"] + functionPrefixes),
+      (.tests, ["XCTest", "TestCase", "t Testing", "nc test", "t Quick", "ckSpec", "Tests {"] + testLibraryWords),
       (.previews, [":", " :", "=", " =", "  ", "`", "\t"].map { "previews" + $0 }),
       (.extensions, ["xtension"]),
     ]
@@ -53,7 +56,6 @@ struct Topics: OptionSet {
 extension Topics {
   init(of bytes: [UInt8], markers: MarkerSet) {
     self.init(rawValue: markers.topics(in: bytes))
-    if contains([.snapshotWords, .testWords]) { insert(.tests) }
     if contains([.previews, .extensions]) { insert(.providers) }
   }
 }

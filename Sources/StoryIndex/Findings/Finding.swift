@@ -14,6 +14,7 @@ package struct Finding: Equatable, Sendable {
     case storySkipped = "story-skipped"
     case snapshotCollision = "snapshot-collision"
     case snapshotCorrupt = "snapshot-corrupt"
+    case snapshotDisabled = "snapshot-disabled"
     case snapshotMissing = "snapshot-missing"
     case snapshotOrphan = "snapshot-orphan"
     case snapshotStale = "snapshot-stale"
@@ -33,7 +34,7 @@ package struct Finding: Equatable, Sendable {
       switch self {
       case .configInvalid, .snapshotCollision, .snapshotCorrupt, .storyboardInvalid, .storyboardMissing, .sceneMissing:
         .error
-      case .translationStale: .info
+      case .translationStale, .snapshotDisabled: .info
       default: .warning
       }
     }

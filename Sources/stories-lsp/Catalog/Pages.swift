@@ -27,7 +27,7 @@ struct Pages {
     let components = site.components.map { component in
       entry(
         component.name, component.page,
-        component.stories.map { entry($0.info.name, "\(component.page)#\($0.anchor)", []) })
+        component.stories.map { entry($0.info.label, "\(component.page)#\($0.anchor)", []) })
     }
     return [
       entry("Components", "", components), entry("Storyboards", "", storyboards.map { entry($0.name, $0.page, []) }),
@@ -72,9 +72,9 @@ struct Pages {
 
   private var overview: HTML {
     let cards = site.components.map { component -> HTML in
-      let story = component.stories.first { $0.pictures.contains { $0.file != nil } } ?? component.stories[0]
+      let story = component.stories.first { $0.pictures.contains(where: \.isDrawable) } ?? component.stories[0]
       var seen = Set<String>()
-      let pictures = story.pictures.filter { $0.file != nil && seen.insert($0.snapshot.variant).inserted }
+      let pictures = story.pictures.filter { $0.isDrawable && seen.insert($0.snapshot.variant).inserted }
       let thumbnail = pictures.enumerated().map { figure($1, of: story, root: "", isFirst: $0 == 0, hasCaption: false) }
       let note: HTML = #"<p class="placeholder">\#(story.pictures.first.map(Self.absence) ?? "No snapshot")</p>"#
       return """
@@ -90,7 +90,7 @@ struct Pages {
     ]
     let empty: HTML = "<p>No stories were found. <code>stories-lsp list</code> says what was searched.</p>"
     let boards = storyboards.map { #"<li><a href="\#($0.page)">\#($0.name)</a> <span>\#($0.path)</span></li>"# as HTML }
-    let shown = stories.filter { $0.pictures.contains { $0.file != nil } }
+    let shown = stories.filter { $0.pictures.contains(where: \.isDrawable) }
     return frame(
       nil, path: "index.html", variants: Array(Site.variants(of: shown).prefix(16)),
       """
@@ -116,7 +116,7 @@ struct Pages {
       #"<p class="note">Dynamic: only run time can count or name the stories that this stands for.</p>"#
     return """
       <section class="story" id="\(story.anchor)">
-      <h2><a href="#\(story.anchor)">\(info.name)</a></h2>
+      <h2><a href="#\(story.anchor)">\(info.label)</a></h2>
       \(info.details?.documentation.map(HTML.init(documentation:)))\(info.isDynamic ? dynamic : nil)
       <div class="example"><div class="stage">\(figures.isEmpty ? [missing] : figures)</div>
       <div class="source"><span>\(info.path):\(info.selectionRange.start.line + 1)</span>\
@@ -132,23 +132,30 @@ struct Pages {
   {
     let variant = picture.snapshot.variant
     var content: HTML = #"<p class="placeholder">\#(Self.absence(picture))</p>"#
-    var caption = variant
-    if let file = picture.file, let (width, height) = picture.snapshot.image?.points {
+    let label = picture.snapshot.label
+    var caption = label
+    if let file = picture.file, picture.snapshot.isHEIC {
+      content = #"<p class="placeholder"><a href="\#(root)\#(file)">Open the HEIC image</a></p>"#
+    } else if let file = picture.file, let (width, height) = picture.snapshot.image?.points {
       content = """
         <img src="\(root)\(file)" width="\(width)" height="\(height)" loading="lazy" \
-        alt="\(story.info.component), \(story.info.name), \(variant)">
+        alt="\(story.info.component), \(story.info.label), \(label)">
         """
       caption += " · \(width) × \(height)"
     }
     // Many snapshots have no background of their own, and need the one that they were made for.
-    let isDark = picture.file != nil && ["dark", "night"].contains(where: variant.lowercased().includes)
+    let isDark = ["dark", "night"].contains(where: label.lowercased().includes)
     return """
-      <figure data-variant="\(variant)" class="\(picture.file == nil ? "absent" : isDark ? "dark" : "light")"\(isFirst ? "" : " hidden")>\(content)\
+      <figure data-variant="\(variant)" class="\(!picture.isDrawable ? "absent" : isDark ? "dark" : "light")"\(isFirst ? "" : " hidden")>\(content)\
       \(hasCaption ? "<figcaption>\(caption)</figcaption>" as HTML? : nil)</figure>
       """
   }
 
   private static func absence(_ picture: Site.Picture) -> String {
-    picture.snapshot.image?.state == .lfsPointer ? "Recorded, not downloaded (Git LFS)" : "The image file is corrupt"
+    switch picture.snapshot.image?.state {
+    case .lfsPointer: "Recorded, not downloaded (Git LFS)"
+    case .ok: "Recorded as HEIC"
+    default: "The image file is corrupt"
+    }
   }
 }

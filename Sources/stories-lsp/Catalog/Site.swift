@@ -19,6 +19,8 @@ struct Site {
     let snapshot: SnapshotInfo
     /// Where its copy is, if it can be shown.
     let file: String?
+
+    var isDrawable: Bool { file != nil && !snapshot.isHEIC }
   }
 
   let title: String
@@ -31,7 +33,8 @@ struct Site {
     }
     components = groups.map { name, stories in
       var anchors = Set<String>()
-      let members = stories.map { story in
+      // Tests come last, so that none takes the anchor of a declared story.
+      let members = (stories.filter { $0.kind != "test" } + stories.filter { $0.kind == "test" }).map { story in
         let plain = slug(story.name)
         let anchor = anchors.insert(plain).inserted ? plain : slug(story.name, keptApartBy: story.id)
         return Story(info: story, anchor: anchor, pictures: story.snapshots.map(Self.picture))
@@ -54,14 +57,16 @@ struct Site {
         let snapshots = story.pictures.map { picture -> JSON in
           let image = picture.snapshot.image
           return [
-            "variant": picture.snapshot.variant.json, "path": picture.snapshot.path.json, "url": picture.file.json,
+            "variant": picture.snapshot.variant.json, "label": picture.snapshot.label.json,
+            "path": picture.snapshot.path.json, "url": picture.file.json,
             "state": (image?.state.rawValue).json, "width": (image?.width).json, "height": (image?.height).json,
             "scale": (image?.scale).json,
           ]
         }
         let info = story.info
         return [
-          "id": info.id.json, "component": info.component.json, "name": info.name.json, "kind": info.kind.json,
+          "id": info.id.json, "component": info.component.json, "name": info.name.json, "label": info.label.json,
+          "kind": info.kind.json,
           "dynamic": info.isDynamic.json, "path": info.path.json, "line": (info.selectionRange.start.line + 1).json,
           "url": "\(component.page)#\(story.anchor)", "documentation": (info.details?.documentation).json,
           "snippet": (info.details?.snippet).json, "snapshots": snapshots.json,
@@ -73,7 +78,7 @@ struct Site {
 
   private static func picture(_ snapshot: SnapshotInfo) -> Picture {
     guard snapshot.image?.state == .ok else { return Picture(snapshot: snapshot, file: nil) }
-    let suffix = snapshot.path.lowercased().hasSuffix(".png") ? "png" : "jpg"
+    let suffix = snapshot.isHEIC ? "heic" : snapshot.path.lowercased().hasSuffix(".png") ? "png" : "jpg"
     return Picture(snapshot: snapshot, file: "images/\(slug(snapshot.path.stem, keptApartBy: snapshot.path)).\(suffix)")
   }
 }

@@ -28,10 +28,26 @@ extension Command {
     default:
       findings.map(report.text).forEach(console.print)
       console.note(summary(of: findings, counts: connection.status["counts"]))
+      describeUnknown(result["unknown"].elements, connection).map(console.note)
     }
     if connection.hasBadSettings { throw Failure.usage(nil) }
     let failing = invocation.has("strict") ? ["error", "warning"] : ["error"]
     if findings.contains(where: { failing.contains($0.severity) }) { throw Failure.negative() }
+  }
+
+  /// Images that nothing explains must not look like a clean result.
+  private static func describeUnknown(_ folders: [JSON], _ connection: Connection) -> String? {
+    let mostFolders = 5
+    let sizes = folders.map { (path: $0["path"].text, count: $0["images"].int ?? 0) }.sorted { $0.count > $1.count }
+    let total = sizes.reduce(0) { $0 + $1.count }
+    guard total > 0 else { return nil }
+    var lines = ["Not judged: \(counted(total, "unknown image")), which no story or test explains."]
+    lines += sizes.prefix(mostFolders).map { "  \($0.count) in \(connection.shown($0.path).printable)" }
+    if sizes.count > mostFolders {
+      lines.append(
+        "  and more in \(counted(sizes.count - mostFolders, "other folder")); `stories-lsp status` lists them")
+    }
+    return lines.joined(separator: "\n")
   }
 
   private static func summary(of findings: [FindingInfo], counts: JSON) -> String {

@@ -47,13 +47,15 @@ extension Command {
   static let root: Command = Command(
     name: "stories-lsp", summary: "Finds the UI stories in a Swift project and ties them to their snapshots",
     details: """
-      A story is a `story_` function, a `#Preview`, a view of a `PreviewProvider`, or an entry of a catalog library. \
+      A story is a `story_` function, a `#Preview`, a view of a `PreviewProvider`, an entry of a catalog library, or a \
+      snapshot test. \
       STORY is an id, `Component/Name` or a name. Exit status: 0 done, 1 nothing of that name or a failed check, \
       2 bad usage or settings.
       """,
     options: [Option(name: "version", summary: "Print the version")],
     subcommands: [
-      .list, .show, .locate, .snapshots, .check, .status, .catalog, .generate, .storyboard, .style, .call, .serve,
+      .list, .show, .locate, .snapshots, .views, .check, .status, .catalog, .generate, .storyboard, .style, .call,
+      .serve,
       .completions, .manual,
     ])
 }

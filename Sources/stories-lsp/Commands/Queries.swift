@@ -5,19 +5,27 @@ import StoryProtocol
 extension Command {
   static let list: Command = Command(
     name: "list", operands: ["[QUERY...]"], summary: "List the stories, one a line",
-    details: "Each word of QUERY must occur in a story's component, name or path, in any case.", options: [.json]
+    details: "Each word of QUERY must occur in a story's component, name or path, in any case.",
+    options: [
+      Option(name: "kind", value: "K", summary: "Only stories of this kind, such as `test` or `preview`"), .json,
+    ]
   ) { invocation in
     let (console, connection) = (invocation.console, try Connection(invocation))
     let query = invocation.operands.joined(separator: " ")
-    guard let result = try connection.query("stories/list", ["query": query.json]) else { return }
+    guard let result = try connection.query("stories/list", ["query": query.json, "kind": invocation["kind"].json])
+    else { return }
     let stories = try result["stories"].elements.map(StoryInfo.init)
-    guard !stories.isEmpty else { return console.note(connection.describeEmptySearch(for: query)) }
+    guard !stories.isEmpty else {
+      let kind = invocation["kind"].map { "--kind \($0)" }
+      return console.note(
+        connection.describeEmptySearch(for: [query.nonEmpty, kind].compactMap { $0 }.joined(separator: " ")))
+    }
     let colors = console.colors
     let rows = stories.map { story in
       let snapshots = story.snapshots.isEmpty ? "-" : counted(story.snapshots.count, "snapshot")
       return [
         story.title.printable, story.kind + (story.isDynamic ? ", dynamic" : ""), snapshots,
-        connection.place(of: story),
+        connection.place(of: story) + (story.label == story.name ? "" : "  " + story.label.printable),
       ]
     }
     console.print(aligned(rows, styles: [colors.bold, colors.dim, { $0 }, colors.dim]).joined(separator: "\n"))
@@ -35,10 +43,11 @@ extension Command {
     }
     let kind = story.isDynamic ? "\(story.kind), dynamic: only run time can count or name what it shows" : story.kind
     let snapshots = story.snapshots.map {
-      [$0.variant.printable, $0.image?.summary ?? "", connection.shown($0.path).printable]
+      [$0.label.printable, $0.image?.summary ?? "", connection.shown($0.path).printable]
     }
+    let subject = story.label == story.name ? "" : "  " + story.label.printable
     let blocks: [String?] = [
-      "\(colors.bold(story.title.printable))  \(colors.dim(kind))\n\(connection.place(of: story))",
+      "\(colors.bold(story.title.printable))\(subject)  \(colors.dim(kind))\n\(connection.place(of: story))",
       story.details?.documentation?.lines.map(\.printable).joined(separator: "\n"),
       story.details?.snippet.nonEmpty.map(indented),
       aligned(snapshots, styles: [colors.bold, colors.dim]).joined(separator: "\n").nonEmpty ?? "No snapshots.",
@@ -53,7 +62,7 @@ extension Command {
     let connection = try Connection(invocation)
     let name = invocation.operands[0]
     var params: JSON = ["story": name.json]
-    let looksLikeImage = [".png", ".jpg", ".jpeg"].contains(where: name.lowercased().hasSuffix)
+    let looksLikeImage = [".png", ".jpg", ".jpeg", ".heic"].contains(where: name.lowercased().hasSuffix)
     // A story may be called `Photo/cat.png`.
     if looksLikeImage, (try? connection.client.request("stories/locate", params)) == nil {
       let local = invocation.console.absolute(name)
@@ -67,7 +76,7 @@ extension Command {
 
   static let snapshots: Command = Command(
     name: "snapshots", operands: ["STORY"], summary: "Print the paths of a story's snapshots, one a line",
-    options: [Option(name: "variant", value: "V", summary: "Only this variant, such as `dark`"), .json]
+    options: [Option(name: "variant", value: "V", summary: "Only this variant or label, such as `dark`"), .json]
   ) { invocation in
     let connection = try Connection(invocation)
     let story = invocation.operands[0].json
@@ -76,7 +85,7 @@ extension Command {
     let paths = result["snapshots"].elements.map { connection.shown($0["path"].text).printable }
     guard paths.isEmpty else { return invocation.console.print(paths.joined(separator: "\n")) }
     let info = try StoryInfo(connection.client.request("stories/show", ["story": story]))
-    let variants = info.snapshots.map(\.variant).uniqued().joined(separator: ", ")
+    let variants = info.snapshots.map(\.label).joined(separator: ", ")
     let searched = counted(connection.status["counts"]["images"].int ?? 0, "image")
     let problem =
       variants.isEmpty
@@ -141,8 +150,8 @@ extension Connection {
     let limits = status["settingsFile"].string.map { " and what \($0) leaves out" } ?? ""
     return """
       No stories in \(root.printable).
-      Searched \(counted(status["counts"]["swiftFiles"].int ?? 0, "Swift file")) for \(forms.joined(separator: ", ")) \
-      and catalog libraries.
+      Searched \(counted(status["counts"]["swiftFiles"].int ?? 0, "Swift file")) for \(forms.joined(separator: ", ")), \
+      for catalog libraries, and for tests that own images.
       Not searched: hidden, ignored and dependency folders\(limits.printable). `--root DIR` looks elsewhere.
       """
   }

@@ -10,7 +10,9 @@ extension Command {
     let count = { (key: String) in status["counts"][key].int ?? 0 }
     let kinds = (status["kinds"].members ?? []).map { "\($0.value.int ?? 0) \($0.key)" }.joined(separator: ", ")
     let passedOver = status["passedOver"].string.map { " (\($0) has none of our keys)" } ?? ""
-    let others = count("images") - count("linkedImages") - count("orphanImages") - count("unknownImages")
+    let inFolders = ["linkedImages", "orphanImages", "disabledImages", "unknownImages"].map(count).reduce(0, +)
+    let others = count("images") - inFolders
+    let disabled = count("disabledImages") == 0 ? "" : "\(count("disabledImages")) of switched-off tests, "
     let overview = [
       ["Root", status["root"].text], ["Settings", (status["settingsFile"].string ?? "defaults") + passedOver],
       ["Watcher", status["watcher"].text], ["Sources", counted(count("swiftFiles"), "Swift file")],
@@ -21,11 +23,11 @@ extension Command {
       [
         "Images",
         "\(count("linkedImages")) linked, \(counted(count("orphanImages"), "orphan")), \(count("unknownImages")) unknown, "
-          + "\(others) outside snapshot folders",
+          + "\(disabled)\(others) outside snapshot folders",
       ],
     ]
     let folders = status["snapshotFolders"].elements.map { folder in
-      let tally = ["linked", "orphans", "unknown"].compactMap { key in
+      let tally = ["linked", "orphans", "disabled", "unknown"].compactMap { key in
         folder[key] == 0 ? nil : "\(folder[key].int ?? 0) \(key)"
       }
       return [folder["convention"].string ?? "not recognised", tally.joined(separator: ", "), folder["path"].text]

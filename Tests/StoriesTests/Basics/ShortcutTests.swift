@@ -32,11 +32,19 @@ import Testing
     #expect(numbers.grouped { $0 % 10 } == Dictionary(grouping: numbers) { $0 % 10 })
   }
 
-  @Test func theLongestKeyIsFoundInEitherUnicodeForm() {
-    let table = ["Sold": 1, "Sold-out": 2, "Caf\u{E9}": 3]
-    let found = ["Sold-out-dark", "Sold-in-dark", "Sold-out", "Solder"].map { $0.longestKey(in: table)?.rest }
-    #expect(found == ["dark", "in-dark", "", nil])
-    #expect("Cafe\u{301}-dark".longestKey(in: ["Caf\u{E9}": 3])?.rest == "dark")
+  @Test func theLongestNameIsFoundInAnyCaseAndUnicodeForm() {
+    let table = NameTable(["Sold", "Sold-out", "Caf\u{E9}"]) { $0 }
+    let texts = ["Sold-out-dark", "Sold-in-dark", "SOLD-OUT", "Solder", "Cafe\u{301}-dark"]
+    #expect(texts.map { table.longestStart(of: $0)?.rest } == ["dark", "in-dark", "", nil, "dark"])
+  }
+
+  @Test func theNearestPathsAreThoseThatAScanWouldFind() {
+    let paths = ["A.swift", "A/B.swift", "A/B/C.swift", "A/B/D.swift", "A-B/C.swift", "AB/C.swift"].sorted(byBytesOf: {
+      $0
+    })
+    for path in paths + ["A/B/E.swift", "A/C.swift", "Z/Z.swift"] {
+      #expect(Array(paths.nearest(to: path) { $0 }) == closest(paths, to: path) { $0 })
+    }
   }
 
   @Test func aQueueKeepsItsOrderAndItsNilsAndCanBeUsedAgain() {

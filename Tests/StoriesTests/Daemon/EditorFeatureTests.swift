@@ -100,7 +100,7 @@ private func pictures(in hover: String?) -> [(source: String, width: Int?)] {
       //- Tag.swift
       /// [run](command:evil) ![a](https://example.com/a.png) <img src=x> www.example.com `a` `
       /// ```
-      #Preview("](command:x)\n# **b**|") { Text("```\n[a](command:y)") }
+      #Preview("](command:x)\n# **b**|") { Tag("```\n[a](command:y)") }
       let tag = T‸ag()
       """#)
     let hover = try #require(try workspace.start(capabilities: markdownClient).hovers()[0])
@@ -109,7 +109,7 @@ private func pictures(in hover: String?) -> [(source: String, width: Int?)] {
         "**Tag** · 1 story", "", #"**\](command:x) # \*\*b\*\*\|** · `Tag.swift:3`"#, "",
         #"\[run\](command:evil) !\[a\](https\://example.com/a.png) \<img src=x\> www\.example.com \`a\` \`"#,
         #"\`\`\`"#, "",
-        "````swift", #"Text("```\n[a](command:y)")"#, "````",
+        "````swift", #"Tag("```\n[a](command:y)")"#, "````",
       ])
   }
 }

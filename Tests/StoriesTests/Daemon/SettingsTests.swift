@@ -116,7 +116,7 @@ private let source = "\n//- A.swift\nfunc story_A() {}\nfunc demo_B() {}"
     }
     #expect(workspace.command("check", "--strict", "--root", projectRoot).status == 0)
     let stories = try JSON(parsing: Array(workspace.command("list", "--json", "--root", projectRoot).output.utf8))
-    #expect(stories["stories"].elements.map { $0["snapshots"].elements.count } == [7, 7, 2, 2, 7, 7, 7, 2, 2])
+    #expect(stories["stories"].elements.map { $0["snapshots"].elements.count } == [7, 7, 2, 2, 7, 7, 7, 2, 2, 2])
     #expect(workspace.command("show", "Empty", "--root", projectRoot).output.includes("1170×2532 px @3x"))
   }
 }

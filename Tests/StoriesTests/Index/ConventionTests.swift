@@ -34,9 +34,9 @@ private let folder = "Tests/__Snapshots__/UITests"
         """))
       //- \(folder)/{testCard.1,testSoldOut.dark,testOther.1}.png
       """)
-    #expect(try workspace.links() == ["Card/Preview: default", "Tag/Sold out: dark", "Tag/New:"])
+    #expect(try workspace.links() == ["Card/Preview: default", "Tag/Sold out: dark", "Tag/New:", "UI/Other: default"])
     #expect(try workspace.findings() == [])
-    #expect(try workspace.status()["counts"]["unknownImages"] == 1)
+    #expect(try workspace.status()["counts"]["unknownImages"] == 0)
   }
 
   @Test func anUnnamedLoopCountsThroughPreviewsAndStrategies() throws {
@@ -158,7 +158,7 @@ private let folder = "Tests/__Snapshots__/UITests"
       //- \(folder)/testTag.iOS-Sold-out{,-soon}-{Light,Dark}.png
       //- \(folder)/testLocal.X.png
       """)
-    #expect(try workspace.stories().map(\.snapshots.count) == [2, 2])
+    #expect(try workspace.stories().map(\.snapshots.count) == [2, 2, 1])
     #expect(try workspace.findings() == [])
   }
 

@@ -26,8 +26,9 @@ let tagFolder = "Ref/ReferenceImages_64/ShopTests.TagTests"
     let path = "\(tagFolder)/test_New__dark@3x.png"
     #expect(
       image == [
-        "path": path.json, "variant": "dark", "uri": workspace.uri(path).json, "state": "ok", "width": 240,
-        "height": 102, "scale": 3,
+        "path": path.json, "variant": "dark", "label": "dark", "uri": workspace.uri(path).json, "state": "ok",
+        "width": 240,
+        "height": 102, "scale": 3, "recordedBy": .null,
       ])
   }
 

@@ -44,7 +44,7 @@ final class Fixture: Transport {
         cursors.append((pattern, Position(line: before.lines.count - 1, character: before.lines.last!.utf16.count)))
         text = before + after
       }
-      for path in expanded(pattern) {
+      for path in expandingBraces(pattern) {
         try write(path.hasSuffix(".png") && text.trimmed.isEmpty ? png() : Array((text + "\n").utf8), to: path)
       }
     }
@@ -74,13 +74,6 @@ final class Fixture: Transport {
   func absolute(_ path: String) -> String { root.appendingPath(path) }
 
   func uri(_ path: String) -> String { path.includes(":") ? path : URI.file(absolute(path)) }
-
-  private func expanded(_ pattern: String) -> [String] {
-    guard let (before, rest) = pattern.cut(atFirst: "{"), let (choices, after) = rest.cut(atFirst: "}") else {
-      return [pattern]
-    }
-    return choices.components(separatedBy: ",").flatMap { expanded(before + $0 + after) }
-  }
 
   // MARK: The server
 

@@ -78,7 +78,7 @@ end
 local function describe(story)
   local count = #story.snapshots
   local snapshots = ('%s snapshot%s'):format(count == 0 and 'no' or count, count == 1 and '' or 's')
-  return ('%s/%s  (%s)  %s'):format(story.component, story.name, snapshots, story.path)
+  return ('%s/%s  (%s)  %s'):format(story.component, story.label, snapshots, story.path)
 end
 
 --- Not vim.lsp.util.show_document, which fails if there is no word under the cursor, as in an empty buffer.
@@ -141,14 +141,14 @@ function M.open_snapshot(variant)
         return warn(('%s/%s has no snapshot%s.'):format(story.component, story.name, variant and ' ' .. variant or ''))
       end
       local function label(image)
-        return image.variant
+        return image.label
       end
       choose(result.snapshots, { prompt = 'Open snapshot', kind = 'stories', format_item = label }, open_image)
     end)
   end)
 end
 
---- The variants of the story at the cursor that start with a prefix.
+--- The labels of the snapshots at the cursor that start with a prefix.
 ---@param prefix string
 ---@return string[]
 function M.variants(prefix)
@@ -157,8 +157,8 @@ function M.variants(prefix)
   local story = reply and reply.result and story_at(reply.result.stories, vim.fn.line('.'))
   local names = {}
   for _, snapshot in ipairs(story and story.snapshots or {}) do
-    if vim.startswith(snapshot.variant, prefix) and not vim.list_contains(names, snapshot.variant) then
-      table.insert(names, snapshot.variant)
+    if vim.startswith(snapshot.label, prefix) then
+      table.insert(names, snapshot.label)
     end
   end
   return names

@@ -1,0 +1,14 @@
+import SnapshotTesting
+import SwiftUI
+import XCTest
+
+@testable import Shop
+
+final class ProductCardTests: XCTestCase {
+  /// A plain snapshot test: it builds its view itself, and so is a story of its own.
+  func testTeaPot() {
+    let card = ProductCard(name: "Tea pot", price: "$32")
+    assertSnapshot(of: card, as: .image(traits: .init(userInterfaceStyle: .light)))
+    assertSnapshot(of: card, as: .image(traits: .init(userInterfaceStyle: .dark)))
+  }
+}

@@ -1,0 +1,24 @@
+// Snapshots are recorded on a Mac, whose disk ignores case and Unicode form. Swift's `==` ignores the form already.
+extension String {
+  /// Equal for any two names that a Mac takes for the same file.
+  package var diskKey: String {
+    withBytes { bytes in
+      guard bytes.allSatisfy(\.isASCII) else { return lowercased() }
+      guard bytes.contains(where: \.isUppercase) else { return self }
+      return String(unsafeUninitializedCapacity: bytes.count) { lowered in
+        for index in bytes.indices { lowered[index] = bytes[index].lowercased }
+        return bytes.count
+      }
+    }
+  }
+
+  /// The rest of this name, if a Mac would say that it starts with `prefix`.
+  package func withoutDiskPrefix(_ prefix: String) -> String? {
+    // Characters are the unit here, since equal text can differ in its number of bytes.
+    let length = prefix.count
+    guard String(self.prefix(length)).diskKey == prefix.diskKey else { return nil }
+    return String(dropFirst(length))
+  }
+
+  package func hasDiskPrefix(_ prefix: String) -> Bool { withoutDiskPrefix(prefix) != nil }
+}

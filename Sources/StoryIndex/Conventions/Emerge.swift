@@ -1,0 +1,172 @@
+import Basics
+
+/// The JSON file that Emerge writes beside an image.
+package struct EmergeSidecar: Equatable, Sendable {
+  let displayName: String?
+  /// The provider's type. A macro has none of its own.
+  let container: String?
+  let index: Int?
+  let line: Int?
+
+  package init(displayName: String?, container: String?, index: Int?, line: Int?) {
+    self.displayName = displayName
+    self.container = container
+    self.index = index
+    self.line = line
+  }
+}
+
+/// Emerge's export: `<Module>_<File>.swift_<name>.png` for a macro, and `<Type words>_<name or index>.png` for a view.
+final class EmergeConvention: Convention {
+  /// The stories of the file or provider that an image's name starts with, and the rest of the name.
+  private struct Origin {
+    var stories: [Story] = []
+    var rest = ""
+  }
+
+  private static let macroMarker = ".swift_"
+
+  private let lookups: Lookups
+  private lazy var macrosByFile = NameTable(lookups.stories.all.filter { $0.kind == .preview }) {
+    Sanitizer.emerge($0.path.stem)
+  }
+  /// Few projects have such exports, so providers are named only for the initials that images have.
+  private var providersByInitial: [Character?: NameTable<Provider>] = [:]
+  private lazy var testsFilterPreviews = lookups.tests.files.contains(where: \.facts.filtersPreviews)
+
+  init(_ lookups: Lookups) { self.lookups = lookups }
+
+  func home(of folder: ImageFolder) -> String? {
+    lookups.stories.all.isEmpty || folder.path.includes("__Snapshots__") ? nil : folder.path
+  }
+
+  func claim(_ home: ImageHome) -> Claim? {
+    var claim = Claim(.emerge, folder: home.path)
+    var leftovers: [(image: Image, siblings: [Story])] = []
+    for image in home.images {
+      let origin = origin(of: image)
+      if let story = owner(of: image, in: origin) {
+        let hints = LabelHints(suppliedName: story.isDynamic ? origin.rest.nonEmpty : nil)
+        claim.link(image, to: [story], variant: "", hints: hints)
+      } else {
+        leftovers.append((image, origin.stories))
+      }
+    }
+    guard home.images.contains(where: isSurelyExported) else {
+      // A name such as `Tag_0.png` alone could be anybody's.
+      return claim.links.count > max(leftovers.count, 1) ? claim : nil
+    }
+    guard !claim.links.isEmpty else { return nil }
+    let moduleNames = Set(claim.links.compactMap { Self.moduleName(of: $0.image) })
+    for (image, siblings) in leftovers where siblings.allSatisfy(\.candidate.isPredictable) {
+      // The export also holds the previews of dependencies, whose sources are not here.
+      guard !siblings.isEmpty || Self.moduleName(of: image).map(moduleNames.contains) == true else { continue }
+      claim.addOrphan(image, because: "no preview has this name, index or line any more")
+    }
+    if !testsFilterPreviews { expectEveryPreview(in: &claim) }
+    return claim
+  }
+
+  private func isSurelyExported(_ image: Image) -> Bool {
+    lookups.facts.sidecars[image.path] != nil || image.stem.includes(Self.macroMarker)
+  }
+
+  private static func moduleName(of image: Image) -> String? {
+    image.stem.includes(macroMarker) ? image.stem.cut(atFirst: "_")?.before : nil
+  }
+
+  private func expectEveryPreview(in claim: inout Claim) {
+    let modules = Set(claim.linkedStories.map { module(of: lookups.stories[$0].path, seenFrom: claim.folder) })
+    for story in modules.flatMap({ lookups.stories(inModule: $0, seenFrom: claim.folder) }) {
+      let isPreview = story.kind == .preview || story.kind == .provider
+      guard isPreview, story.candidate.isPredictable, story.conditions.allSatisfy({ $0 == "DEBUG" }) else { continue }
+      claim.expect(story, fileName: nil)
+    }
+  }
+
+  private func origin(of image: Image) -> Origin {
+    if let parts = image.stem.cut(atFirst: Self.macroMarker) {
+      return Origin(stories: macros(inFile: parts.before), rest: parts.after)
+    }
+    let container = lookups.facts.sidecars[image.path]?.container?.lastName
+    var prefix = image.stem
+    var rest: [String] = []
+    while let parts = prefix.cut(atLast: "_") {
+      prefix = parts.before
+      rest.insert(parts.after, at: 0)
+      let providers = providers(named: prefix).filter { container == nil || $0.name.lastName == container }
+      if !providers.isEmpty { return Origin(stories: providers.flatMap(\.stories), rest: rest.joined(separator: "_")) }
+    }
+    let provider = container.flatMap { lookups.stories.provider(named: $0, near: image.path) }
+    return Origin(stories: provider?.stories ?? [])
+  }
+
+  /// `name` is `<Module>_<File>`, and either may hold a `_`.
+  private func macros(inFile name: String) -> [Story] {
+    let pieces = name.split(separator: "_", omittingEmptySubsequences: false)
+    for start in pieces.indices.dropFirst() {
+      guard let macros = macrosByFile[pieces[start...].joined(separator: "_")] else { continue }
+      let module = pieces[..<start].joined(separator: "_")
+      let own = macros.filter { $0.path.pieces("/").map(Sanitizer.emerge).contains(module) }
+      return own.isEmpty ? macros : own
+    }
+    return []
+  }
+
+  private func providers(named prefix: String) -> [Provider] {
+    let initial = prefix.diskKey.first
+    if providersByInitial[initial] == nil {
+      let providers = lookups.stories.providers.filter { $0.name.diskKey.first { $0 != "_" } == initial }
+      providersByInitial[initial] = NameTable(providers) { Self.prefix(ofType: $0.name) }
+    }
+    return providersByInitial[initial]?[prefix] ?? []
+  }
+
+  private func owner(of image: Image, in origin: Origin) -> Story? {
+    guard !origin.stories.isEmpty else { return nil }
+    let sidecar = lookups.facts.sidecars[image.path]
+    let named = { (name: String) in
+      origin.stories.filter {
+        $0.candidate.name.literal.map(Sanitizer.emerge)?.diskKey == Sanitizer.emerge(name).diskKey
+      }
+    }
+    if let story = sidecar?.displayName.flatMap({ named($0).only }) { return story }
+    if let story = named(origin.rest).only { return story }
+    if let parts = origin.rest.cut(atLast: "_"), let count = parts.after.asNumber,
+      let story = named(parts.before)[safe: count - 1]
+    {
+      return story
+    }
+    let unnamed = origin.stories.filter { $0.candidate.name == .none }
+    if let line = origin.rest.withoutPrefix("line-")?.asNumber ?? sidecar?.line,
+      let story = unnamed.first(where: { lineNumber(of: $0) == line })
+    {
+      return story
+    }
+    if let index = origin.rest.asNumber ?? sidecar?.index,
+      let story = unnamed.first(where: { $0.candidate.view?.position == index })
+    {
+      return story
+    }
+    return origin.stories.first(where: \.isDynamic)
+  }
+
+  private func lineNumber(of story: Story) -> Int? {
+    lookups.facts.sources[story.path].flatMap(story.place).map { $0.selection.start.line + 1 }
+  }
+
+  /// Words break at `_`, at `.`, and before a capital or digit that a lowercase letter follows.
+  private static func prefix(ofType name: String) -> String {
+    let letters = Array(name)
+    var words = [""]
+    for (index, letter) in letters.enumerated() {
+      let isBreak = letter == "_" || letter == "."
+      let startsWord = (letter.isUppercase || letter.isNumber) && letters[safe: index + 1]?.isLowercase == true
+      if isBreak || startsWord { words.append("") }
+      if !isBreak { words[words.count - 1].append(letter) }
+    }
+    words.removeAll(where: \.isEmpty)
+    if words.last == "Previews" { words.removeLast() }
+    return Sanitizer.emerge(words.joined(separator: " "))
+  }
+}

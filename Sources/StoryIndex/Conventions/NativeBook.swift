@@ -1,0 +1,163 @@
+import Basics
+
+/// NativeBook and `generate tests`: `<Module>.<TestClass>/test_<Story>__<variant>@<scale>x.png`.
+/// One test method records every story of a component, so the story is named in the file and not in the test.
+final class NativeBookConvention: Convention {
+  private static let libraryVariants: Set = ["default", "xs", "m", "xl", "xxxl", "dark", "rtl"]
+
+  private let lookups: Lookups
+  /// The components of the settings, by their folders.
+  private let configured: [String: [Settings.Component]]
+  private let byComponent: [String: [Story]]
+
+  /// The modules, with the path to each, that have a folder of living stories.
+  private lazy var livingModules = Set(
+    lookups.folders.filter { $0.path.fileName.includes(".") && !stories(in: $0.path).isEmpty }
+      .compactMap { $0.path.cut(atLast: ".")?.before })
+
+  init(_ lookups: Lookups) {
+    self.lookups = lookups
+    let components = lookups.facts.settings.components.filter { $0.snapshotsFolder != nil }
+    configured = Dictionary(grouping: components) { $0.snapshotsFolder ?? "" }
+    byComponent = lookups.stories.all.filter { $0.kind == .function || $0.kind == .manual }.grouped(by: \.component)
+  }
+
+  func home(of folder: ImageFolder) -> String? {
+    byComponent.isEmpty || folder.path.includes("__Snapshots__") ? nil : folder.path
+  }
+
+  /// The folders of components that a test runs or the settings list, in a project with such snapshots.
+  func emptyHomes(beside claims: [Claim]) -> [String] {
+    let recorded = claims.filter { !$0.expected.isEmpty }
+    guard let model = recorded.first?.folder else { return [] }
+    let modulePrefix = model.fileName.cut(atLast: ".").map { $0.before + "." } ?? ""
+    let testFolders = Set(
+      recorded.flatMap { lookups.tests.files(withType: $0.folder.fileName.lastName) }.map(\.path.parentFolder))
+    let classes = lookups.tests.files.filter { testFolders.contains($0.path.parentFolder) }.flatMap { file in
+      let runners = Set(file.facts.functions.filter { $0.name == "test" }.map(\.owner))
+      return file.facts.types.filter {
+        (!$0.storyTypes.isEmpty || $0.generatedComponent != nil) && runners.contains($0.name)
+      }
+    }
+    let folders = configured.keys + classes.map { model.parentFolder.appendingPath(modulePrefix + $0.name) }
+    return folders.filter { lookups.folder(at: $0) == nil }
+  }
+
+  func claim(_ home: ImageHome) -> Claim? {
+    let owners = stories(in: home.path)
+    var claim = Claim(.snapshotTestCase, folder: home.path)
+    guard !home.folders.isEmpty else {
+      claim.yieldsToOtherFolders = true
+      expect(owners, in: &claim)
+      return owners.isEmpty ? nil : claim
+    }
+    let unowned = link(home.images, to: owners, in: &claim)
+    let hasLibrarysVariants = unowned.allSatisfy { image in
+      Self.parts(of: image).map { Self.libraryVariants.contains($0.variant) } ?? false
+    }
+    if let first = owners.first, !claim.links.isEmpty || hasLibrarysVariants && !unowned.isEmpty {
+      for image in unowned {
+        claim.addOrphan(image, because: "\(first.component) has no story that this name comes from")
+      }
+      expect(owners, in: &claim)
+      claim.findStaleScales()
+    } else if owners.isEmpty, hasLibrarysVariants, !unowned.isEmpty, isAbandoned(home.path) {
+      let className = home.path.fileName.lastName
+      for image in unowned { claim.addOrphan(image, because: "the test class \(className) and its stories are gone") }
+    }
+    return claim.images.isEmpty ? nil : claim
+  }
+
+  private static func parts(of image: Image) -> (story: String, variant: String)? {
+    guard let parts = image.name.withoutPrefix("test_")?.cut(atLast: "__"), !parts.before.isEmpty else { return nil }
+    return (parts.before, parts.after)
+  }
+
+  /// Returns the images that have this convention's shape and no story.
+  private func link(_ images: [Image], to owners: [Story], in claim: inout Claim) -> [Image] {
+    let named = owners.filter { !$0.isDynamic }
+    // NativeBook's runtime name comes first. Generated tests use the story's own, and may turn sanitising off.
+    let tables = [
+      NameTable(named, name: Self.fileName), NameTable(named) { Sanitizer.snapshotTestCase($0.name) },
+      NameTable(named, name: \.name),
+    ]
+    let dynamic = owners.first(where: \.isDynamic)
+    let group = VariantGroup.folder(claim.folder)
+    var unowned: [Image] = []
+    for image in images {
+      guard let (name, variant) = Self.parts(of: image) else { continue }
+      if let stories = tables.lazy.compactMap({ $0[name] }).first {
+        claim.link(image, to: stories, variant: variant, group: group)
+      } else if let recording = lookups.testFolders.recording(of: image.path),
+        recording.tests[0].function.name != "test"
+      {
+        continue
+      } else if let dynamic {
+        claim.link(image, to: [dynamic], variant: variant, group: group, hints: LabelHints(suppliedName: name))
+      } else {
+        unowned.append(image)
+      }
+    }
+    return unowned
+  }
+
+  private func expect(_ owners: [Story], in claim: inout Claim) {
+    let isGenerated = generatedComponent(ofClass: claim.folder.fileName.lastName) != nil
+    let scaleSuffix = claim.links.first.flatMap { $0.image.stem.withoutPrefix($0.image.name) } ?? ""
+    for story in owners {
+      // Generated code calls a function in Swift, and NativeBook through the Objective-C runtime.
+      let isCalledInSwift = story.function.map { $0.obstacle == nil } ?? false
+      let isFoundAtRunTime = !isGenerated && (story.function?.isVisibleToObjectiveC ?? true)
+      guard isCalledInSwift || isFoundAtRunTime else { continue }
+      claim.expect(story, fileName: "test_\(Self.fileName(of: story))__default\(scaleSuffix).png")
+    }
+    for rivals in NameTable(owners.filter { !$0.isDynamic }, name: Self.fileName).entries.values {
+      claim.addCollision(of: rivals, fileName: "test_\(Self.fileName(of: rivals[0]))__*.png")
+    }
+  }
+
+  private static func fileName(of story: Story) -> String {
+    Sanitizer.snapshotTestCase(story.function?.runtimeName ?? story.name)
+  }
+
+  private func isAbandoned(_ folder: String) -> Bool {
+    guard folder.fileName.includes("."), lookups.tests.files(withType: folder.fileName.lastName).isEmpty else {
+      return false
+    }
+    return folder.cut(atLast: ".").map { livingModules.contains($0.before) } ?? false
+  }
+
+  // MARK: From a folder to its stories
+
+  /// By the settings, else by the types that the test class mentions, else by the class's name.
+  private func stories(in folder: String) -> [Story] {
+    if let components = configured[folder] { return components.flatMap(stories(of:)).uniqued() }
+    let className = folder.fileName.lastName
+    if let component = generatedComponent(ofClass: className) { return byComponent[component] ?? [] }
+    let files = lookups.tests.files(withType: className).nearest(to: folder, pathOf: \.path)
+    let mentioned = files.flatMap { file in
+      let types = file.facts.types.filter { $0.name == className }.flatMap(\.storyTypes)
+      return types.flatMap { inOneModule(lookups.storiesByType[$0] ?? [], near: file.path) }
+    }
+    if !mentioned.isEmpty { return mentioned.uniqued() }
+    guard let name = className.withoutSuffix("Tests") ?? className.withoutSuffix("Test") else { return [] }
+    let shortName = name.dropping("Snapshots", "Snapshot").dropping("Stories", "Story")
+    return inOneModule(byComponent[name] ?? byComponent[shortName] ?? [], near: folder)
+  }
+
+  private func stories(of component: Settings.Component) -> [Story] {
+    let named = byComponent[component.name] ?? []
+    guard let file = component.storiesFile else { return named }
+    let inFile = lookups.stories.stories(in: file).filter { $0.kind == .function || $0.kind == .manual }
+    return inFile.isEmpty || inFile.contains(where: named.contains) ? named : inFile
+  }
+
+  private func generatedComponent(ofClass name: String) -> String? {
+    let types = lookups.tests.files(withType: name).flatMap(\.facts.types)
+    return types.filter { $0.name == name }.compactMap(\.generatedComponent).min()
+  }
+
+  private func inOneModule(_ stories: [Story], near path: String) -> [Story] {
+    closest(stories, to: path) { module(of: $0.path, seenFrom: path) }
+  }
+}

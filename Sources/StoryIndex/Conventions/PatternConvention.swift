@@ -1,0 +1,123 @@
+import Basics
+
+/// A scheme from the settings.
+struct PatternConvention: Convention {
+  private typealias Fields = [SnapshotPattern.Field: String]
+
+  private struct Match {
+    let stories: [Story]
+    let variant: String
+  }
+
+  private let pattern: SnapshotPattern
+  private let lookups: Lookups
+  /// The pattern's fields that name a story, and those of them that name only its component or file.
+  private let storyFields: [SnapshotPattern.Field]
+  private let scopeFields: [SnapshotPattern.Field]
+  /// For each story, what each field stands for. `{index}` counts a component's stories in a file from 0.
+  private var values: [Story: Fields] = [:]
+  private var named: [String: [Story]] = [:]
+  private var dynamic: [String: [Story]] = [:]
+
+  init(_ pattern: SnapshotPattern, _ lookups: Lookups) {
+    self.pattern = pattern
+    self.lookups = lookups
+    storyFields = [.component, .file, .story, .index].filter(pattern.has)
+    scopeFields = [.component, .file].filter(pattern.has)
+    var counts: [[String]: Int] = [:]
+    for story in lookups.stories.all {
+      let index = counts[[story.path, story.component], default: 0]
+      counts[[story.path, story.component]] = index + 1
+      let own: Fields = [
+        .component: story.component, .story: story.name, .file: story.path.stem, .index: String(index),
+      ]
+      values[story] = own
+      if story.isDynamic {
+        dynamic[Self.key(own, scopeFields), default: []].append(story)
+      } else {
+        named[Self.key(own, storyFields), default: []].append(story)
+      }
+    }
+  }
+
+  func home(of folder: ImageFolder) -> String? { folder.path.isInside(pattern.folder) ? pattern.folder : nil }
+
+  func claim(_ home: ImageHome) -> Claim? {
+    var claim = Claim(.pattern, folder: home.path)
+    claim.requiredVariants = pattern.variants
+    let fitting = home.images.map { (image: $0, captures: pattern.captures(in: $0.path)) }.filter {
+      !$0.captures.isEmpty
+    }
+    let matches = fitting.map { bestMatch(among: $0.captures) }
+    let learnt = Variants(
+      matches.compactMap { $0 }.map { Variants.Sighting(variant: Self.dashed($0.variant), story: $0.stories[0].number) }
+    )
+    for ((image, captures), match) in zip(fitting, matches) {
+      if let match,
+        captures.count == 1 || pattern.variants.contains(match.variant) || learnt.contains(Self.dashed(match.variant))
+      {
+        claim.link(image, to: match.stories, variant: match.variant, group: .folder(home.path))
+      } else if !linkToDynamicStory(image, captures: captures, in: &claim) {
+        claim.addOrphan(image, because: "it fits the pattern `\(pattern.text)`, but no story has this name")
+      }
+    }
+    expectSiblings(in: &claim)
+    if pattern.has(.story) || pattern.has(.index) { findCollisions(in: &claim) }
+    claim.findStaleScales()
+    return claim
+  }
+
+  /// The sanitiser of a team's scheme is not known, so names compare by their letters and digits.
+  private static func key(_ values: Fields, _ fields: [SnapshotPattern.Field]) -> String {
+    fields.map { values[$0] ?? "" }.map { Sanitizer.folded($0).nonEmpty ?? $0 }.joined(separator: "/")
+  }
+
+  private static func dashed(_ variant: String) -> String {
+    Sanitizer.snapshotTesting(variant.replacingAll("_", with: "-"))
+  }
+
+  /// The reading that leaves the shortest variant.
+  private func bestMatch(among captures: [Fields]) -> Match? {
+    let matches = captures.compactMap { capture -> Match? in
+      guard let owners = named[Self.key(capture, storyFields)] else { return nil }
+      let exact = owners.filter { owner in storyFields.allSatisfy { values[owner]?[$0] == capture[$0] } }
+      // With nothing between two fields, the separator is in the file's name but no part of the variant.
+      let variant = (capture[.variant] ?? "").drop { pattern.joinsVariantDirectly && "-_. ".contains($0) }
+      return Match(stories: exact.isEmpty ? owners : exact, variant: String(variant))
+    }
+    return matches.min { $0.variant.count < $1.variant.count }
+  }
+
+  private func linkToDynamicStory(_ image: Image, captures: [Fields], in claim: inout Claim) -> Bool {
+    for capture in captures {
+      guard let story = dynamic[Self.key(capture, scopeFields)]?.first else { continue }
+      let hints = LabelHints(suppliedName: capture[.story] ?? capture[.index])
+      claim.link(image, to: [story], variant: capture[.variant] ?? "", hints: hints)
+      return true
+    }
+    return false
+  }
+
+  /// The pattern covers the kinds of story, in the modules, that it has images of.
+  private func expectSiblings(in claim: inout Claim) {
+    let family = { (story: Story) in [story.kind.rawValue, module(of: story.path, seenFrom: pattern.folder)] }
+    let covered = Set(claim.linkedStories.map { family(lookups.stories[$0]) })
+    for story in lookups.stories.all where !story.isDynamic && covered.contains(family(story)) {
+      var path = pattern.text.replacingAll("{variant}", with: "*")
+      for field in storyFields { path = path.replacingAll("{\(field.rawValue)}", with: values[story]?[field] ?? "") }
+      claim.expect(story, fileName: path.relative(to: pattern.folder))
+    }
+  }
+
+  /// Stories that share images are told once, by the first of them.
+  private func findCollisions(in claim: inout Claim) {
+    var firstImages: [[StoryID]: String] = [:]
+    for (path, links) in Dictionary(grouping: claim.links, by: \.image.path) where links.count > 1 {
+      let stories = links.compactMap(\.owner.story)
+      firstImages[stories] = min(path, firstImages[stories] ?? path)
+    }
+    for (stories, path) in firstImages {
+      claim.addCollision(of: stories.map { lookups.stories[$0] }, fileName: path.fileName)
+    }
+  }
+}

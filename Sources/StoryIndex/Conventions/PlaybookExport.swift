@@ -1,0 +1,85 @@
+import Basics
+
+/// Playbook: `<directory>/<device>/<category>/<title>.png`.
+struct PlaybookConvention: Convention {
+  private let lookups: Lookups
+  /// By `<category>/<title>`.
+  private let byPath: NameTable<Story>
+  /// By title. A scenario made in a helper may be added to any category.
+  private let withoutCategory: NameTable<Story>
+  private let dynamicByCategory: NameTable<Story>
+  /// Some scenario can have any category and any title.
+  private let mayOwnAnything: Bool
+
+  init(_ lookups: Lookups) {
+    self.lookups = lookups
+    let scenarios = lookups.stories.all.filter { $0.kind == .scenario }
+    let named = scenarios.filter { !$0.isDynamic }
+    let dynamic = scenarios.filter(\.isDynamic)
+    byPath = NameTable(named.filter { !$0.isNamedAfterItsFile }, name: Self.path)
+    withoutCategory = NameTable(named.filter(\.isNamedAfterItsFile)) { Sanitizer.playbook($0.name) }
+    dynamicByCategory = NameTable(dynamic) { Sanitizer.playbook($0.component) }
+    mayOwnAnything = dynamic.contains { $0.isNamedAfterItsFile || $0.candidate.hasComputedComponent }
+  }
+
+  func home(of folder: ImageFolder) -> String? {
+    byPath.entries.isEmpty || !folder.path.includes("/") ? nil : folder.path.parentFolder.parentFolder
+  }
+
+  func claim(_ home: ImageHome) -> Claim? {
+    let devices = home.folders.grouped(by: \.path.parentFolder).filter { _, categories in
+      categories.contains { folder in folder.images.contains { byPath["\(folder.path.fileName)/\($0.stem)"] != nil } }
+    }
+    guard !devices.isEmpty else { return nil }
+    var claim = Claim(.playbook, folder: home.path)
+    var isExport = false
+    for (device, categories) in devices.sorted(by: { $0.key.precedes($1.key) }) {
+      let linksBefore = claim.links.count
+      let leftovers = categories.flatMap { link($0, device: device.fileName, in: &claim) }
+      // Pictures for a README can have the same shape, and the others beside them are nobody's orphans.
+      let isDevice = device.includes("portrait") || device.includes("landscape")
+      let isMostlyExplained = claim.links.count - linksBefore > leftovers.count * 2
+      guard isDevice || isMostlyExplained && devices.count > 1 else { continue }
+      isExport = true
+      for image in leftovers { claim.addOrphan(image, because: "no scenario has this category and title") }
+    }
+    if isExport { expectEveryScenario(in: &claim) }
+    return claim
+  }
+
+  /// Returns the images that no scenario can own.
+  private func link(_ folder: ImageFolder, device: String, in claim: inout Claim) -> [Image] {
+    let category = folder.path.fileName
+    let group = VariantGroup.folder(claim.folder)
+    var leftovers: [Image] = []
+    for image in folder.images {
+      let dynamic = dynamicByCategory[category]?.first {
+        image.stem.hasDiskPrefix(Sanitizer.playbook($0.candidate.name.prefix))
+      }
+      if let owners = byPath["\(category)/\(image.stem)"] ?? withoutCategory[image.stem] {
+        claim.link(image, to: owners, variant: device, group: group)
+      } else if let dynamic {
+        claim.link(image, to: [dynamic], variant: device, group: group, hints: LabelHints(suppliedName: image.stem))
+      } else if !mayOwnAnything {
+        leftovers.append(image)
+      }
+    }
+    return leftovers
+  }
+
+  private func expectEveryScenario(in claim: inout Claim) {
+    let modules = Set(claim.linkedStories.map { module(of: lookups.stories[$0].path, seenFrom: claim.folder) })
+    let stories = modules.sorted().flatMap { lookups.stories(inModule: $0, seenFrom: claim.folder) }
+    let exported = stories.filter { $0.kind == .scenario && !$0.isDynamic && !$0.isNamedAfterItsFile }
+    for rivals in NameTable(exported, name: Self.path).entries.values {
+      let fileName = Self.path(of: rivals[0]) + ".png"
+      for story in rivals { claim.expect(story, fileName: "*/" + fileName) }
+      // The same title twice is a duplicate, which has a finding of its own.
+      if Set(rivals.map(\.title)).count > 1 { claim.addCollision(of: rivals, fileName: fileName) }
+    }
+  }
+
+  private static func path(of story: Story) -> String {
+    Sanitizer.playbook(story.component) + "/" + Sanitizer.playbook(story.name)
+  }
+}

@@ -1,0 +1,102 @@
+import Basics
+
+/// Prefire: `__Snapshots__/PreviewTests.generated/<name>[-<device>].<counter>.png`, and the names of Prefire 2.
+/// A home is one test target's `__Snapshots__`, since with split directories its folders share the stories.
+final class PrefireConvention: Convention {
+  private let lookups: Lookups
+  private let setups: [PrefireSetup]
+  private let setupsByFolder: [String?: PrefireSetup]
+  private let setupsByTestTarget: [String?: [PrefireSetup]]
+  private var names: [PrefireNames.Rules: PrefireNames] = [:]
+
+  init(_ lookups: Lookups) {
+    self.lookups = lookups
+    let files = lookups.facts.prefireConfigurations.sorted { $0.key.precedes($1.key) }
+    setups = files.map { PrefireSetup($1, at: $0, in: lookups.facts) }
+    setupsByFolder = Dictionary(setups.map { ($0.folder, $0) }) { first, _ in first }
+    setupsByTestTarget = Dictionary(grouping: setups, by: \.testTargetPath)
+  }
+
+  func home(of folder: ImageFolder) -> String? {
+    guard let root = SnapshotRoot(of: folder.path), root.isLibrarys else { return nil }
+    return testFileName(in: root) == nil ? nil : root.path
+  }
+
+  /// The level that is named after Prefire's file of tests. Others are a team's own, for the OS or the locale.
+  func testFileName(in root: SnapshotRoot) -> String? {
+    if let generated = root.levels.first(where: { $0.hasSuffix("Tests.generated") }) { return generated }
+    let setup = setup(for: root.path)
+    if root.levels.contains("PreviewTests") {
+      // Before version 5 the test file was not committed; one that is belongs to the team.
+      let isTeams = lookups.facts.sources[root.parent.appendingPath("PreviewTests.swift")] != nil && setup == nil
+      return isTeams ? nil : "PreviewTests"
+    }
+    // A team's template may call the file anything, and it is not committed.
+    guard setup?.configuration.hasOwnTemplate == true, !root.levels.contains(where: lookups.hasSource) else {
+      return nil
+    }
+    return root.levels.last(where: \.isNamedLikeTests) ?? root.levels.last
+  }
+
+  /// A configured target that has recorded nothing yet can still have collisions and skipped previews.
+  func emptyHomes(beside claims: [Claim]) -> [String] {
+    guard !setups.isEmpty else { return [] }
+    let used = Set(lookups.folders.compactMap(home).compactMap { setup(for: $0)?.folder })
+    return setups.compactMap { setup in
+      guard let folder = setup.folder, !used.contains(folder) else { return nil }
+      return (setup.testTargetPath ?? folder).appendingPath("__Snapshots__")
+    }
+  }
+
+  func claim(_ home: ImageHome) -> Claim? {
+    let setup = setup(for: home.path) ?? PrefireSetup()
+    let folders = home.folders.compactMap { folder -> PrefireFolder? in
+      guard let root = SnapshotRoot(of: folder.path), let name = testFileName(in: root) else { return nil }
+      return PrefireFolder(folder, testFileName: name, levels: root.levels.filter { $0 != name })
+    }
+    let readings = [true, false].map { searchesLines in
+      let rules = PrefireNames.Rules(
+        isEnabledByDefault: setup.configuration.isEnabledByDefault, searchesLines: searchesLines)
+      return PrefireReading(folders, names: names(by: rules), setup: setup)
+    }
+    // The images show which search this team's version of Prefire uses.
+    let reading = readings[1].matches.count > readings[0].matches.count ? readings[1] : readings[0]
+    return PrefireTarget(root: home.path, folders: folders, setup: setup, reading: reading, lookups).claim()
+  }
+
+  private func names(by rules: PrefireNames.Rules) -> PrefireNames {
+    if let known = names[rules] { return known }
+    let made = PrefireNames(lookups, rules: rules)
+    names[rules] = made
+    return made
+  }
+
+  /// The file that names this test target, else the nearest above it.
+  private func setup(for root: String) -> PrefireSetup? {
+    guard !setups.isEmpty else { return nil }
+    let folders = root.ancestors
+    if let naming = folders.lazy.compactMap({ self.setupsByTestTarget[$0] }).first {
+      return closest(naming, to: root) { $0.folder ?? "" }.first
+    }
+    return folders.lazy.compactMap { self.setupsByFolder[$0] }.first
+  }
+}
+
+struct PrefireFolder {
+  let path: String
+  let images: [Image]
+  /// From version 5 on, Prefire's test file ends in `.generated`.
+  let isGenerated: Bool
+  /// With split directories, the source file that the folder is for.
+  let sourceStem: String?
+  /// A team's own levels, as the start of a variant.
+  let qualifier: String
+
+  init(_ folder: ImageFolder, testFileName: String, levels: [String]) {
+    path = folder.path
+    images = folder.images
+    isGenerated = testFileName.hasSuffix(".generated")
+    sourceStem = testFileName.withoutSuffix("Tests.generated").flatMap { $0 == "Preview" ? nil : $0 }
+    qualifier = levels.joined(separator: "-")
+  }
+}

@@ -1,0 +1,82 @@
+import Basics
+
+/// What `.prefire.yml` says under `test_configuration`. Its paths are as written, variables included.
+package struct PrefireConfiguration: Equatable, Sendable {
+  var target: String?
+  var testTargetPath: String?
+  var sources: [String] = []
+  var devices: [String] = []
+  var hasOwnTemplate = false
+  var isEnabledByDefault = true
+
+  init() {}
+
+  /// Reads it line by line, as Prefire does. It need not be YAML: a value may start with a brace.
+  package init(_ bytes: [UInt8]) {
+    let values = Self.values(in: String(utf8: bytes))
+    target = values["target"]?.first
+    testTargetPath = values["test_target_path"]?.first
+    sources = values["sources"] ?? []
+    devices = values["snapshot_devices"] ?? []
+    hasOwnTemplate = values["template_file_path"] != nil
+    isEnabledByDefault = values["preview_default_enabled"]?.first.map { $0 == "true" } ?? true
+  }
+
+  private static func values(in text: String) -> [String: [String]] {
+    var values: [String: [String]] = [:]
+    var isInSection = false
+    var listKey: String?
+    for raw in text.lines {
+      let line = (raw.cut(atFirst: " #")?.before ?? raw).trimmed
+      let item = line.withoutPrefix("- ") ?? line
+      guard !line.isEmpty, !line.hasPrefix("#") else { continue }
+      guard let (key, value) = item.cut(atFirst: ":") else {
+        if isInSection, let listKey { values[listKey, default: []].append(unquoted(item)) }
+        continue
+      }
+      if key.hasSuffix("_configuration") { isInSection = key == "test_configuration" }
+      listKey = value.trimmed.isEmpty ? key.trimmed : nil
+      guard isInSection, listKey == nil else { continue }
+      let inBrackets = value.trimmed.withoutPrefix("[")?.withoutSuffix("]")
+      values[key.trimmed] = (inBrackets?.pieces(",") ?? [value]).map(unquoted)
+    }
+    return values
+  }
+
+  private static func unquoted(_ text: String) -> String {
+    let plain = text.trimmed.replacingAll("\"", with: "")
+    return plain.withoutPrefix("'")?.withoutSuffix("'") ?? plain
+  }
+}
+
+/// A configuration with its paths made relative to the workspace.
+struct PrefireSetup {
+  var configuration = PrefireConfiguration()
+  /// The folder of the file.
+  var folder: String?
+  var testTargetPath: String?
+  /// Empty where there are none, or where one has a variable that only the build knows.
+  var sources: [String] = []
+
+  init() {}
+
+  init(_ configuration: PrefireConfiguration, at path: String, in facts: WorkspaceFacts) {
+    self.configuration = configuration
+    folder = path.parentFolder
+    let package = path.ancestors.first { facts.sourcePaths.contains($0.appendingPath("Package.swift")) }
+    let project = path.ancestors.first(where: facts.projectFolders.contains)
+    var folders = ["${PROJECT_DIR}": project ?? path.parentFolder, "${PACKAGE_DIR}": package ?? path.parentFolder]
+    let resolve = { (written: String, folders: [String: String]) -> String? in
+      let text = written.replacingAll("${TARGET}", with: configuration.target ?? "$")
+      let variable = folders.first { text.hasPrefix($0.key) }
+      let rest = variable.flatMap { text.withoutPrefix($0.key) }.map { "." + $0 } ?? text
+      guard !rest.includes("$"), !rest.hasPrefix("/") else { return nil }
+      return (variable?.value ?? path.parentFolder).appendingPath(rest).normalizedPath
+    }
+    testTargetPath = configuration.testTargetPath.flatMap { resolve($0, folders) }
+    // The plug-in's own target is the test target, which is known only if the file lies in it or names it.
+    folders["${TARGET_DIR}"] = testTargetPath ?? (path.parentFolder == package ? nil : path.parentFolder)
+    let resolved = configuration.sources.compactMap { resolve($0, folders) }
+    if resolved.count == configuration.sources.count { sources = resolved }
+  }
+}

@@ -1,0 +1,61 @@
+import Basics
+
+/// What the boxes at the start of a HEIC file say of it.
+struct HEIFHeader {
+  private struct Box {
+    /// The offset of its four-letter type.
+    let typeOffset: Int
+    let content: Range<Int>
+  }
+
+  private static let brands: [StaticString] = ["heic", "heix", "hevc", "heim", "heis", "mif1", "msf1"]
+  private static let boxHeaderLength = 8
+  /// Some boxes start with a version and flags.
+  private static let versionLength = 4
+
+  private let bytes: [UInt8]
+
+  /// Nil for another format.
+  init?(_ bytes: [UInt8]) {
+    guard bytes.has("ftyp", at: 4), Self.brands.contains(where: { bytes.has($0, at: 8) }) else { return nil }
+    self.bytes = bytes
+  }
+
+  /// The largest size that it records, since a large picture is stored as tiles that have sizes too.
+  var size: (width: Int, height: Int)? {
+    let meta = boxes("meta", in: bytes.indices).map { $0.content.dropFirst(Self.versionLength) }
+    let properties = meta.flatMap { boxes("iprp", in: $0) }.flatMap { boxes("ipco", in: $0.content) }
+    let sizes = properties.flatMap { boxes("ispe", in: $0.content) }.map { box in
+      let start = box.content.lowerBound + Self.versionLength
+      return (width: bytes.bigEndian(at: start, length: 4), height: bytes.bigEndian(at: start + 4, length: 4))
+    }
+    return sizes.filter { $0.width > 0 && $0.height > 0 }.max { ($0.width, $0.height) < ($1.width, $1.height) }
+  }
+
+  /// Whether a box that holds the picture runs past the end of the file.
+  func isCutOff(fileSize: Int) -> Bool {
+    (boxes("meta", in: bytes.indices) + boxes("mdat", in: bytes.indices)).contains { $0.content.upperBound > fileSize }
+  }
+
+  private func boxes(_ type: StaticString, in range: Range<Int>) -> [Box] {
+    var found: [Box] = []
+    var offset = range.lowerBound
+    while offset + Self.boxHeaderLength <= min(range.upperBound, bytes.count) {
+      var length = bytes.bigEndian(at: offset, length: 4)
+      // A length of 1 says that the real one follows in eight bytes, of which six are more than any file needs.
+      if length == 1 { length = bytes.bigEndian(at: offset + Self.boxHeaderLength + 2, length: 6) }
+      guard length >= Self.boxHeaderLength else { break }
+      let box = Box(typeOffset: offset + 4, content: offset + Self.boxHeaderLength..<offset + length)
+      if bytes.has(type, at: box.typeOffset) { found.append(box) }
+      offset += length
+    }
+    return found
+  }
+}
+
+extension [UInt8] {
+  /// The number in up to seven bytes. Those past the end are left out.
+  func bigEndian(at offset: Int, length: Int) -> Int {
+    dropFirst(offset).prefix(length).reduce(0) { $0 << 8 | Int($1) }
+  }
+}

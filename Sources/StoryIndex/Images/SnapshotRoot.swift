@@ -1,0 +1,51 @@
+import Basics
+
+/// The folder under which a library keeps its images, such as `__Snapshots__`.
+package struct SnapshotRoot {
+  let path: String
+  /// The names of the folders between it and the images.
+  let levels: [String]
+  /// Only a snapshot library makes a folder of this name, so all that it holds are snapshots.
+  let isLibrarys: Bool
+
+  /// Names that teams' own writers use, and that other pictures may have too.
+  private static let commonNames: Set = [
+    "snapshot", "snapshots", "snapshotresults", "snapshotimages", "referencesnapshots", "goldens", "goldenimages",
+    "baselines",
+  ]
+
+  /// The root that `folder` is in, or is.
+  init?(of folder: String) {
+    let names = folder.pieces("/")
+    let library = names.lastIndex(where: Self.isLibraryName)
+    guard let index = library ?? names.lastIndex(where: { Self.commonNames.contains(Sanitizer.folded($0)) }) else {
+      return nil
+    }
+    path = names[...index].joined(separator: "/")
+    levels = Array(names[(index + 1)...])
+    isLibrarys = library != nil
+  }
+
+  /// Whether a hidden folder of this name holds snapshots, as `.__snapshots__` does.
+  package static func isHiddenRoot(_ name: String) -> Bool {
+    // A file server's `.snapshot` holds copies of the whole project.
+    name.hasPrefix(".") && (isLibraryName(name) || name.diskKey == ".snapshots")
+  }
+
+  private static func isLibraryName(_ name: String) -> Bool {
+    let key = name.diskKey
+    return key.includes("__snapshots__") || key.includes("referenceimages")
+  }
+
+  /// The folder that holds it.
+  var parent: String { path.parentFolder }
+
+  /// What its name adds to the library's, as `x86` in `__Snapshots__x86__`.
+  var qualifier: String? {
+    let name = path.fileName
+    guard let rest = name.withoutDiskPrefix("__Snapshots__") ?? name.withoutDiskPrefix("ReferenceImages") else {
+      return nil
+    }
+    return rest.pieces("_").filter { $0 != "64" }.joined(separator: "_").nonEmpty
+  }
+}

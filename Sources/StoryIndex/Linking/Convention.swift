@@ -1,0 +1,51 @@
+import Basics
+
+/// The names that `status` gives to conventions.
+package enum ConventionName: String, Sendable {
+  case pattern
+  case snapshotTestCase = "ios-snapshot-test-case"
+  case snapshotTesting = "swift-snapshot-testing"
+  case nimbleSnapshots = "nimble-snapshots"
+  case testNames = "test-names"
+  case prefire, playbook, emerge
+  case doorDash = "doordash"
+  case componentStoryVariant = "component-story-variant"
+}
+
+/// One tool's way to name images after stories or tests.
+protocol Convention {
+  /// The folder under which this tool would have written `folder`, or nil if it cannot have.
+  func home(of folder: ImageFolder) -> String?
+
+  /// A pure function of the home and the lookups.
+  func claim(_ home: ImageHome) -> Claim?
+
+  /// Homes that hold no image yet and should, judging by the claims that this convention has made.
+  func emptyHomes(beside claims: [Claim]) -> [String]
+}
+
+extension Convention {
+  func emptyHomes(beside claims: [Claim]) -> [String] { [] }
+}
+
+/// Every convention, the most specific first. Each is offered the images that those before it have left.
+func conventions(using lookups: Lookups) -> [any Convention] {
+  let patterns = lookups.facts.settings.patterns.map { PatternConvention($0, lookups) }
+  return patterns + [
+    PrefireConvention(lookups),
+    NativeBookConvention(lookups),
+    EmergeConvention(lookups),
+    PlaybookConvention(lookups),
+    TestConvention(lookups),
+  ]
+}
+
+/// A folder as a convention sees it: with the unclaimed images in it and below it.
+struct ImageHome {
+  let path: String
+  var folders: [ImageFolder] = []
+  /// An earlier convention took some of its images, so the rest prove nothing about what is dead or missing.
+  var isShared = false
+
+  var images: [Image] { folders.flatMap(\.images) }
+}

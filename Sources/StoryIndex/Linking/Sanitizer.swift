@@ -1,0 +1,78 @@
+import Basics
+
+/// How each tool makes a file name of a story's name. None can be reversed.
+package enum Sanitizer {
+  /// Each run of non-word characters becomes one `-`, and none is left at either end.
+  package static func snapshotTesting(_ text: String) -> String {
+    // Most names are one plain word already.
+    text.withBytes { $0.allSatisfy { $0.isLetter || $0.isDigit } }
+      ? text : joinWords(of: text, with: "-", isKept: isWord)
+  }
+
+  /// Each whitespace or punctuation character becomes `_`.
+  package static func snapshotTestCase(_ text: String) -> String {
+    replace(in: text) { $0.properties.isWhitespace || punctuation.contains($0.properties.generalCategory) }
+  }
+
+  static func playbook(_ text: String) -> String {
+    replace(in: text) {
+      ".:/".unicodeScalars.contains($0) || $0.properties.isWhitespace
+        || [.control, .format, .unassigned].contains($0.properties.generalCategory)
+    }
+  }
+
+  static func emerge(_ text: String) -> String {
+    let isTrimmed = { (scalar: Unicode.Scalar) in scalar == "." || scalar == "-" || scalar == "_" }
+    var scalars = Array(
+      joinWords(of: text, with: "_") { isWord($0) || $0.properties.numericType != nil || isTrimmed($0) }.unicodeScalars
+        .drop(while: isTrimmed))
+    while let last = scalars.last, isTrimmed(last) { scalars.removeLast() }
+    return String(String.UnicodeScalarView(scalars)).nonEmpty ?? "snapshot"
+  }
+
+  /// Letters, digits and `_` alone.
+  static func identifier(_ text: String) -> String { joinWords(of: text, with: "", isKept: isWord) }
+
+  /// What is left of a name under any of these rules, for schemes whose rule is not known.
+  static func folded(_ text: String) -> String {
+    joinWords(of: text.diskKey, with: "", isKept: isLetterOrDigit)
+  }
+
+  /// The words of a name in small letters, with `-` between them. Every tool keeps these, whatever it puts between.
+  static func words(_ text: String) -> String { joinWords(of: text.diskKey, with: "-", isKept: isLetterOrDigit) }
+
+  static func isLetterOrDigit(_ scalar: Unicode.Scalar) -> Bool { scalar != "_" && isWord(scalar) }
+
+  private static let punctuation: Set<Unicode.GeneralCategory> = [
+    .connectorPunctuation, .dashPunctuation, .openPunctuation, .closePunctuation, .initialPunctuation,
+    .finalPunctuation, .otherPunctuation,
+  ]
+
+  /// `\w` as ICU defines it.
+  private static func isWord(_ scalar: Unicode.Scalar) -> Bool {
+    if scalar.isASCII { return UInt8(scalar.value).isLetter || UInt8(scalar.value).isDigit || scalar == "_" }
+    return scalar.properties.isAlphabetic || scalar.properties.isJoinControl
+      || [.nonspacingMark, .spacingMark, .enclosingMark, .decimalNumber, .connectorPunctuation]
+        .contains(scalar.properties.generalCategory)
+  }
+
+  private static func joinWords(of text: String, with separator: String, isKept: (Unicode.Scalar) -> Bool) -> String {
+    var bytes: [UInt8] = []
+    bytes.reserveCapacity(text.utf8.count)
+    var isInGap = false
+    for scalar in text.unicodeScalars {
+      guard isKept(scalar) else {
+        isInGap = !bytes.isEmpty
+        continue
+      }
+      if isInGap { bytes += separator.utf8 }
+      if scalar.isASCII { bytes.append(UInt8(scalar.value)) } else { bytes += scalar.utf8 }
+      isInGap = false
+    }
+    return String(utf8: bytes)
+  }
+
+  private static func replace(in text: String, where isReplaced: (Unicode.Scalar) -> Bool) -> String {
+    String(String.UnicodeScalarView(text.unicodeScalars.map { isReplaced($0) ? "_" : $0 }))
+  }
+}

@@ -1,0 +1,86 @@
+import Basics
+
+/// Finds the tests that call a helper exactly as their neighbours do, and have no image where those have theirs.
+struct MissingImages {
+  /// One neighbour may be the odd one out. The library's own functions need no second witness.
+  private static let witnessesNeeded = 2
+  private static let libraryHelperPrefix = "FBSnapshotVerify"
+
+  private let folder: TestFolder
+  private let recordings: FolderRecordings
+
+  init(in folder: TestFolder, recordings: FolderRecordings) {
+    self.folder = folder
+    self.recordings = recordings
+  }
+
+  var expectations: [Expectation] {
+    let candidates = recordings.names.own.filter { plainlyRecords($0.function) }
+    let images = Dictionary(
+      grouping: recordings.all.flatMap { own in own.tests.map { (test: $0.id, image: own.image) } }
+    ) {
+      $0.test
+    }
+    guard candidates.contains(where: { images[$0.id] == nil }) else { return [] }
+    let alike = Dictionary(grouping: candidates) { $0.function.assertions.compactMap(\.helper).uniqued() }
+    return alike.flatMap { helpers, tests -> [Expectation] in
+      let recorded = tests.filter { images[$0.id] != nil }
+      let unrecorded = tests.filter {
+        images[$0.id] == nil && !$0.function.mayNotRun && !$0.function.isForOtherPlatform
+      }
+      let isLibrary = helpers.allSatisfy { $0.name.hasPrefix(Self.libraryHelperPrefix) }
+      guard recorded.count >= (isLibrary ? 1 : Self.witnessesNeeded) else { return [] }
+      let forms = recorded.map { test in Set(images[test.id, default: []].compactMap { form(of: $0.image, by: test) }) }
+      guard let shared = forms.reduce(forms[0], { $0.intersection($1) }).min(by: { $0.sortKey < $1.sortKey }) else {
+        return []
+      }
+      return unrecorded.map { Expectation(owner: .test($0.id), fileName: shared.fileName(for: $0.function)) }
+    }
+  }
+
+  private func plainlyRecords(_ function: TestFunction) -> Bool {
+    let helpers = function.assertions.compactMap(\.helper)
+    guard function.isTest, function.computedName == nil, helpers.count == function.assertions.count else {
+      return false
+    }
+    let isSure = function.assertions.allSatisfy { $0.isCertain && $0.testName == .function }
+    return isSure && helpers.contains(where: \.speaksOfImages)
+      && helpers.allSatisfy { !$0.takesName || !$0.constants.isEmpty }
+  }
+
+  /// A file name with a hole where the test's name goes.
+  private struct Form: Hashable {
+    let before: String
+    let spelling: Spelling
+    let after: String
+
+    var sortKey: String { before + after }
+
+    func fileName(for function: TestFunction) -> String { before + spelling.name(of: function) + after }
+  }
+
+  private enum Spelling {
+    case sanitizedSignature, selector, labels
+
+    func name(of function: TestFunction) -> String {
+      switch self {
+      case .sanitizedSignature: Sanitizer.snapshotTesting(function.signature)
+      case .selector: function.name + (function.selectorSuffix ?? "")
+      case .labels: Sanitizer.snapshotTestCase(function.name)
+      }
+    }
+  }
+
+  private func form(of image: Image, by test: Test) -> Form? {
+    let spelling: Spelling =
+      if test.function.role == .quickExample {
+        .labels
+      } else if folder.typeName != nil, folder.module != nil {
+        .selector
+      } else {
+        .sanitizedSignature
+      }
+    let parts = image.path.fileName.cut(atFirst: spelling.name(of: test.function))
+    return parts.map { Form(before: $0.before, spelling: spelling, after: $0.after) }
+  }
+}

@@ -1,0 +1,76 @@
+import Basics
+import SwiftScan
+
+/// Finds the examples of a Quick spec, each with the labels around it.
+struct QuickReader {
+  struct Example {
+    let pattern: NamePattern
+    let tokens: Range<Int>
+    /// The first token of its own label.
+    let label: Int
+    /// The brace of its closure.
+    let body: Int?
+    /// It is an `itBehavesLike`, which stands for all the examples that it brings in.
+    let isShared: Bool
+    let isPending: Bool
+
+    var name: String { pattern.description }
+  }
+
+  private static let groups: Set = ["describe", "context", "fdescribe", "fcontext", "xdescribe", "xcontext"]
+  private static let examples: Set = ["it", "fit", "xit", "pending"]
+  private static let sharedExamples: Set = ["itBehavesLike", "fitBehavesLike", "xitBehavesLike"]
+  private static let hooks: Set = [
+    "beforeEach", "justBeforeEach", "afterEach", "aroundEach", "beforeSuite", "afterSuite", "sharedExamples",
+  ]
+  private static let depthLimit = 24
+
+  private let outline: Outline
+  private(set) var examples: [Example] = []
+  /// The spec calls a function between its examples, which may add more.
+  private(set) var hasHiddenExamples = false
+
+  /// `spec` is the brace of the `spec()` function.
+  init(_ outline: Outline, spec: Int) {
+    self.outline = outline
+    read(block: spec, labels: nil, isPending: false, depth: 0)
+  }
+
+  private mutating func read(block: Int, labels: NamePattern?, isPending: Bool, depth: Int) {
+    guard depth < Self.depthLimit else { return }
+    for statement in outline.statements(in: outline.closureBody(block)) {
+      let start = statement.lowerBound
+      let word = outline.name(start) ?? ""
+      if Self.groups.contains(word) || Self.examples.contains(word) || Self.sharedExamples.contains(word) {
+        read(outline.call(at: start), labels: labels, isPending: isPending, depth: depth)
+      } else if !Self.hooks.contains(word), outline.keyword(start) != .let, outline.keyword(start) != .var {
+        // A loop or a condition may hold examples, and any other statement may call something that does.
+        let blocks = outline.topLevel(statement).filter { outline.kind($0) == .leftBrace }
+        hasHiddenExamples = hasHiddenExamples || blocks.isEmpty || outline.keyword(start) == .none
+        for inner in blocks { read(block: inner, labels: labels, isPending: isPending, depth: depth + 1) }
+      }
+    }
+  }
+
+  private mutating func read(_ call: Call, labels outer: NamePattern?, isPending: Bool, depth: Int) {
+    guard let argument = call.unlabelled.first else { return }
+    let word = outline.word(call.nameIndex)
+    let own = label(argument)
+    let labels = outer.map { $0 + NamePattern(", ") + own } ?? own
+    let isPending = isPending || word.hasPrefix("x") || word == "pending"
+    if !Self.groups.contains(word) {
+      examples.append(
+        Example(
+          pattern: labels, tokens: call.range, label: argument.lowerBound, body: outline.closure(of: call),
+          isShared: Self.sharedExamples.contains(word), isPending: isPending))
+    } else if let block = outline.closure(of: call) {
+      read(block: block, labels: labels, isPending: isPending, depth: depth + 1)
+    }
+  }
+
+  /// A `Behavior` is named after its type.
+  private func label(_ argument: Range<Int>) -> NamePattern {
+    if let path = outline.memberPath(argument), path.count == 2, path[1] == "self" { return NamePattern(path[0]) }
+    return outline.nameParts(of: argument).pattern(for: nil)
+  }
+}

@@ -1,0 +1,209 @@
+import Basics
+import SwiftScan
+
+/// Reads the types and functions of a file of tests.
+struct TestReader {
+  /// A longer literal is a sentence, and no part of a name.
+  private static let longestWordLiteral = 64
+  private static let longestPathLiteral = 256
+  /// Conditions that hold in every test run on iOS.
+  private static let usualConditions: Set = [
+    "DEBUG", "os(iOS)", "canImport(UIKit)", "canImport(SwiftUI)", "canImport(XCTest)", "canImport(Testing)",
+  ]
+
+  private let outline: Outline
+  private let lines: LineMap
+  private let calls: AssertionReader
+  /// Whether the file has a word of snapshots or stories. Most unit tests have none, and need less reading.
+  private let mentionsSnapshots: Bool
+
+  private(set) var facts = TestFacts()
+  /// One for each of `facts.functions`.
+  private(set) var functionPlaces: [StoryPlace] = []
+  /// One for each of `facts.types`.
+  private(set) var typePlaces: [StoryPlace] = []
+
+  init(_ outline: Outline, lines: LineMap, functionPrefixes: [String], mentionsSnapshots: Bool) {
+    self.outline = outline
+    self.lines = lines
+    self.mentionsSnapshots = mentionsSnapshots
+    calls = AssertionReader(outline: outline, functionPrefixes: functionPrefixes, readsReferences: mentionsSnapshots)
+    readCommentedOutTests()
+    guard looksLikeTests else { return }
+    for declaration in outline.declarations where outline.parent(of: declaration)?.isType ?? true {
+      if declaration.isType {
+        readType(declaration)
+      } else if declaration.keyword == .func {
+        readFunction(declaration)
+      }
+    }
+    if mentionsSnapshots { readLiterals() }
+    facts.filtersPreviews = facts.functions.contains { $0.name.diskKey.includes("snapshotpreview") }
+  }
+
+  private var looksLikeTests: Bool {
+    let importsTestLibrary = outline.importedModules.contains { module in
+      ["XCTest", "Testing", "Quick"].contains(module) || Topics.testLibraryWords.contains(where: module.includes)
+    }
+    return importsTestLibrary
+      || outline.declarations.contains { declaration in
+        if declaration.keyword == .func { return role(of: declaration) != .helper }
+        return declaration.keyword == .class
+          && outline.inheritedNames(of: declaration).contains(where: \.isNamedLikeTests)
+      }
+  }
+
+  private func role(of function: Declaration) -> TestFunction.Role {
+    if outline.has("Test", function) { return .swiftTesting }
+    return outline.name(function.nameIndex, startsWith: "test") ? .xcTest : .helper
+  }
+
+  private mutating func readType(_ type: Declaration) {
+    let parents = outline.inheritedNames(of: type)
+    let isOutermost = type.parent == nil
+    let storyTypes = mentionsSnapshots && isOutermost ? type.range.filter(outline.namesStoriesType) : []
+    var generatedComponent: String?
+    if parents == ["StorySnapshotTestCase"] {
+      generatedComponent = outline.string(outline.calls(to: "verifyStories", in: type.range).only?["of"])
+    }
+    facts.types.append(
+      TestType(
+        name: outline.name(of: type), isExtension: type.keyword == .extension, parents: parents,
+        storyTypes: storyTypes.map(outline.word).uniqued(), generatedComponent: generatedComponent))
+    typePlaces.append(place(tokens: type.range, selection: type.nameIndex, snippet: outline.offsets(of: type.range)))
+  }
+
+  private mutating func readFunction(_ declaration: Declaration) {
+    guard let body = declaration.body else { return }
+    let name = outline.name(of: declaration)
+    let owner = outline.parent(of: declaration).map(outline.name(of:))
+    if name == "spec" { return readExamples(in: body, owner: owner) }
+
+    let parameters = outline.parameterList(of: declaration).map { outline.commaSeparated(outline.contents(of: $0)) }
+    let labels = (parameters ?? []).map { outline.word($0.lowerBound) + ":" }
+    var function = TestFunction(
+      role: role(of: declaration), name: name, signature: "\(name)(\(labels.joined()))", owner: owner)
+    function.displayName = displayName(of: declaration)
+    function.selectorSuffix = selectorSuffix(of: declaration)
+    function.isPrivate = outline.has("private", declaration) || outline.has("fileprivate", declaration)
+    // A test with arguments runs once for each.
+    calls.read(body: body, isRepeated: !labels.isEmpty, into: &function)
+    if !function.assertions.isEmpty {
+      function.mayNotRun = mayNotRun(declaration)
+      function.isForOtherPlatform = !Self.usualConditions.isSuperset(of: outline.conditions(at: body))
+    }
+    facts.functions.append(function)
+    functionPlaces.append(
+      place(tokens: declaration.range, selection: declaration.nameIndex, snippet: outline.innerOffsets(of: body)))
+  }
+
+  private mutating func readExamples(in spec: Int, owner: String?) {
+    let reader = QuickReader(outline, spec: spec)
+    facts.hasHiddenExamples = facts.hasHiddenExamples || reader.hasHiddenExamples
+    if facts.exampleLabels.isEmpty {
+      facts.exampleLabels = outline.calls(to: "it").compactMap { outline.string($0.unlabelled.first) }.uniqued()
+    }
+    for example in reader.examples {
+      var function = TestFunction(role: .quickExample, name: example.name, signature: example.name, owner: owner)
+      function.computedName = example.pattern.exact == nil ? example.pattern : nil
+      function.mayNotRun = example.isPending || skips(example.tokens)
+      if let body = example.body { calls.read(body: body, isRepeated: false, into: &function) }
+      if example.isShared { function.otherHelpers.append("itBehavesLike") }
+      facts.functions.append(function)
+      let snippet = example.isShared ? nil : example.body.map(outline.closureOffsets)
+      functionPlaces.append(
+        place(tokens: example.tokens, selection: example.label, snippet: snippet ?? outline.offsets(of: example.tokens))
+      )
+    }
+  }
+
+  private func place(tokens: Range<Int>, selection: Int, snippet: Range<Int>) -> StoryPlace {
+    StoryPlace(
+      range: lines.range(outline.offsets(of: tokens)),
+      selection: lines.range(outline.offsets(of: selection..<outline.after(selection))), tokens: tokens,
+      documentedToken: tokens.lowerBound, snippetOffsets: [snippet])
+  }
+
+  private func displayName(of function: Declaration) -> String? {
+    let attributes = function.range.lowerBound..<function.keywordIndex
+    guard let attribute = outline.indexes(of: "Test", in: attributes).first else { return nil }
+    return outline.string(outline.call(at: attribute).unlabelled.first)?.trimmed.nonEmpty
+  }
+
+  private func selectorSuffix(of function: Declaration) -> String? {
+    guard let parameters = outline.parameterList(of: function) else { return nil }
+    let effect = outline.after(parameters)
+    if outline.spells(effect, "async") { return "WithCompletionHandler_" }
+    return outline.spells(effect, "throws") ? "AndReturnError_" : nil
+  }
+
+  private func mayNotRun(_ function: Declaration) -> Bool {
+    let attributes = ([function] + outline.ancestors(of: function)).flatMap { $0.range.lowerBound..<$0.keywordIndex }
+    let hasCondition = attributes.contains {
+      outline.spells($0, "disabled") || outline.spells($0, "enabled") || outline.spells($0, "unavailable")
+    }
+    let conditions = { (index: Int) in outline.conditions(at: index).filter { $0 != "DEBUG" } }
+    let isBuiltWithItsFile = conditions(function.nameIndex) == conditions(outline.declarations[0].nameIndex)
+    return hasCondition || !isBuiltWithItsFile || skips(function.range) || setUpSkips(around: function)
+  }
+
+  private func skips(_ code: Range<Int>) -> Bool {
+    code.contains { outline.name($0, startsWith: "XCTSkip") || leavesEarly(at: $0) }
+  }
+
+  private func leavesEarly(at index: Int) -> Bool {
+    guard outline.keyword(index) == .return, let block = outline.opener(around: index) else { return false }
+    let introducer = outline.keyword(outline.startOfHeader(before: block))
+    return outline.keyword(block - 1) == .else || introducer == .if
+  }
+
+  /// `setUp` comes early in a type, and looking at every member for every test would be quadratic.
+  private func setUpSkips(around function: Declaration) -> Bool {
+    let membersToSearch = 16
+    guard let type = function.parent else { return false }
+    return outline.declarations[type...].prefix(membersToSearch).contains {
+      outline.name($0.nameIndex, startsWith: "setUp") && skips($0.range)
+    }
+  }
+
+  private mutating func readLiterals() {
+    var texts: [String] = []
+    for index in outline.all where outline.isStringPiece(index) {
+      let text = outline.bytes[outline.offsets(of: index..<index + 1)]
+      if text.count < Self.longestPathLiteral { texts.append(String(utf8: text)) }
+    }
+    for text in texts where text.utf8.count < Self.longestWordLiteral {
+      facts.words.formUnion(Sanitizer.snapshotTesting(text).pieces("-"))
+    }
+    let choosesFolders =
+      !outline.indexes(of: "snapshotDirectory").isEmpty || !outline.indexes(of: "folderName").isEmpty
+      || texts.contains { $0.includes("__Snapshots__") || $0.includes(".swift") }
+    guard choosesFolders else { return }
+    for text in texts {
+      let names = text.split { "/\"".contains($0) }.map { String($0).dropping(".swift").diskKey }
+      facts.folderNames.formUnion(names)
+    }
+  }
+
+  private mutating func readCommentedOutTests() {
+    for index in 0...outline.tokens.count where outline.startsLine(index) {
+      for comment in outline.text.comments(before: index) {
+        let text = String(utf8: outline.bytes[comment])
+        guard text.includes("func ") else { continue }
+        for line in text.lines {
+          guard let declaration = line.cut(atFirst: "func ")?.after.cut(atFirst: "(") else { continue }
+          facts.commentedOutTests.append(declaration.before.trimmed)
+        }
+      }
+    }
+  }
+}
+
+extension Outline {
+  fileprivate func isStringPiece(_ index: Int) -> Bool {
+    switch kind(index) {
+    case .string, .stringHead, .stringMiddle, .stringTail: true
+    default: false
+    }
+  }
+}
