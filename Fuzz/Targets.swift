@@ -22,6 +22,15 @@ package func testOneInput(_ start: UnsafePointer<UInt8>?, _ count: Int) -> Int32
   return 0
 }
 
+/// Takes the input for every file that a check asks about.
+private struct Evidence: StoryEvidence {
+  let input: [UInt8]
+
+  func header(ofImage path: String) -> ImageHeader { ImageHeader(head: input, tail: input, fileSize: input.count) }
+  func skippedTests() -> SkippedTests { SkippedTests(input) }
+  func fileNames(in folder: String) -> [String] { [] }
+}
+
 /// Lexes, relexes and extracts. Lines after a NUL are images to link.
 private func fuzzSource(_ input: [UInt8]) {
   let bytes = Array(input.prefix { $0 != 0 })
@@ -44,8 +53,7 @@ private func fuzzSource(_ input: [UInt8]) {
   for place in places.stories + places.testFunctions + places.testTypes {
     _ = (place.snippet(in: outline.text), place.documentation(in: outline.text))
   }
-  let header = ImageHeader(head: input, tail: input, fileSize: input.count)
-  let findings = StoryChecker(index, facts).findings(header: { _ in header }, skippedTests: { SkippedTests(input) })
+  let findings = StoryChecker(index, facts).findings(evidence: Evidence(input: input))
   _ = (Finding.reported(findings, in: facts), index.folders)
   check(StoryboardIndex(boards: [], sources: ["A.swift": ControllerFacts(outline, lines: lines)]), translations: [])
   let styles = ["A.swift": StyleFacts(outline, lines: lines, functionPrefixes: ["story_"])]

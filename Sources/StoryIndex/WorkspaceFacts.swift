@@ -14,6 +14,8 @@ package struct WorkspaceFacts {
   package var sidecars: [String: EmergeSidecar] = [:]
   /// Swift files and folders that were not read, where the owner of an image may hide.
   package var unreadPaths: Set<String> = []
+  /// Files and folders of generated tests that Git ignores, and that were not read either.
+  package var ignoredTestCode: Set<String> = []
   /// Keeps ids apart when there are several workspace folders.
   package var idPrefix = ""
 

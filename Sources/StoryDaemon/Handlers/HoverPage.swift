@@ -43,7 +43,7 @@ struct HoverPage {
     var (row, rowWidth) = ([(heading: Markup.Span, cell: String)](), 0)
     for (picture, image) in shown {
       let width = image.points.map { max(1, Int((Double($0.width) * factor).rounded())) }
-      let label = picture.label.count > 28 ? picture.label.prefix(27) + "…" : picture.label
+      let label = Self.shortened(picture.label)
       let cellWidth = max(width ?? 120, label.count * 7) + 4
       if !row.isEmpty, rowWidth + cellWidth > Int(Self.width) + 4 {
         markup.table(row)
@@ -57,6 +57,12 @@ struct HoverPage {
     }
     markup.table(row)
     if all.count > shown.count { markup.line(.text("and \(all.count - shown.count) more")) }
+  }
+
+  /// Cuts the middle, since labels differ at either end.
+  private static func shortened(_ label: String) -> String {
+    let endLength = 14
+    return label.count > 2 * endLength + 1 ? label.prefix(endLength) + "…" + label.suffix(endLength) : label
   }
 
   /// Editors cannot draw HEIC.

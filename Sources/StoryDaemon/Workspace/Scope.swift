@@ -39,6 +39,8 @@ struct Scope {
   private(set) var excluded: Set<String> = []
   /// The folders that hold an Xcode project.
   private(set) var projectFolders: Set<String> = []
+  /// Generated code among the tests, which Git ignores.
+  private(set) var ignoredTestCode: Set<String> = []
   private(set) var dependencyFolders: [String] = []
   private(set) var unlistable: [String: SystemError] = [:]
 
@@ -91,11 +93,13 @@ struct Scope {
         let child = path.appendingPath(entry.name)
         let (verdict, inner) = judge(folder: child, in: folder)
         if entry.name.hasSuffix(".xcodeproj") { projectFolders.insert(path) }
+        if verdict == .ignored, Self.isGeneratedTestCode(child) { ignoredTestCode.insert(child) }
         if entry.name == "Pods" { dependencyFolders.append(child) }
         if verdict == .taken { pending.append((child, inner)) } else if verdict == .excluded { excluded.insert(child) }
       } else if let named = folder.isInAssetCatalog ? .asset : FileKind(name: entry.name, folder: path) {
         let child = path.appendingPath(entry.name)
         let (verdict, kind) = classify(file: child, name: entry.name, named, in: folder)
+        if kind != named, Self.isGeneratedTestCode(child) { ignoredTestCode.insert(child) }
         if verdict == .taken { files.append((child, kind)) } else if verdict == .excluded { excluded.insert(child) }
       }
     }
@@ -104,6 +108,11 @@ struct Scope {
       files.removeAll { $0.kind == .sidecar && !images.contains(imagePath(ofSidecar: $0.path)) }
     }
     return files
+  }
+
+  private static func isGeneratedTestCode(_ path: String) -> Bool {
+    let name = path.fileName
+    return path.parentFolder.includes("Tests") && (name.diskKey.includes("generated") || name.includes("Tests+"))
   }
 
   /// Links are never followed: they can loop, and lead out of the workspace. Sources behind one count as excluded.

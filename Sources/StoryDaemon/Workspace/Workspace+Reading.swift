@@ -2,7 +2,7 @@ import Basics
 import StoryIndex
 
 // What answers need beyond the index.
-extension Workspace {
+extension Workspace: StoryEvidence {
   func place(of story: Story) -> StoryPlace? { facts.sources[story.path].flatMap(story.place) }
 
   /// A file's text, with the index brought up to date if no watcher has told of a change to it yet.
@@ -42,13 +42,17 @@ extension Workspace {
 
   func findings() -> [Finding] {
     let found =
-      StoryChecker(index, facts).findings(header: header, skippedTests: skippedTests) + storyboardFindings()
+      StoryChecker(index, facts).findings(evidence: self) + storyboardFindings()
       + styleFindings() + skippedFiles()
     // Settings that could not be read have no say in how that is reported.
     return settingsErrors + Finding.reported(settingsWarnings + found, in: facts)
   }
 
-  private func skippedTests() -> SkippedTests {
+  func fileNames(in folder: String) -> [String] {
+    ((try? FileSystem.entries(of: files.absolute(folder))) ?? []).map(\.name)
+  }
+
+  func skippedTests() -> SkippedTests {
     let read: @Sendable (String, Document) -> SkippedTests = { SkippedTests($1.bytes) }
     let plans = skippedByPlans.all(in: files, extract: read)
     let manifests = skippedByManifests.all(in: files, where: SkippedTests.isManifest, extract: read)

@@ -188,7 +188,8 @@ final class Workspace {
       finishExtracting(early)
     }
     if scope.unlistable != oldFailures { revision += 1 }
-    if scope.projectFolders != facts.projectFolders {
+    if scope.projectFolders != facts.projectFolders || scope.ignoredTestCode != facts.ignoredTestCode {
+      facts.ignoredTestCode = scope.ignoredTestCode
       facts.projectFolders = scope.projectFolders
       linked = nil
     }

@@ -36,7 +36,9 @@ extension Outline {
   private func constructedCall(at index: Int) -> Call? {
     guard isCapitalized(index), !Self.scaffolding.contains(word(index)) else { return nil }
     let call = call(at: index)
-    guard call.isInvoked else { return nil }
+    let isWrapper =
+      !call.closures.isEmpty && ["Preview", "Wrapper", "Navigation"].contains(where: word(index).includes)
+    guard call.isInvoked, !isWrapper else { return nil }
     let start = startOfChain(endingAt: index)
     guard !spells(start - 1, "=") else { return nil }
     guard let list = opener(around: start), kind(list) != .leftBrace else { return call }

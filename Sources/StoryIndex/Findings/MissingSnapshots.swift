@@ -21,13 +21,18 @@ struct MissingSnapshots {
 
   private var stories: StoryList { index.lookups.stories }
 
-  func findings(skippedTests: () -> SkippedTests) -> [Finding] {
+  func findings(evidence: some StoryEvidence) -> [Finding] {
     let expectsOfTests = index.claims.contains { $0.expected.contains { $0.writer != nil } }
-    let skipped = expectsOfTests ? skippedTests() : SkippedTests(merging: [])
+    let skipped = expectsOfTests ? evidence.skippedTests() : SkippedTests(merging: [])
     var findings: [Finding] = []
     var reported: Set<Report> = []
     for claim in index.claims {
-      let unmet = unmet(in: claim).filter { $0.writer.map { skipped.contains(index.lookups.tests[$0]) } != true }
+      var unmet = unmet(in: claim).filter { $0.writer.map { skipped.contains(index.lookups.tests[$0]) } != true }
+      if unmet.contains(where: { $0.owner.story == nil }) {
+        // A helper may record text for one test and a picture for the next.
+        let written = Set(evidence.fileNames(in: claim.folder).map(\.stem.diskKey))
+        unmet.removeAll { $0.owner.story == nil && $0.fileName.map { written.contains($0.stem.diskKey) } == true }
+      }
       for (owner, absent) in Dictionary(grouping: unmet, by: \.owner) {
         // Where folders stand in for each other, one finding tells all.
         let isNew = reported.insert(Report(owner: owner, test: absent.first?.test, convention: claim.convention))

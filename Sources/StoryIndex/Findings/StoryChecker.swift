@@ -1,5 +1,13 @@
 import Basics
 
+/// What a check needs beyond the index. Each is asked for only when a finding depends on it.
+package protocol StoryEvidence {
+  func header(ofImage path: String) -> ImageHeader
+  func skippedTests() -> SkippedTests
+  /// The names of all files in a folder, images or not.
+  func fileNames(in folder: String) -> [String]
+}
+
 /// Finds what is wrong with stories and their snapshots.
 package struct StoryChecker {
   private let index: StoryIndex
@@ -12,18 +20,17 @@ package struct StoryChecker {
     reporter = StoryReporter(facts: facts)
   }
 
-  /// `skippedTests` is asked for only if a test lacks an image.
-  package func findings(header: (String) -> ImageHeader, skippedTests: () -> SkippedTests) -> [Finding] {
+  package func findings(evidence: some StoryEvidence) -> [Finding] {
     let skipped = skippedByNativeBook() + index.claims.flatMap(\.skipped)
     var findings = DuplicateStories(index, reporter).findings()
     findings += MissingSnapshots(index, reporter, excused: Set(skipped.map(\.story))).findings(
-      skippedTests: skippedTests)
+      evidence: evidence)
     findings += skipped.map { skip in
       reporter.finding(.storySkipped, on: declared[skip.story], "is never shown or tested. \(skip.reason).")
     }
     for claim in index.claims { findings += claim.collisions.flatMap(report) + verdicts(of: claim) }
     for image in index.linkedImages {
-      guard case .corrupt(let cause) = header(image) else { continue }
+      guard case .corrupt(let cause) = evidence.header(ofImage: image) else { continue }
       let message = "This snapshot cannot be read: \(cause). Restore it or record it again."
       findings.append(Finding(.snapshotCorrupt, path: image, message))
     }

@@ -66,13 +66,15 @@ struct SnapshotLinker {
 
   /// A file that was not read may declare the owner of any image.
   private mutating func withdrawOrphansNearUnreadSources() {
-    let unread = lookups.facts.unreadPaths
+    let hasUnreadPaths = !lookups.facts.unreadPaths.isEmpty
+    let unread = lookups.facts.unreadPaths.union(lookups.facts.ignoredTestCode)
     guard !unread.isEmpty else { return }
     let foldersWithUnread = unread.union(unread.flatMap(\.ancestors))
     for index in claims.indices where !claims[index].orphans.isEmpty {
       let claim = claims[index]
       let modules = Set(claim.links.map { module(of: lookups.path(of: $0.owner), seenFrom: claim.folder) })
-      if modules.isEmpty || modules.contains(where: foldersWithUnread.contains) { claims[index].orphans = [] }
+      let isInDoubt = modules.isEmpty ? hasUnreadPaths : modules.contains(where: foldersWithUnread.contains)
+      if isInDoubt { claims[index].orphans = [] }
     }
   }
 }

@@ -48,14 +48,17 @@ struct TestStories {
     let function = owner.isType ? nil : file.facts.functions[owner.id.slot]
     let container = owner.isType ? file.facts.types[owner.id.slot].name : function?.owner
     let typeName = container ?? file.path.stem
-    let name = function.map { $0.displayName ?? $0.name.readableTestName } ?? "Snapshots"
-    var candidate = StoryCandidate(kind: .test, component: typeName.testedName, name: .literal(name))
+    var name = function.map { $0.displayName ?? $0.name.readableTestName } ?? "Snapshots"
+    // A suite inside another is a state of the outer one's component.
+    let component = (function?.outerOwner ?? typeName).testedName
+    if function?.outerOwner != nil { name = typeName.testedName.readableTestName + ": " + name }
+    var candidate = StoryCandidate(kind: .test, component: component, name: .literal(name))
     candidate.owner = container
     candidate.isRepeated = owner.isDynamic
     // The id goes by the names in the code, so that it stays when other tests gain or lose their images.
     let story = Story(
       id: namer.id(for: typeName + "/" + (function?.name ?? "*")), number: number, path: file.path,
-      component: typeName.testedName, name: name,
+      component: component, name: name,
       origin: owner.isType ? .testType(owner.id.slot) : .testFunction(owner.id.slot), candidate: candidate)
     story.testName = function?.name
     return story

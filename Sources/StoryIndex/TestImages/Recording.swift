@@ -46,6 +46,8 @@ struct FolderRecordings {
       }
       // Outside a snapshot folder, a picture may be a test's input that merely shares a word with it.
       guard folder.root != nil || match.basis == .function && match.tests[0].function.mayRecord else { continue }
+      // A unit test in another module may have the name of a snapshot test that is gone.
+      guard folder.isBesideItsFile || folder.typeName != nil || match.tests[0].function.mayRecord else { continue }
       let decoration = Variants.joined(Self.trimmed(match.before), Self.trimmed(match.after))
       let recording = Recording(
         image: image, tests: match.tests, basis: match.basis, decoration: decoration, identifier: image.identifier)
@@ -61,7 +63,7 @@ struct FolderRecordings {
   /// `testTag_dark` may be `testTag` with a suffix, or a test of that name which is gone. `testTag-dark` cannot be.
   private static func mayBeAnotherTests(_ match: TestNames.Match, decoration: String) -> Bool {
     let function = match.tests[0].function
-    guard !decoration.isEmpty, function.role != .quickExample else { return false }
+    guard !decoration.isEmpty else { return false }
     if match.basis == .givenName { return function.role == .xcTest && function.givenNames.isEmpty }
     return function.role == .swiftTesting || match.after.hasPrefix("_") || match.before.hasSuffix("_")
   }

@@ -59,8 +59,9 @@ final class TestFolders {
     if let known = homeless[root.parent] { return known }
     let files = tests.files.inside(root.parent, pathOf: \.path).filter { !hasFolder($0) }
     let found = files.flatMap(\.functions).filter { test in
-      let choosesPlace = test.function.assertions.contains { $0.choosesFolder || $0.choosesFile }
-      return test.function.isTest && (test.function.callsHelpers || choosesPlace)
+      let function = test.function
+      guard function.isTest, !function.isUnitTest else { return false }
+      return function.callsHelpers || !function.writesToItsOwnFolder
     }
     homeless[root.parent] = found
     return found
@@ -79,7 +80,7 @@ final class TestFolders {
       guard folder.name == nil, let root = folder.root else { return TestNames(own: [], others: []) }
       return namesOfHomelessTests(near: root)
     }
-    guard let type = folder.typeName else { return names(ofFiles: folder.files, near: folder.path) }
+    guard let type = folder.typeName else { return names(ofFiles: folder.files) }
     let lineage = self.lineage(of: type, in: folder.files)
     let own = lineage[0].functions
     // Free helpers in the type's files may lend their names too.
@@ -87,19 +88,35 @@ final class TestFolders {
     return TestNames(own: own + helpers, others: lineage.dropFirst().flatMap(\.functions))
   }
 
-  private func names(ofFiles files: [TestFile], near path: String) -> TestNames {
+  private func names(ofFiles files: [TestFile]) -> TestNames {
     let numbers = Set(files.map(\.number))
-    let types = files.flatMap(\.facts.types).filter { !$0.isExtension }
-    var others = types.flatMap { lineage(of: $0.name, in: files) }.flatMap(\.functions)
-    // A test that calls the library itself writes to its own file's folder.
-    others.removeAll { numbers.contains($0.id.file) || !$0.function.libraryCalls.isEmpty && $0.function.isTest }
+    var others: [Test] = []
+    for type in files.flatMap(\.facts.types) where !type.isExtension {
+      let lineage = lineage(of: type.name, in: files)
+      // An extension whose file has a folder writes there. A superclass may write for each of its subclasses.
+      others += lineage[0].functions.filter { !housedFiles.contains($0.id.file) }
+      others += lineage.dropFirst().flatMap(\.functions)
+    }
+    others.removeAll { numbers.contains($0.id.file) || $0.function.isTest && $0.function.writesToItsOwnFolder }
     // A helper that does not pass on its caller's file writes every caller's images here.
-    for helper in files.flatMap(\.facts.functions) where !helper.isTest && !helper.isPrivate {
-      guard helper.libraryCalls.contains(where: { !$0.choosesFile && !$0.choosesFolder }) else { continue }
-      let callers = tests.files(calling: helper.name).filter { !hasFolder($0) }
-      others += callers.flatMap(\.functions).filter(\.function.isTest)
+    for file in files {
+      for helper in file.facts.functions where !helper.isTest && !helper.isPrivate && helper.writesToItsOwnFolder {
+        others += callers(of: helper, in: file)
+      }
     }
     return TestNames(own: files.flatMap(\.functions), others: others)
+  }
+
+  private func callers(of helper: TestFunction, in file: TestFile) -> [Test] {
+    var files = tests.files(calling: helper.name)
+    if let type = helper.owner, file.declares(type) {
+      // Many classes have a method of one name, and only a subclass or an extension can call this one.
+      files = tests.files(inheritingFrom: type) + tests.files(withType: type)
+    }
+    return files.flatMap(\.functions).filter { test in
+      // A test with no folder may reach the helper through another.
+      test.function.isTest && (test.function.calls(helper.name) || !housedFiles.contains(test.id.file))
+    }
   }
 
   /// One type with the functions of its declaration and its extensions.
@@ -143,4 +160,9 @@ final class TestFolders {
       name: name, parents: parts.flatMap(\.facts.types).filter { $0.name.diskKey == key }.flatMap(\.parents),
       functions: parts.flatMap(\.functions).filter { $0.function.owner?.diskKey == key }, isDeclared: !chosen.isEmpty)
   }
+}
+
+extension TestFunction {
+  /// It calls the library, and lets that choose the folder by this function's file.
+  fileprivate var writesToItsOwnFolder: Bool { libraryCalls.contains { !$0.choosesFile && !$0.choosesFolder } }
 }

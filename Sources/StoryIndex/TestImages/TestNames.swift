@@ -91,12 +91,20 @@ struct TestNames {
     for end in name.indices.reversed() {
       let run = 0..<end + 1
       let key = name.key(run)
-      if let tests = choose(words.byFunction[key], for: image) { return name.match(run, tests, .function) }
+      if let tests = choose(words.byFunction[key], for: image) {
+        // In `Tag-soldOut` the first word is a type's name, even if a test is called `tag`.
+        let isSpeltAlike =
+          tests[0].function.role != .swiftTesting || image.testName.first == tests[0].function.name.first
+        return (isSpeltAlike ? nil : matchFurtherIn(name, of: image)) ?? name.match(run, tests, .function)
+      }
       if key != "test", let tests = choose(words.byGivenName[key], for: image) {
         return name.match(run, tests, .givenName)
       }
     }
-    if let match = matchPattern(name) { return match }
+    return matchPattern(name) ?? matchFurtherIn(name, of: image)
+  }
+
+  private func matchFurtherIn(_ name: Words, of image: Image) -> Match? {
     // What starts with `test` is a test's name itself, and no decoration of another.
     guard !image.testName.hasDiskPrefix("test") else { return nil }
     for start in name.indices.dropFirst() {

@@ -73,6 +73,7 @@ struct UnexplainedImages {
       if !isHarmless(helper.name, localHelpers: localHelpers) { return true }
     }
     guard !isExplained else { return false }
+    if function.assertions.isEmpty, function.otherHelpers.isEmpty { return function.mayRecord }
     return function.otherHelpers.contains { !provenHelpers.contains($0) && !isHarmless($0, localHelpers: localHelpers) }
   }
 
@@ -86,14 +87,14 @@ struct UnexplainedImages {
 
   private func isNamedLikeATests(_ image: Image) -> Bool {
     let roles = Set(tests.map(\.function.role))
-    if image.testName.pieces("-").contains(where: { $0.hasPrefix("test") }) { return true }
+    if startsLikeATests(image) { return true }
     // Swift Testing's functions and Quick's examples have any name, so only the library's shape tells.
     if roles.contains(.swiftTesting), !image.identifier.isEmpty, !image.identifier.includes(".") { return true }
     return roles.contains(.quickExample) && recordings.all.contains { $0.basis == .function }
   }
 
   private func isProvablyGone(_ image: Image) -> Bool {
-    guard folder.isCertain, !folder.files.contains(where: \.facts.hasHiddenExamples), knowsEveryInheritedTest else {
+    guard folder.isCertain, !folder.files.contains(where: \.facts.hasHiddenTests), knowsEveryInheritedTest else {
       return false
     }
     let isPlain = { (test: Test) in test.function.namesImagesPlainly && !lookups.tests.shadowsLibrary }
@@ -102,19 +103,32 @@ struct UnexplainedImages {
       test.function.mayRecord && !isPlain(test) && name.includes(Sanitizer.folded(test.function.name))
     }
     let labels = folder.files.flatMap(\.facts.exampleLabels).map(Sanitizer.folded)
-    guard !mayBeDecorated, !labels.contains(where: name.includes) else { return false }
+    let isSpeltOut = folder.files.contains { $0.facts.literals.contains(Sanitizer.words(image.testName)) }
+    guard !mayBeDecorated, !isSpeltOut, !labels.contains(where: name.includes) else { return false }
+    // A name that does not start with `test` could be anything that a helper makes up.
+    guard startsLikeATests(image) || isEveryCallProvenAlone else { return false }
     let hasLivingNeighbour = recordings.all.contains {
       $0.basis == .function && $0.image.identifier.isEmpty == image.identifier.isEmpty
     }
     if hasLivingNeighbour { return true }
     let recording = tests.filter(\.function.mayRecord)
-    return folder.isDefault && !image.identifier.isEmpty && !recording.isEmpty && recording.allSatisfy(isPlain)
+    return folder.isDefault && !image.identifier.isEmpty && !tests.isEmpty && recording.allSatisfy(isPlain)
+  }
+
+  private func startsLikeATests(_ image: Image) -> Bool { image.testName.pieces("-").contains { $0.hasPrefix("test") } }
+
+  /// Each form of helper call is the only recording call of some test that has images under its own name.
+  private var isEveryCallProvenAlone: Bool {
+    let forms = { (test: Test) in Set(test.function.assertions.map { $0.helper?.form }) }
+    let proven = Set(tests.filter { explained.contains($0.id) }.compactMap { forms($0).only })
+    return tests.flatMap(forms).allSatisfy { $0 == nil || proven.contains($0) }
   }
 
   /// A class runs its superclass's tests too, and that may come from a dependency.
   private var knowsEveryInheritedTest: Bool {
-    guard let type = folder.typeName else { return true }
-    return lookups.testFolders.lineage(of: type, in: folder.files).dropFirst().allSatisfy(\.isDeclared)
+    let types = folder.typeName.map { [$0] } ?? tests.compactMap(\.function.owner).uniqued()
+    let ancestors = types.flatMap { lookups.testFolders.lineage(of: $0, in: folder.files).dropFirst() }
+    return ancestors.allSatisfy { $0.isDeclared || !$0.name.isNamedLikeTests }
   }
 
   // MARK: Switched-off tests
@@ -149,7 +163,7 @@ struct UnexplainedImages {
 
 extension Assertion.Helper {
   /// Calls of one form name their images in the same way.
-  fileprivate var form: [String] { [name] + (takesName ? ["named"] : []) }
+  fileprivate var form: [String] { [name] + labels }
 }
 
 extension TestFunction {

@@ -16,7 +16,12 @@ struct AssertionReader {
     "print", "sleep", "usleep", "wait", "waitForExpectations", "fulfillment", "addTeardownBlock", "measure",
     "autoreleasepool", "withExtendedLifetime", "withSnapshotTesting", "withKnownIssue", "withDependencies",
     "fatalError",
-    "expect", "waitUntil",
+    "waitUntil",
+  ]
+  /// The starts of XCTest's own assertions. A team's helper may be called `XCTAssertSnapshot`.
+  private static let valueChecks = [
+    "XCTAssertEqual", "XCTAssertTrue", "XCTAssertFalse", "XCTAssertN", "XCTAssertThrows", "XCTAssertGreater",
+    "XCTAssertLess", "XCTAssertIdentical", "XCTUnwrap", "XCTFail",
   ]
   /// Words of a strategy that say nothing of how its picture looks.
   private static let plainStrategyWords: Set = [
@@ -29,14 +34,17 @@ struct AssertionReader {
   func read(body: Int, isRepeated: Bool, into function: inout TestFunction) {
     let code = outline.contents(of: body)
     if readsReferences { function.references = code.compactMap(reference).uniqued() }
-    for index in code where isCall(at: index) {
+    for index in code {
+      if checksValue(at: index) { function.checksValues = true }
+      guard isCall(at: index) else { continue }
       let name = outline.word(index)
       guard !Self.harmlessFunctions.contains(name) else { continue }
       let lowercased = name.diskKey
       let speaksOfImages = Self.imageWords.contains(where: lowercased.includes)
       let isStatement = !outline.isCapitalized(index) && startsStatement(index)
       let isCheck = Self.checkingWords.contains(where: lowercased.hasPrefix)
-      guard speaksOfImages || isStatement || isCheck && lowercased.includes("image") else { continue }
+      let isMethod = outline.kind(index - 1) == .dot
+      guard speaksOfImages || isStatement || isCheck && (isMethod || lowercased.includes("image")) else { continue }
 
       let call = outline.call(at: index)
       function.givenNames += givenNames(in: call)
@@ -61,7 +69,15 @@ struct AssertionReader {
     let takesArguments = outline.kind(index + 1) == .leftParen
     let takesClosure = outline.kind(index + 1) == .leftBrace && outline.startsLine(index)
     guard takesArguments || takesClosure, outline.keyword(index - 1) != .func else { return false }
-    return !outline.name(index, startsWith: "XCT")
+    return !checksValue(at: index)
+  }
+
+  private func checksValue(at index: Int) -> Bool {
+    if outline.kind(index) == .poundWord {
+      return outline.spells(index, "#expect") || outline.spells(index, "#require")
+    }
+    guard outline.name(index, startsWith: "XCT") else { return outline.spells(index, "expect") }
+    return outline.spells(index, "XCTAssert") || Self.valueChecks.contains { outline.name(index, startsWith: $0) }
   }
 
   /// Whether the call is made for its effect, on no other receiver than the test itself.

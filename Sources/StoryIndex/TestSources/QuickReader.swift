@@ -28,7 +28,7 @@ struct QuickReader {
   private let outline: Outline
   private(set) var examples: [Example] = []
   /// The spec calls a function between its examples, which may add more.
-  private(set) var hasHiddenExamples = false
+  private(set) var hasHiddenTests = false
 
   /// `spec` is the brace of the `spec()` function.
   init(_ outline: Outline, spec: Int) {
@@ -46,7 +46,7 @@ struct QuickReader {
       } else if !Self.hooks.contains(word), outline.keyword(start) != .let, outline.keyword(start) != .var {
         // A loop or a condition may hold examples, and any other statement may call something that does.
         let blocks = outline.topLevel(statement).filter { outline.kind($0) == .leftBrace }
-        hasHiddenExamples = hasHiddenExamples || blocks.isEmpty || outline.keyword(start) == .none
+        hasHiddenTests = hasHiddenTests || blocks.isEmpty || outline.keyword(start) == .none
         for inner in blocks { read(block: inner, labels: labels, isPending: isPending, depth: depth + 1) }
       }
     }

@@ -12,8 +12,10 @@ struct TestFacts: Equatable, Sendable {
   var words: Set<String> = []
   /// The names in the literals of a file that chooses where its images go. Any may be a folder.
   var folderNames: Set<String> = []
-  /// A Quick spec calls helpers between its examples, which may add more.
-  var hasHiddenExamples = false
+  /// The file's short string literals, each as its words.
+  var literals: Set<String> = []
+  /// A macro, a suite built at run time, or a helper between Quick's examples may add tests that cannot be seen.
+  var hasHiddenTests = false
   /// Emerge's tests narrow which previews they export.
   var filtersPreviews = false
 
@@ -44,6 +46,8 @@ struct TestFunction: Equatable, Sendable {
   /// The signature as `#function` spells it. For an example, its name.
   let signature: String
   let owner: String?
+  /// For a suite inside another, the outermost type.
+  var outerOwner: String?
   /// The text of `@Test("…")`.
   var displayName: String?
   /// What Objective-C adds to the name of a method that throws or is async.
@@ -63,6 +67,8 @@ struct TestFunction: Equatable, Sendable {
   /// It is inside an `#if` that a build for iOS may leave out.
   var isForOtherPlatform = false
   var isPrivate = false
+  /// It has an `XCTAssert` or an `#expect`, so it has a purpose even if it records nothing.
+  var checksValues = false
 
   var isTest: Bool { role != .helper }
 
@@ -70,7 +76,11 @@ struct TestFunction: Equatable, Sendable {
 
   var callsHelpers: Bool { !otherHelpers.isEmpty || assertions.contains { $0.helper != nil } }
 
-  var mayRecord: Bool { !assertions.isEmpty || !otherHelpers.isEmpty }
+  /// A test that checks nothing in sight does its work through some call, whatever that looks like.
+  var mayRecord: Bool { !assertions.isEmpty || !otherHelpers.isEmpty || isTest && !checksValues }
+
+  /// It checks values, and makes no call that seems to record.
+  var isUnitTest: Bool { checksValues && assertions.isEmpty }
 }
 
 struct Reference: Hashable, Sendable {

@@ -49,6 +49,7 @@ final class TestList {
 
   private lazy var byStem = files.grouped { $0.path.stem.diskKey }
   private lazy var byType = lookup { $0.facts.types.map(\.name.diskKey) }
+  private lazy var byParent = lookup { $0.facts.types.flatMap(\.parents) }
   private lazy var byHelperCalled = lookup { file in
     file.facts.functions.flatMap { $0.otherHelpers + $0.assertions.compactMap(\.helper?.name) }
   }
@@ -80,6 +81,8 @@ final class TestList {
 
   /// The files that declare or extend a type of this name.
   func files(withType name: String) -> [TestFile] { byType[name.diskKey] ?? [] }
+
+  func files(inheritingFrom type: String) -> [TestFile] { byParent[type] ?? [] }
 
   func files(calling helper: String) -> [TestFile] { byHelperCalled[helper] ?? [] }
 

@@ -38,6 +38,7 @@ struct TestReader {
       }
     }
     if mentionsSnapshots { readLiterals() }
+    if outline.declarations.contains(where: makesTests) { facts.hasHiddenTests = true }
     facts.filtersPreviews = facts.functions.contains { $0.name.diskKey.includes("snapshotpreview") }
   }
 
@@ -51,6 +52,16 @@ struct TestReader {
         return declaration.keyword == .class
           && outline.inheritedNames(of: declaration).contains(where: \.isNamedLikeTests)
       }
+  }
+
+  /// Whether a declaration builds a suite at run time, or has a macro that may write tests.
+  private func makesTests(_ declaration: Declaration) -> Bool {
+    let name = declaration.nameIndex
+    if outline.spells(name, "defaultTestSuite") || outline.spells(name, "testInvocations") { return true }
+    return outline.topLevel(declaration.range.lowerBound..<declaration.keywordIndex).contains { index in
+      guard outline.kind(index - 1) == .at, let attribute = outline.name(index) else { return false }
+      return attribute != "Test" && (attribute.includes("Test") || attribute.includes("Snapshot"))
+    }
   }
 
   private func role(of function: Declaration) -> TestFunction.Role {
@@ -83,13 +94,15 @@ struct TestReader {
     let labels = (parameters ?? []).map { outline.word($0.lowerBound) + ":" }
     var function = TestFunction(
       role: role(of: declaration), name: name, signature: "\(name)(\(labels.joined()))", owner: owner)
+    function.outerOwner = outline.ancestors(of: declaration).dropFirst().last.map(outline.name(of:))
     function.displayName = displayName(of: declaration)
     function.selectorSuffix = selectorSuffix(of: declaration)
     function.isPrivate = outline.has("private", declaration) || outline.has("fileprivate", declaration)
     // A test with arguments runs once for each.
     calls.read(body: body, isRepeated: !labels.isEmpty, into: &function)
     if !function.assertions.isEmpty {
-      function.mayNotRun = mayNotRun(declaration)
+      // XCTest finds no private method.
+      function.mayNotRun = mayNotRun(declaration) || function.role == .xcTest && function.isPrivate
       function.isForOtherPlatform = !Self.usualConditions.isSuperset(of: outline.conditions(at: body))
     }
     facts.functions.append(function)
@@ -99,7 +112,7 @@ struct TestReader {
 
   private mutating func readExamples(in spec: Int, owner: String?) {
     let reader = QuickReader(outline, spec: spec)
-    facts.hasHiddenExamples = facts.hasHiddenExamples || reader.hasHiddenExamples
+    facts.hasHiddenTests = facts.hasHiddenTests || reader.hasHiddenTests
     if facts.exampleLabels.isEmpty {
       facts.exampleLabels = outline.calls(to: "it").compactMap { outline.string($0.unlabelled.first) }.uniqued()
     }
@@ -174,6 +187,7 @@ struct TestReader {
     }
     for text in texts where text.utf8.count < Self.longestWordLiteral {
       facts.words.formUnion(Sanitizer.snapshotTesting(text).pieces("-"))
+      facts.literals.insert(Sanitizer.words(text))
     }
     let choosesFolders =
       !outline.indexes(of: "snapshotDirectory").isEmpty || !outline.indexes(of: "folderName").isEmpty

@@ -40,6 +40,54 @@ private func classTests(_ body: String, base: String = "FBSnapshotTestCase") -> 
     #expect(linked.owners == ["testNew.1.png": "Tag/New", image: "unknown"])
   }
 
+  @Test(arguments: [
+    ("func testSale() { Tag().verify(dark: true) }", "testSale_dark.1.png"),
+    (#"func testSale() { robot.run(sale) }"#, "test_on_sale.1.png"),
+    (#"func testSale() { XCTAssertSnapshot(sut, testName: "test_on_sale") }"#, "test_on_sale.1.png"),
+    ("@Test(arguments: all) func styles(style: Style) { check(Tag(), style.rawValue) }", "primary.1.png"),
+    ("@Test func both() { check(Tag()); checkAccessibility(Tag()) }", "Tag-a11y.1.png"),
+    ("override class var defaultTestSuite: XCTestSuite { make() }", "test_primary.1.png"),
+    ("@SnapshotTest func soldOut() -> some View { Tag() }", "test_soldOut.1.png"),
+    ("}\nclass MoreTests: KitTestCase { func testMore() { XCTAssert(true) }", "testInherited.1.png"),
+  ])
+  func anImageThatSomethingOutOfSightMayWriteIsNoOrphan(other: String, image: String) throws {
+    let linked = try Linked(
+      tagTests("func testNew() { check(Tag()) }\n" + other) + "\(tagSnapshots)/{testNew.1.png,both.1.png,\(image)}")
+    #expect(linked.owners["testNew.1.png"] == "Tag/New")
+    #expect(linked.owners[image] != "orphan")
+  }
+
+  @Test(arguments: [
+    (
+      "class TagTests: BaseTests {",
+      "class BaseTests: XCTestCase { func testDark() { assertSnapshot(of: view, as: .image, file: file) } }",
+      "Base/Dark"
+    ),
+    (
+      "class TagTests: XCTestCase { func check(_ v: Tag, name: String = #function) { assertSnapshot(of: v, as: .image, testName: name) }",
+      "class DarkTests: TagTests { func testDark() { check(Tag()) } }", "Dark/Dark"
+    ),
+  ])
+  func aTestInAnotherFileMayWriteHere(start: String, other: String, owner: String) throws {
+    let linked = try Linked(
+      "//- Tests/TagTests.swift\nimport XCTest\n\(start)\n\(plainTest("testNew")) }\n//- Tests/Other.swift\nimport XCTest\n\(other)\n"
+        + "\(tagSnapshots)/{testNew,testDark}.1.png\n//- Tests/__Snapshots__/Other/own.png")
+    #expect(linked.owners["testDark.1.png"] == owner)
+  }
+
+  @Test func unitTestsKeepNoImageAlive() throws {
+    let unitTest = "func testEmpty() { load(); XCTAssertEqual(count, 0) }"
+    let linked = try Linked(
+      tagTests("func testSums() { XCTAssertEqual(1, 1) }") + """
+        //- Tests/CartTests.swift
+        import XCTest
+        class CartTests: XCTestCase { \(unitTest) }
+        \(tagSnapshots)/testOld.1.png
+        //- Tests/__Snapshots__/GoneTests/testEmpty.1.png
+        """)
+    #expect(linked.owners == ["testOld.1.png": "orphan", "testEmpty.1.png": "orphan"])
+  }
+
   @Test func withNoLivingNeighbourAHelpersImagesAreUnknown() throws {
     let linked = try Linked(tagTests("func testNew() { check(Tag()) }") + "\(tagSnapshots)/testOld.1.png")
     #expect(linked.owners == ["testOld.1.png": "unknown"])
@@ -147,6 +195,8 @@ private func classTests(_ body: String, base: String = "FBSnapshotTestCase") -> 
     let tests = ["A", "B", "C"].map { "func test\($0)() { checkSnapshot(Tag()) }" }.joined(separator: "\n")
     let linked = try Linked(tagTests(tests) + "\(tagSnapshots)/test{A,B}-iPad.1.png")
     #expect(linked.missingFiles == ["testC-iPad.1.png"])
+    let withText = try Linked(tagTests(tests) + "\(tagSnapshots)/test{A-iPad.1.png,B-iPad.1.png,C-iPad.1.txt}")
+    #expect(withText.missingFiles == [])
   }
 
   @Test func aMethodThatThrowsIsLookedForByItsSelector() throws {
@@ -163,7 +213,7 @@ private func classTests(_ body: String, base: String = "FBSnapshotTestCase") -> 
   }
 
   @Test(arguments: [
-    ("func testB() { assertSnapshot(of: Tag(), as: .json) }", ""),
+    ("func testB() { assertSnapshot(of: Tag(), as: .json) }", ""), ("private " + plainTest("testB"), ""),
     ("func testB() { guard isNew else { return }\nassertSnapshot(of: Tag(), as: .image) }", ""),
     ("func testB() { if isNew { assertSnapshot(of: Tag(), as: .image) } }", ""),
     ("func testB() throws { try XCTSkipIf(isOld)\nassertSnapshot(of: Tag(), as: .image) }", ""),

@@ -61,6 +61,20 @@ import Testing
     #expect(linked.variants("Tag/New") == [variant])
   }
 
+  @Test func aTypesNameInFrontIsNoTestAndANestedSuiteKeepsItsComponent() throws {
+    let linked = try Linked(
+      """
+      //- Tests/TagTests.swift
+      import Testing
+      struct TagTests {
+        @Test func tag() { check(Tag()) }
+        struct InTheDark { @Test func sale() { check(Tag()) } }
+      }
+      \(tagSnapshots)/Tag-{tag,sale}.1.png
+      """)
+    #expect(linked.owners == ["Tag-tag.1.png": "Tag/Tag", "Tag-sale.1.png": "Tag/In the dark: Sale"])
+  }
+
   @Test func aLevelMayNameTheFunction() throws {
     let linked = try Linked(
       tagTests("func test_set() { check(Tag()) }")
@@ -124,9 +138,9 @@ import Testing
           }
         }
       }
-      //- Tests/ReferenceImages/TagSpec/{a_tag__is_red,a_tag_is_red_iPhone,sold_out,a_tag__in_a_row__a_label__wraps,a_tag__has_size_9}@2x.png
+      //- Tests/ReferenceImages/TagSpec/{a_tag_is_red_iPhone,a_tag__is_red_iPad,sold_out,a_tag__in_a_row__a_label__wraps,a_tag__has_size_9}@2x.png
       """#)
-    #expect(linked.variants("Tag/A tag, is red") == ["default", "iPhone"])
+    #expect(linked.variants("Tag/A tag, is red") == ["iPhone", "iPad"])
     #expect(linked.variants("Tag/A tag, is grey") == ["default"])
     #expect(linked.variants("Tag/A tag, in a row, a label") == ["wraps"])
     #expect(linked.variants("Tag/A tag, has size *") == ["9"])

@@ -4,7 +4,7 @@ import SwiftScan
 @testable import StoryIndex
 
 /// A workspace in memory, written as for `Fixture`, and linked with no disk and no server.
-struct Linked {
+struct Linked: StoryEvidence {
   private(set) var facts = WorkspaceFacts()
   let index: StoryIndex
   private var texts: [String: [UInt8]] = [:]
@@ -54,13 +54,16 @@ struct Linked {
     return story.place(in: source)?.snippet(in: TokenizedText(texts[story.path] ?? []))
   }
 
-  var findings: [Finding] {
-    let skipped = texts.filter { !$0.key.hasSuffix(".swift") || SkippedTests.isManifest($0.key) }.values.map(
-      SkippedTests.init)
-    let found = StoryChecker(index, facts).findings(
-      header: { _ in .picture(width: 1, height: 1) }, skippedTests: { SkippedTests(merging: skipped) })
-    return Finding.reported(found, in: facts)
+  var findings: [Finding] { Finding.reported(StoryChecker(index, facts).findings(evidence: self), in: facts) }
+
+  func header(ofImage path: String) -> ImageHeader { .picture(width: 1, height: 1) }
+
+  func skippedTests() -> SkippedTests {
+    let plans = texts.filter { !$0.key.hasSuffix(".swift") || SkippedTests.isManifest($0.key) }
+    return SkippedTests(merging: plans.values.map(SkippedTests.init))
   }
+
+  func fileNames(in folder: String) -> [String] { texts.keys.filter { $0.parentFolder == folder }.map(\.fileName) }
 
   /// `code File.swift:line`, or `code image.png`.
   var problems: [String] {
