@@ -105,6 +105,9 @@ struct UnexplainedImages {
     let labels = folder.files.flatMap(\.facts.exampleLabels).map(Sanitizer.folded)
     let isSpeltOut = folder.files.contains { $0.facts.literals.contains(Sanitizer.words(image.testName)) }
     guard !mayBeDecorated, !isSpeltOut, !labels.contains(where: name.includes) else { return false }
+    // A suite's initialiser records under its own name, and a test with no folder may pass another file's.
+    let homeless = folder.root.map(lookups.testFolders.namesOfHomelessTests)
+    guard image.testName != "init", homeless?.match(image)?.basis != .function else { return false }
     // A name that does not start with `test` could be anything that a helper makes up.
     guard startsLikeATests(image) || isEveryCallProvenAlone else { return false }
     let hasLivingNeighbour = recordings.all.contains {

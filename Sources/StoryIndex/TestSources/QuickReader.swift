@@ -34,6 +34,12 @@ struct QuickReader {
   init(_ outline: Outline, spec: Int) {
     self.outline = outline
     read(block: spec, labels: nil, isPending: false, depth: 0)
+    let written = outline.calls(to: "it", in: outline.contents(of: spec))
+    let found = Set(examples.map(\.tokens.lowerBound))
+    let isShared = { (call: Call) in
+      !outline.enclosingCalls(at: call.nameIndex) { outline.spells($0, "sharedExamples") }.isEmpty
+    }
+    if written.contains(where: { !found.contains($0.nameIndex) && !isShared($0) }) { hasHiddenTests = true }
   }
 
   private mutating func read(block: Int, labels: NamePattern?, isPending: Bool, depth: Int) {

@@ -155,13 +155,19 @@ struct TestReader {
     let hasCondition = attributes.contains {
       outline.spells($0, "disabled") || outline.spells($0, "enabled") || outline.spells($0, "unavailable")
     }
+    // A newer system may be needed to run it, and `@objc(…)` gives it another name.
+    let isSpecial = span(function.range.lowerBound, function.keywordIndex).contains {
+      outline.spells($0, "available") || outline.spells($0, "objc") && outline.kind($0 + 1) == .leftParen
+    }
     let conditions = { (index: Int) in outline.conditions(at: index).filter { $0 != "DEBUG" } }
     let isBuiltWithItsFile = conditions(function.nameIndex) == conditions(outline.declarations[0].nameIndex)
-    return hasCondition || !isBuiltWithItsFile || skips(function.range) || setUpSkips(around: function)
+    return hasCondition || isSpecial || !isBuiltWithItsFile || skips(function.range) || setUpSkips(around: function)
   }
 
   private func skips(_ code: Range<Int>) -> Bool {
-    code.contains { outline.name($0, startsWith: "XCTSkip") || leavesEarly(at: $0) }
+    code.contains { index in
+      ["XCTSkip", "XCTExpectFailure", "skip"].contains { outline.name(index, startsWith: $0) } || leavesEarly(at: index)
+    }
   }
 
   private func leavesEarly(at index: Int) -> Bool {

@@ -75,6 +75,14 @@ private func classTests(_ body: String, base: String = "FBSnapshotTestCase") -> 
     #expect(linked.owners["testDark.1.png"] == owner)
   }
 
+  @Test func aTestWithNoFolderMayPassAnotherFile() throws {
+    let other =
+      "class OtherTests: XCTestCase { func testDark() { assertSnapshot(of: Tag(), as: .image, file: TagTests.file) } }"
+    let linked = try Linked(
+      tagTests(plainTest("testNew")) + "//- Tests/Other.swift\n\(other)\n\(tagSnapshots)/{testNew,testDark}.1.png")
+    #expect(linked.owners == ["testNew.1.png": "Tag/New", "testDark.1.png": "unknown"])
+  }
+
   @Test func unitTestsKeepNoImageAlive() throws {
     let unitTest = "func testEmpty() { load(); XCTAssertEqual(count, 0) }"
     let linked = try Linked(
@@ -152,7 +160,9 @@ private func classTests(_ body: String, base: String = "FBSnapshotTestCase") -> 
     #expect(linked.owners == ["testNew@2x.png": "Tag/New", "testOld@2x.png": "unknown"])
   }
 
-  @Test(arguments: [("", "orphan"), ("addMoreExamples()", "unknown")])
+  @Test(arguments: [
+    ("", "orphan"), ("addMoreExamples()", "unknown"), (#"let more = all.map { it("is \($0)") {} }"#, "unknown"),
+  ])
   func aQuickExampleCanBeGone(statement: String, fate: String) throws {
     let linked = try Linked(
       """
@@ -214,6 +224,8 @@ private func classTests(_ body: String, base: String = "FBSnapshotTestCase") -> 
 
   @Test(arguments: [
     ("func testB() { assertSnapshot(of: Tag(), as: .json) }", ""), ("private " + plainTest("testB"), ""),
+    ("@available(iOS 26, *) " + plainTest("testB"), ""),
+    ("func testB() throws { try skipUnlessTablet()\nassertSnapshot(of: Tag(), as: .image) }", ""),
     ("func testB() { guard isNew else { return }\nassertSnapshot(of: Tag(), as: .image) }", ""),
     ("func testB() { if isNew { assertSnapshot(of: Tag(), as: .image) } }", ""),
     ("func testB() throws { try XCTSkipIf(isOld)\nassertSnapshot(of: Tag(), as: .image) }", ""),
