@@ -8,16 +8,22 @@ let package = Package(
   targets: [
     .systemLibrary(name: "CYaml", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
     .systemLibrary(name: "CExpat", providers: [.apt(["libexpat1-dev"])]),
-    .systemLibrary(name: "CLinux"),
     .target(name: "Basics"),
+    .target(name: "Platform", dependencies: ["Basics"]),
     // Objective-C has a class `Protocol`, which breaks qualified names in a module of that name.
     .target(name: "StoryProtocol", path: "Sources/Protocol"),
     .target(name: "SwiftScan", dependencies: ["Basics"]),
-    .target(name: "StoryIndex", dependencies: ["Basics", "CExpat", "SwiftScan"]),
+    .target(name: "SourceModel", dependencies: ["Basics", "SwiftScan"]),
+    .target(name: "StoryIndex", dependencies: ["Basics", "SourceModel", "SwiftScan"]),
+    .target(name: "Storyboards", dependencies: ["Basics", "CExpat", "SourceModel", "SwiftScan"]),
+    .target(name: "Styles", dependencies: ["Basics", "SourceModel", "SwiftScan"]),
     .target(
-      name: "StoryDaemon", dependencies: ["Basics", "CLinux", "CYaml", "StoryIndex", "StoryProtocol", "SwiftScan"]),
+      name: "StoryDaemon",
+      dependencies: [
+        "Basics", "CYaml", "Platform", "SourceModel", "StoryIndex", "StoryProtocol", "Storyboards", "Styles", "SwiftScan",
+      ]),
     .executableTarget(
-      name: "stories-lsp", dependencies: ["Basics", "StoryDaemon", "StoryProtocol", "SwiftScan"],
+      name: "stories-lsp", dependencies: ["Basics", "Platform", "StoryDaemon", "StoryProtocol", "SwiftScan"],
       exclude: ["Catalog/tsconfig.json"],
       resources: [.embedInCode("Catalog/Assets/catalog.css"), .embedInCode("Catalog/Assets/catalog.js")]),
     .testTarget(name: "StoriesTests", dependencies: ["stories-lsp"], exclude: ["Styles/cases.json"]),

@@ -2,8 +2,12 @@ import Basics
 import StoryProtocol
 import SwiftScan
 
+@testable import Platform
+@testable import SourceModel
 @testable import StoryDaemon
 @testable import StoryIndex
+@testable import Storyboards
+@testable import Styles
 
 // Each target works in memory alone. A trap, a hang or a failed precondition is a fault.
 private let target: @Sendable ([UInt8]) -> Void =

@@ -1,5 +1,18 @@
+package typealias WorkspacePath = String
+package typealias AbsolutePath = String
+
 // Paths are strings with `/`. Within a workspace they are relative, and the root is the empty string.
 extension String {
+  package var text: String { self }
+
+  package var names: [String] { pieces("/") }
+
+  package var fileExtension: String { fileName.cut(atLast: ".")?.after ?? "" }
+
+  package static let root = ""
+
+  package var isRoot: Bool { isEmpty }
+
   package var fileName: String { withBytes { String(utf8: $0.fileName) } }
 
   package var parentFolder: String {

@@ -1,4 +1,5 @@
 import Basics
+import SourceModel
 
 /// The settings of one workspace folder. `docs/settings.md` describes each.
 package struct Settings: Equatable, Sendable {

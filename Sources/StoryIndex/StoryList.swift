@@ -129,15 +129,6 @@ extension ProviderView {
   }
 }
 
-/// The items whose paths share the most leading folders with `path`.
-func closest<Item>(_ items: [Item], to path: String, pathOf: (Item) -> String) -> [Item] {
-  guard items.count > 1 else { return items }
-  let pieces = path.pieces("/")
-  let scores = items.map { zip(pathOf($0).pieces("/"), pieces).prefix { $0 == $1 }.count }
-  let best = scores.max()
-  return zip(items, scores).filter { $1 == best }.map(\.0)
-}
-
 /// Names the stories of one file. Neither names nor ids hold a line number.
 struct StoryNamer {
   private let idPrefix: String

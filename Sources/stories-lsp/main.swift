@@ -1,3 +1,3 @@
-import StoryDaemon
+import Platform
 
 System.quit(run(Array(CommandLine.arguments.dropFirst()), console: .standard))

@@ -1,4 +1,6 @@
 import Basics
+import Platform
+import SourceModel
 import StoryIndex
 import StoryProtocol
 

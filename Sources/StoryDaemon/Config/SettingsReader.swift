@@ -1,4 +1,5 @@
 import Basics
+import SourceModel
 import StoryIndex
 
 /// Turns a YAML document into settings, and notes every mistake on the way.

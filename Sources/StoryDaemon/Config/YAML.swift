@@ -1,5 +1,6 @@
 import Basics
 import CYaml
+import SourceModel
 
 /// A YAML value with its place. Scalars stay text: only the reader knows which type is wanted.
 struct YAMLNode {

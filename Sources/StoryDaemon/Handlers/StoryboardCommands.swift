@@ -1,6 +1,9 @@
 import Basics
+import Platform
+import SourceModel
 import StoryIndex
 import StoryProtocol
+import Storyboards
 
 extension Session {
   func storyboards(_ params: JSON) throws -> JSON {

@@ -1,6 +1,7 @@
 import Basics
 import StoryIndex
 import StoryProtocol
+import Storyboards
 
 /// Something under the cursor that names or is a storyboard, a scene or a segue.
 struct StoryboardSubject: Subject {

@@ -1,6 +1,7 @@
 import Basics
 import StoryIndex
 import StoryProtocol
+import Styles
 
 extension Session {
   func style(_ params: JSON) throws -> JSON {

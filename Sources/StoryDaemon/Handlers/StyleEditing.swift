@@ -1,6 +1,7 @@
 import Basics
 import StoryIndex
 import StoryProtocol
+import Styles
 
 /// A use or a definition of a style identifier under the cursor.
 struct StyleSubject: Subject {

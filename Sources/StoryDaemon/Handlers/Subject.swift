@@ -1,6 +1,8 @@
 import Basics
 import StoryIndex
 import StoryProtocol
+import Storyboards
+import Styles
 
 /// An identifier under the cursor that ties Swift to something else by a string.
 protocol Subject {

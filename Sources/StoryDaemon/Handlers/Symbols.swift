@@ -1,4 +1,5 @@
 import Basics
+import SourceModel
 import StoryIndex
 import StoryProtocol
 

@@ -1,3 +1,4 @@
+import Platform
 import StoryProtocol
 
 /// The server inside its client's process, as the command line and the tests run it.

@@ -1,4 +1,5 @@
 import Basics
+import SourceModel
 import StoryProtocol
 
 /// Reports the reading of many files.

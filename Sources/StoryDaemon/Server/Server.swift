@@ -1,3 +1,4 @@
+import Platform
 import StoryProtocol
 
 package let serverVersion = "0.1.0"

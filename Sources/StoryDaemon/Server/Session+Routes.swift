@@ -1,5 +1,7 @@
 import Basics
+import SourceModel
 import StoryProtocol
+import Storyboards
 
 extension Session {
   typealias Handler = (Session) -> (JSON) throws -> JSON

@@ -1,4 +1,5 @@
 import Basics
+import Platform
 import StoryProtocol
 
 /// Serves on standard input and output until the client leaves, and returns the exit status.

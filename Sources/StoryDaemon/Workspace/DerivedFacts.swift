@@ -1,3 +1,5 @@
+import SourceModel
+
 /// Facts that only some features need. They are drawn from each file when first asked for, and again when it changes.
 struct DerivedFacts<Value: Sendable> {
   private let kind: FileKind

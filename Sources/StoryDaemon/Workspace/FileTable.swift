@@ -1,4 +1,6 @@
 import Basics
+import Platform
+import SourceModel
 import SwiftScan
 
 /// The files of a workspace, each with the stamp that it had when it was read. Open documents outrank the disk.

@@ -1,4 +1,5 @@
 import Basics
+import Platform
 
 /// Copies of images too large to inline in a hover.
 ///

@@ -1,4 +1,6 @@
 import Basics
+import Platform
+import SourceModel
 
 /// Files that the other cores read and transform while this one goes on.
 struct Reading<Value: Sendable> {

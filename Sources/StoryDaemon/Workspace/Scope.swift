@@ -1,4 +1,6 @@
 import Basics
+import Platform
+import SourceModel
 import StoryIndex
 
 /// The name of the file that marks a catalog's output, which is never indexed.

@@ -1,4 +1,5 @@
 import Basics
+import Platform
 import StoryIndex
 
 /// Learns that files may have changed: from inotify where it can, and otherwise by asking for a walk now and then.

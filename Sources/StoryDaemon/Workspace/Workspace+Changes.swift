@@ -1,5 +1,7 @@
 import Basics
+import Platform
 import StoryIndex
+import Storyboards
 
 extension Workspace {
   /// Writes all of the changes or none. Each file keeps its encoding, and a new one takes its model's.

@@ -1,5 +1,8 @@
 import Basics
+import Platform
+import SourceModel
 import StoryIndex
+import Storyboards
 
 /// What is kept between questions about storyboards. Listing stories never pays for it.
 struct StoryboardCache {

@@ -1,5 +1,7 @@
 import Basics
+import SourceModel
 import StoryIndex
+import Styles
 
 /// What is kept between questions about style identifiers. Listing stories never pays for it.
 struct StyleCache {

@@ -1,4 +1,5 @@
 import Basics
+import SourceModel
 import StoryIndex
 
 /// What is kept between questions about types. Listing stories never pays for it.

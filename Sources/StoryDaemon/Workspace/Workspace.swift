@@ -1,5 +1,9 @@
 import Basics
+import Platform
+import SourceModel
 import StoryIndex
+import Storyboards
+import Styles
 
 /// One workspace folder: its files, the facts drawn from them and the index linked from those.
 ///

@@ -1,4 +1,5 @@
 import Basics
+import SourceModel
 
 /// The JSON file that Emerge writes beside an image.
 package struct EmergeSidecar: Equatable, Sendable {

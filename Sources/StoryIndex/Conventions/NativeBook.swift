@@ -1,4 +1,5 @@
 import Basics
+import SourceModel
 
 /// NativeBook and `generate tests`: `<Module>.<TestClass>/test_<Story>__<variant>@<scale>x.png`.
 /// One test method records every story of a component, so the story is named in the file and not in the test.

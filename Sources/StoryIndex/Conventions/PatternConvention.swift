@@ -1,4 +1,5 @@
 import Basics
+import SourceModel
 
 /// A scheme from the settings.
 struct PatternConvention: Convention {

@@ -1,4 +1,5 @@
 import Basics
+import SourceModel
 
 /// Playbook: `<directory>/<device>/<category>/<title>.png`.
 struct PlaybookConvention: Convention {

@@ -1,4 +1,5 @@
 import Basics
+import SourceModel
 
 /// Prefire: `__Snapshots__/PreviewTests.generated/<name>[-<device>].<counter>.png`, and the names of Prefire 2.
 /// A home is one test target's `__Snapshots__`, since with split directories its folders share the stories.

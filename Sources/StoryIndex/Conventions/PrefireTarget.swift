@@ -1,4 +1,5 @@
 import Basics
+import SourceModel
 
 /// The Prefire folders under one `__Snapshots__`, and the sources that they are made from.
 struct PrefireTarget {

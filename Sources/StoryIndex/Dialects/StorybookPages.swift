@@ -1,4 +1,5 @@
 import Basics
+import SourceModel
 import SwiftScan
 
 extension Outline {

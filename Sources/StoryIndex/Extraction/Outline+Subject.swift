@@ -1,4 +1,5 @@
 import Basics
+import SourceModel
 import SwiftScan
 
 // What an unnamed story constructs, which is how people tell it from its neighbours.

@@ -1,4 +1,5 @@
 import Basics
+import SourceModel
 import SwiftScan
 
 /// A `// stories-lsp:ignore CODE` comment.

@@ -1,4 +1,5 @@
 import Basics
+import SourceModel
 
 /// Finds stories of one name in one catalog. Files and types of other modules may share names freely.
 struct DuplicateStories {

@@ -1,4 +1,5 @@
 import Basics
+import SourceModel
 
 /// Finds the images that a convention expects, and the variants that a story's siblings have.
 struct MissingSnapshots {

@@ -1,4 +1,5 @@
 import Basics
+import SourceModel
 
 /// What a check needs beyond the index. Each is asked for only when a finding depends on it.
 package protocol StoryEvidence {

@@ -61,16 +61,6 @@ package struct ImageSet {
   }
 }
 
-/// The `N` of a name that ends in `@Nx`, else what the file records, else 1.
-package func scale(ofImage path: String, density: Int? = nil) -> Int { splitScale(path.stem).scale ?? density ?? 1 }
-
-func splitScale(_ stem: String) -> (name: String, scale: Int?) {
-  guard stem.utf8.last?.isASCII("x") == true, let parts = stem.cut(atLast: "@"),
-    let scale = parts.after.withoutSuffix("x")?.asNumber, (1...9).contains(scale)
-  else { return (stem, nil) }
-  return (parts.before, scale)
-}
-
 /// The name of the image that a failed test's `failed_`, `diff_` or `reference_` copy was made from.
 package func originalName(ofCopy fileName: String) -> String? {
   fileName.withoutPrefix("failed_") ?? fileName.withoutPrefix("diff_") ?? fileName.withoutPrefix("reference_")

@@ -1,4 +1,5 @@
 import Basics
+import SourceModel
 
 /// What the conventions share. Each lookup is built once, on first need, so that no folder scans the workspace.
 final class Lookups {
@@ -66,20 +67,4 @@ final class Lookups {
   func stories(inModule folder: String, seenFrom viewpoint: String) -> [Story] {
     stories.all.inside(folder, pathOf: \.path).filter { module(of: $0.path, seenFrom: viewpoint) == folder }
   }
-}
-
-/// The folder that stands for a file's build target: `Sources/X`, else the one where its path leaves `folder`'s.
-func module(of path: String, seenFrom folder: String) -> String {
-  let names = path.parentFolder.pieces("/")
-  let folderNames = folder.pieces("/")
-  let shared = zip(names, folderNames).prefix { $0 == $1 }.count
-  // `App/Sources` is one Xcode target, and `Sources` anywhere else holds the targets of a package.
-  guard let sources = names.dropFirst(shared).firstIndex(of: "Sources"), sources != shared + 1 else {
-    return names.prefix(shared + 1).joined(separator: "/")
-  }
-  // Where `Tests/Feature/Cart` mirrors `Sources/Feature/Cart`, the targets lie that deep.
-  let testFolders = folderNames.dropFirst(shared + 1).prefix { $0 != "__Snapshots__" }
-  let mirrored = zip(names.dropFirst(sources + 1), testFolders).prefix { $0 == $1 }.count
-  let depth = max(1, min(mirrored + 1, testFolders.count))
-  return names.prefix(sources + 1 + depth).joined(separator: "/")
 }

@@ -1,4 +1,5 @@
 import Basics
+import SourceModel
 
 /// Offers the folders of images to each convention in turn.
 struct SnapshotLinker {

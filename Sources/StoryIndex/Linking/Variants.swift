@@ -1,4 +1,5 @@
 import Basics
+import SourceModel
 
 /// Tells a variant from the rest of a longer story name: `Sold-out-dark` from `Sold-out-soon`.
 struct Variants {

@@ -1,4 +1,5 @@
 import Basics
+import SourceModel
 
 /// `<component>.<story>-<variant>.png`, and `<component>.<variant>-<index>.png` for an unnamed view.
 /// A team's own helper writes these, so the variants are learnt from the folder.

@@ -1,4 +1,5 @@
 import Basics
+import SourceModel
 import SwiftScan
 
 /// Reads the body of one test: the calls that may record, and the stories that it mentions.

@@ -1,4 +1,5 @@
 import Basics
+import SourceModel
 import SwiftScan
 
 // Following an expression that gives an image its name.

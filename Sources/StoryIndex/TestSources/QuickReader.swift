@@ -1,4 +1,5 @@
 import Basics
+import SourceModel
 import SwiftScan
 
 /// Finds the examples of a Quick spec, each with the labels around it.

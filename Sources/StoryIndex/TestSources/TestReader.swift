@@ -1,4 +1,5 @@
 import Basics
+import SourceModel
 import SwiftScan
 
 /// Reads the types and functions of a file of tests.

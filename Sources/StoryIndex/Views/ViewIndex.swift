@@ -1,4 +1,5 @@
 import Basics
+import SourceModel
 
 /// Which types each story shows.
 package final class ViewIndex {

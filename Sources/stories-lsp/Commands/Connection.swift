@@ -1,4 +1,5 @@
 import Basics
+import Platform
 import StoryDaemon
 import StoryProtocol
 
@@ -18,10 +19,7 @@ struct Connection {
       throw Failure.usage("\(invocation["root"] ?? root) is not a folder; pass the project's folder to `--root`")
     }
     var options: JSON = ["diagnostics": false, "storyEvents": watches.json]
-    if !watches {
-      options["watch"] = "off"
-      Heap.prepareForShortRun()
-    }
+    if !watches { options["watch"] = "off" }
     if let path = invocation["config"].map(console.absolute) {
       options["config"] = (path.relative(to: root) ?? path).json
     }
@@ -29,7 +27,6 @@ struct Connection {
     server.onNotification = { method, params in
       if method == "$/progress" { console.progress(params["value"]["message"].string.map { "Reading \($0)" }) }
     }
-    console.abandon(server)
     client = Client(server)
     let capabilities: JSON = [
       "general": ["positionEncodings": [invocation.columnEncoding.json]],
@@ -62,7 +59,6 @@ struct Connection {
   /// Sends a request. With `--json` it prints the result and returns nil.
   func query(_ method: String, _ params: JSON = [:]) throws -> JSON? {
     let result = try client.request(method, params)
-    invocation.console.abandon(result)
     try note(result["skipped"].elements)
     guard invocation.has("json") else { return result }
     invocation.console.print(result)

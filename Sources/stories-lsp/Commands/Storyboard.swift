@@ -1,5 +1,5 @@
 import Basics
-import StoryDaemon
+import Platform
 import StoryProtocol
 
 extension Command {

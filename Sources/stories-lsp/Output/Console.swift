@@ -1,5 +1,5 @@
 import Basics
-import StoryDaemon
+import Platform
 import StoryProtocol
 
 /// Where a command reads its surroundings and writes: results to standard output, messages to standard error.
@@ -7,8 +7,6 @@ struct Console {
   var workingFolder: String
   var writeOutput: ([UInt8]) -> Void
   var writeError: ([UInt8]) -> Void
-  /// Takes a value that need not be freed piece by piece, where the process ends with the command.
-  var abandon: (Any) -> Void = { _ in }
   /// A person is typing and reading.
   var isInteractive = false
   var showsProgress = false
@@ -29,7 +27,6 @@ struct Console {
           System.quit(2)
         }
       }, writeError: { writeError($0) },
-      abandon: { UnsafeMutablePointer<Any>.allocate(capacity: 1).initialize(to: $0) },
       isInteractive: System.isTerminal(System.input),
       showsProgress: errors && System.environment("TERM") != "dumb", colors: Colors(isOn: output && allowsColor),
       errorColors: Colors(isOn: errors && allowsColor))

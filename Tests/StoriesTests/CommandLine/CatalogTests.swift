@@ -3,6 +3,7 @@ import Foundation
 import StoryProtocol
 import Testing
 
+@testable import Platform
 @testable import StoryDaemon
 @testable import stories_lsp
 

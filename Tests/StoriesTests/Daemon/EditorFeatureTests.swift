@@ -2,6 +2,8 @@ import Basics
 import StoryProtocol
 import Testing
 
+@testable import Platform
+@testable import SourceModel
 @testable import StoryDaemon
 
 let markdownClient: JSON = ["textDocument": ["hover": ["contentFormat": ["markdown", "plaintext"]]]]

@@ -4,6 +4,8 @@ import StoryIndex
 import StoryProtocol
 import Testing
 
+@testable import Platform
+@testable import SourceModel
 @testable import StoryDaemon
 
 @Suite struct ServerTests {

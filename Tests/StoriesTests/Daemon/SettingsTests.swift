@@ -2,6 +2,8 @@ import Basics
 import StoryProtocol
 import Testing
 
+@testable import Platform
+@testable import SourceModel
 @testable import StoryDaemon
 
 private let source = "\n//- A.swift\nfunc story_A() {}\nfunc demo_B() {}"

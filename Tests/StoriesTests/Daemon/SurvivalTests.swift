@@ -2,7 +2,9 @@ import Basics
 import StoryProtocol
 import Testing
 
+@testable import SourceModel
 @testable import StoryDaemon
+@testable import Storyboards
 
 private func nested(_ opening: String, _ closing: String, depth: Int = 100_000) -> String {
   String(repeating: opening, count: depth) + String(repeating: closing, count: depth)

@@ -3,6 +3,8 @@ import Foundation
 import StoryProtocol
 import Testing
 
+@testable import Platform
+@testable import SourceModel
 @testable import StoryDaemon
 
 enum Source: CaseIterable {

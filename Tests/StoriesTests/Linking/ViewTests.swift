@@ -2,6 +2,8 @@ import Basics
 import StoryProtocol
 import Testing
 
+@testable import Styles
+
 private let views = """
   //- App/Views.swift
   struct Tag: View { var body: some View { Pill() } }

@@ -3,6 +3,7 @@ import Foundation
 import SwiftScan
 import Testing
 
+@testable import Platform
 @testable import StoryDaemon
 @testable import StoryIndex
 

@@ -3,7 +3,9 @@ import Foundation
 import StoryProtocol
 import Testing
 
+@testable import Platform
 @testable import StoryDaemon
+@testable import Storyboards
 
 private let root = #"kind="relationship" relationship="rootViewController""#
 private let tab = #"kind="relationship" relationship="viewControllers""#

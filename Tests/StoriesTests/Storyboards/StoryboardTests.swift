@@ -2,6 +2,9 @@ import Basics
 import StoryProtocol
 import Testing
 
+@testable import SourceModel
+@testable import Storyboards
+
 private let shop =
   board(
     "App/Base.lproj/Main", initial: "c1",

@@ -2,8 +2,11 @@ import Basics
 import StoryProtocol
 import Testing
 
+@testable import Platform
+@testable import SourceModel
 @testable import StoryDaemon
 @testable import StoryIndex
+@testable import Styles
 
 private let cases =
   ((try? JSON(parsing: FileSystem.read(projectRoot + "/Tests/StoriesTests/Styles/cases.json").bytes)) ?? .null).elements

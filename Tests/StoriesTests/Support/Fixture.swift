@@ -3,7 +3,10 @@ import Foundation
 import StoryProtocol
 import Testing
 
+@testable import Platform
+@testable import SourceModel
 @testable import StoryDaemon
+@testable import Storyboards
 @testable import stories_lsp
 
 /// A workspace on disk with a server on it, described by one string.

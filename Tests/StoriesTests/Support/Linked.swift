@@ -1,6 +1,7 @@
 import Basics
 import SwiftScan
 
+@testable import SourceModel
 @testable import StoryIndex
 
 /// A workspace in memory, written as for `Fixture`, and linked with no disk and no server.

@@ -1,0 +1,53 @@
+import Basics
+import SwiftScan
+
+/// The text of one file, open in an editor or read from disk. What is derived from it is made when first needed.
+package final class Document {
+  package static let sizeLimit = 16 << 20
+
+  package let uri: String
+  package let isSwift: Bool
+  private let unit: ColumnUnit
+  /// Holds the text until it is lexed. From then on `tokenized` does, so that an edit copies nothing.
+  private var plain: [UInt8]
+  private var tokenized: TokenizedText?
+  private var cachedOutline: Outline?
+  private var cachedLines: LineMap?
+
+  package init(uri: String, bytes: [UInt8], isSwift: Bool, unit: ColumnUnit) {
+    (self.uri, plain, self.isSwift, self.unit) = (uri, bytes, isSwift, unit)
+  }
+
+  package var bytes: [UInt8] { tokenized?.bytes ?? plain }
+
+  package var lines: LineMap {
+    let lines = cachedLines ?? LineMap(bytes, unit: unit)
+    cachedLines = lines
+    return lines
+  }
+
+  /// Nil for another language, and past the size limit.
+  package var text: TokenizedText? {
+    guard isSwift, bytes.count <= Self.sizeLimit else { return nil }
+    if tokenized == nil { (tokenized, plain) = (TokenizedText(plain), []) }
+    return tokenized
+  }
+
+  package var outline: Outline? {
+    if cachedOutline == nil { cachedOutline = text.map(Outline.init) }
+    return cachedOutline
+  }
+
+  /// No range means all of the text.
+  package func replace(_ range: TextRange?, with replacement: [UInt8]) {
+    let ends = range.map { (lines.offset(at: $0.start), lines.offset(at: $0.end)) }
+    (cachedOutline, cachedLines) = (nil, nil)
+    guard let (one, other) = ends else {
+      (plain, tokenized) = (replacement, nil)
+      return
+    }
+    let offsets = min(one, other)..<max(one, other)
+    if bytes.count + replacement.count > Self.sizeLimit { (plain, tokenized) = (bytes, nil) }
+    if tokenized?.replace(offsets, with: replacement) == nil { plain.replaceSubrange(offsets, with: replacement) }
+  }
+}

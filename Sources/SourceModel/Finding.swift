@@ -1,0 +1,66 @@
+import Basics
+
+package struct Finding: Equatable, Sendable {
+  package enum Severity: String, CaseIterable, Sendable {
+    case error, warning, info, off
+  }
+
+  package enum Code: String, CaseIterable, Sendable {
+    case configInvalid = "config-invalid"
+    case configUnknownKey = "config-unknown-key"
+    case configPathMissing = "config-path-missing"
+    case fileSkipped = "file-skipped"
+    case storyDuplicate = "story-duplicate"
+    case storySkipped = "story-skipped"
+    case snapshotCollision = "snapshot-collision"
+    case snapshotCorrupt = "snapshot-corrupt"
+    case snapshotDisabled = "snapshot-disabled"
+    case snapshotMissing = "snapshot-missing"
+    case snapshotOrphan = "snapshot-orphan"
+    case snapshotStale = "snapshot-stale"
+    case storyboardInvalid = "storyboard-invalid"
+    case storyboardMissing = "storyboard-missing"
+    case sceneMissing = "scene-missing"
+    case segueMissing = "segue-missing"
+    case outletMissing = "outlet-missing"
+    case actionMissing = "action-missing"
+    case translationStale = "translation-stale"
+    case styleUndefined = "style-undefined"
+    case styleDuplicate = "style-duplicate"
+    case styleWildcard = "style-wildcard"
+    case imageMissing = "image-missing"
+
+    var defaultSeverity: Severity {
+      switch self {
+      case .configInvalid, .snapshotCollision, .snapshotCorrupt, .storyboardInvalid, .storyboardMissing, .sceneMissing:
+        .error
+      case .translationStale, .snapshotDisabled: .info
+      default: .warning
+      }
+    }
+  }
+
+  package struct Related: Equatable, Sendable {
+    package let path: String
+    package let range: TextRange
+    package let message: String
+
+    package init(path: String, range: TextRange, message: String) {
+      self.path = path
+      self.range = range
+      self.message = message
+    }
+  }
+
+  package let code: Code
+  package var severity: Severity
+  package let path: String
+  package let range: TextRange
+  package let message: String
+  package var related: [Related] = []
+
+  package init(_ code: Code, path: String, range: TextRange = .fileStart, _ message: String) {
+    (self.code, severity, self.path, self.range, self.message) = (code, code.defaultSeverity, path, range, message)
+  }
+
+}
