@@ -15,11 +15,21 @@ package final class Client {
   package init(_ transport: any Transport) { self.transport = transport }
 
   @discardableResult
+  package func send<R: Request>(_ request: R) throws -> R.Result {
+    try R.Result(self.request(R.method, request.json))
+  }
+
+  package func send<N: WireNotification>(_ notification: N) { notify(N.method, notification.json) }
+
+  /// Sends any method, and returns its result as it came.
+  @discardableResult
   package func request(_ method: String, _ params: JSON = [:]) throws -> JSON {
     lastID += 1
     transport.send(.request(id: lastID.json, method: method, params: params))
     while let message = receive() {
-      if case .response(let id, let result) = message, id == lastID.json || id.isNull { return try result.get() }
+      guard case .response(let id, let result) = message else { continue }
+      // A request that the server could not read is refused without an id.
+      if id == lastID.json || id.isNull { return try result.get() }
     }
     throw ResponseError(ResponseError.Code.internalError, "The server ended before it answered `\(method)`.")
   }

@@ -44,7 +44,8 @@ extension Session {
     let details = first.workspace.details(of: first.story)
     let hit = try story(named: first.story.id)
     var info = hit.workspace.info(hit.story)
-    (info.snapshots, info.details) = (hit.story.snapshots.map(hit.workspace.info), details ?? ("", nil))
+    info.snapshots = hit.story.snapshots.map(hit.workspace.info)
+    info.details = StoryInfo.Details(snippet: details?.snippet ?? "", documentation: details?.documentation)
     info.function = hit.story.function.map {
       FunctionInfo(
         name: $0.name, owner: hit.story.owner, isThrowing: $0.isThrowing, conditions: hit.story.conditions,

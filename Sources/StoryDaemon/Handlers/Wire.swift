@@ -66,7 +66,8 @@ extension Workspace {
 
   func info(_ finding: Finding) -> FindingInfo {
     FindingInfo(
-      code: finding.code.rawValue, severity: finding.severity.rawValue, path: finding.path,
+      code: finding.code.rawValue, severity: FindingInfo.Severity(rawValue: finding.severity.rawValue) ?? .info,
+      path: finding.path,
       location: location(finding.path, finding.range), message: finding.message,
       related: finding.related.map {
         FindingInfo.Related(path: $0.path, location: location($0.path, $0.range), message: $0.message)

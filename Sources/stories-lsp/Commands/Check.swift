@@ -32,7 +32,7 @@ extension Command {
     }
     if connection.hasBadSettings { throw Failure.usage(nil) }
     let failing = invocation.has("strict") ? ["error", "warning"] : ["error"]
-    if findings.contains(where: { failing.contains($0.severity) }) { throw Failure.negative() }
+    if findings.contains(where: { failing.contains($0.severity.rawValue) }) { throw Failure.negative() }
   }
 
   /// Images that nothing explains must not look like a clean result.
@@ -52,7 +52,7 @@ extension Command {
 
   private static func summary(of findings: [FindingInfo], counts: JSON) -> String {
     let tally = [("error", "error"), ("warning", "warning"), ("info", "note")].compactMap { severity, word in
-      let count = findings.count { $0.severity == severity }
+      let count = findings.count { $0.severity.rawValue == severity }
       return count == 0 ? nil : counted(count, word)
     }
     let checked = [

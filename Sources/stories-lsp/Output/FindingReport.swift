@@ -11,9 +11,12 @@ struct FindingReport {
   init(_ connection: Connection, colors: Colors) { (self.connection, self.colors) = (connection, colors) }
 
   func text(_ finding: FindingInfo) -> String {
-    let tint = finding.severity == "error" ? colors.red : finding.severity == "warning" ? colors.yellow : colors.dim
+    let tint =
+      finding.severity.rawValue == "error"
+      ? colors.red : finding.severity.rawValue == "warning" ? colors.yellow : colors.dim
     let place = colors.bold(connection.place(finding.location).printable)
-    let first = "\(place): \(tint(finding.severity)): \(finding.message.printable) \(colors.dim("[\(finding.code)]"))"
+    let first =
+      "\(place): \(tint(finding.severity.rawValue)): \(finding.message.printable) \(colors.dim("[\(finding.code)]"))"
     return first + finding.related.map { "\n  " + "\(connection.place($0.location)): \($0.message)".printable }.joined()
   }
 
@@ -23,7 +26,7 @@ struct FindingReport {
       let start = location.range.start
       return "\(connection.absolute(path)):\(start.line + 1):\(start.character + 1): \(severity): \(message)".printable
     }
-    let severity = finding.severity == "info" ? "note" : finding.severity
+    let severity = finding.severity.rawValue == "info" ? "note" : finding.severity.rawValue
     return
       ([line(finding.path, finding.location, severity, "\(finding.message) [\(finding.code)]")]
       + finding.related.map { line($0.path, $0.location, "note", $0.message) }).joined(separator: "\n")
@@ -39,7 +42,7 @@ struct FindingReport {
       ("file", pathInCheckout(finding.path)), ("line", "\(range.start.line + 1)"),
       ("col", "\(range.start.character + 1)"), ("title", finding.code),
     ].map { "\($0)=" + data($1).replacingAll(":", with: "%3A").replacingAll(",", with: "%2C") }
-    let level = finding.severity == "info" ? "notice" : finding.severity
+    let level = finding.severity.rawValue == "info" ? "notice" : finding.severity.rawValue
     return "::\(level) \(properties.joined(separator: ","))::\(data(finding.message))"
   }
 
@@ -49,7 +52,8 @@ struct FindingReport {
     let results = findings.map { finding -> JSON in
       var result: JSON = [
         "ruleId": finding.code.json, "ruleIndex": codes.firstIndex(of: finding.code).json,
-        "level": (finding.severity == "info" ? "note" : finding.severity).json, "message": message(finding.message),
+        "level": (finding.severity.rawValue == "info" ? "note" : finding.severity.rawValue).json,
+        "message": message(finding.message),
         "locations": [["physicalLocation": physicalLocation(finding.path, finding.location.range)]],
       ]
       guard !finding.related.isEmpty else { return result }

@@ -1,0 +1,170 @@
+package struct CheckRequest: Request, WithoutParams {
+  package struct Result: WireValue {
+    package let findings: [FindingInfo]
+    package let unknown: [UnknownImages]
+
+    package init(findings: [FindingInfo], unknown: [UnknownImages]) {
+      self.findings = findings
+      self.unknown = unknown
+    }
+
+    private enum Key: String, WireKey {
+      case findings, unknown
+    }
+
+    package init(_ json: JSON) throws {
+      findings = try json[Key.findings].decoded()
+      unknown = try json[Key.unknown].decoded()
+    }
+
+    package var json: JSON { Key.object([.findings: findings.json, .unknown: unknown.json]) }
+  }
+
+  package static let method = "stories/check"
+
+  package init() {}
+}
+
+package struct CheckSettingsRequest: Request, WithoutParams {
+  package struct Result: WireValue {
+    package let findings: [FindingInfo]
+
+    package init(findings: [FindingInfo]) {
+      self.findings = findings
+    }
+
+    private enum Key: String, WireKey {
+      case findings
+    }
+
+    package init(_ json: JSON) throws {
+      findings = try json[Key.findings].decoded()
+    }
+
+    package var json: JSON { Key.object([.findings: findings.json]) }
+  }
+
+  package static let method = "stories/checkSettings"
+
+  package init() {}
+}
+
+package struct FindingInfo: WireValue {
+  package enum Severity: String, WireValue {
+    case error, warning, info
+  }
+
+  package struct Related: WireValue {
+    package let path: String
+    package let location: Location
+    package let message: String
+
+    package init(path: String, location: Location, message: String) {
+      self.path = path
+      self.location = location
+      self.message = message
+    }
+
+    private enum Key: String, WireKey {
+      case path, range, location, message
+    }
+
+    package init(_ json: JSON) throws {
+      path = json[Key.path].text
+      location = try json[Key.location].decoded()
+      message = json[Key.message].text
+    }
+
+    package var json: JSON {
+      Key.object([.path: path.json, .range: location.range.json, .location: location.json, .message: message.json])
+    }
+  }
+
+  /// One of those in `docs/checks.md`.
+  package let code: String
+  package let severity: Severity
+  package let path: String
+  package let location: Location
+  package let message: String
+  package let related: [Related]
+
+  package init(code: String, severity: Severity, path: String, location: Location, message: String, related: [Related])
+  {
+    self.code = code
+    self.severity = severity
+    self.path = path
+    self.location = location
+    self.message = message
+    self.related = related
+  }
+
+  /// The code of a mistake that keeps the settings from being used.
+  package static let invalidSettingsCode = "config-invalid"
+
+  private enum Key: String, WireKey {
+    case code, severity, path, uri, range, message, related
+  }
+
+  package init(_ json: JSON) throws {
+    code = json[Key.code].text
+    severity = try json[Key.severity].decoded()
+    path = json[Key.path].text
+    location = try Location(json)
+    message = json[Key.message].text
+    related = try json[Key.related].decoded()
+  }
+
+  package var json: JSON {
+    Key.object([
+      .code: code.json,
+      .severity: severity.json,
+      .path: path.json,
+      .uri: location.uri.json,
+      .range: location.range.json,
+      .message: message.json,
+      .related: related.json,
+    ])
+  }
+}
+
+/// A folder with images that no story or test explains.
+package struct UnknownImages: WireValue {
+  package let path: String
+  package let count: Int
+
+  package init(path: String, count: Int) {
+    self.path = path
+    self.count = count
+  }
+
+  private enum Key: String, WireKey {
+    case path, images
+  }
+
+  package init(_ json: JSON) {
+    path = json[Key.path].text
+    count = json[Key.images].int ?? 0
+  }
+
+  package var json: JSON { Key.object([.path: path.json, .images: count.json]) }
+}
+
+/// The part that all listings share, for a client that reads no more of them.
+package struct SkippedFiles: WireValue {
+  /// The files that could not be read, which may make the list incomplete.
+  package let skipped: [FindingInfo]
+
+  package init(skipped: [FindingInfo] = []) {
+    self.skipped = skipped
+  }
+
+  private enum Key: String, WireKey {
+    case skipped
+  }
+
+  package init(_ json: JSON) throws {
+    skipped = try json[Key.skipped].decoded()
+  }
+
+  package var json: JSON { Key.object([.skipped: skipped.jsonUnlessEmpty], omittingNull: [.skipped]) }
+}
