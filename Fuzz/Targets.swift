@@ -59,7 +59,8 @@ private func fuzzSource(_ input: [UInt8]) {
   }
   let findings = StoryChecker(index, facts).findings(evidence: Evidence(input: input))
   _ = (Finding.reported(findings, in: facts), index.folders)
-  check(StoryboardIndex(boards: [], sources: ["A.swift": ControllerFacts(outline, lines: lines)]), translations: [])
+  let controllers = ["T/A.swift": ControllerFacts(outline, lines: lines)]
+  check(StoryboardIndex(boards: [], sources: controllers, types: types), translations: [])
   let styles = ["A.swift": StyleFacts(outline, lines: lines, functionPrefixes: ["story_"])]
   guard let index = StyleIndex(sources: styles, rules: input.count % 2 == 0 ? .named : .wildcard, assetFiles: []) else {
     return
@@ -101,7 +102,7 @@ private func fuzzStoryboard(_ input: [UInt8]) {
   let xml = Array(input.prefix { $0 != 0 })
   let rest = Array(input.dropFirst(xml.count + 1))
   let board = Storyboard(path: "Base.lproj/Main.storyboard", bytes: xml, unit: .utf16)
-  let index = StoryboardIndex(boards: [board], sources: [:])
+  let index = StoryboardIndex(boards: [board], sources: [:], types: TypeTable([:]))
   let others = ["fr.lproj/Main.strings", "mul.lproj/Main.xcstrings", "A.xcodeproj/project.pbxproj"]
   check(index, translations: others.prefix(2).map { Translations(path: $0, bytes: rest, unit: .utf16) })
   _ = (board.suggestedGroups, SceneGraph(index, boards: [0]).text(.mermaid))

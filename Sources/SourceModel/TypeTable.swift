@@ -1,148 +1,182 @@
 import Basics
 import SwiftScan
 
-/// A type that the workspace declares.
-package final class DeclaredType: Hashable {
-  /// With the types around it, such as `Cart.Row`.
-  package let name: String
-  package let path: String
-  /// Its index among the parts of its file.
-  package let slot: Int
-  package let keyword: Keyword
-  package let isPrivate: Bool
-  package let isInTests: Bool
-  /// From its declaration and all its extensions.
-  package fileprivate(set) var parents: [String]
-  package fileprivate(set) var isView = false
-
-  fileprivate init(_ part: TypeFacts.Part, path: String, slot: Int, isInTests: Bool) {
-    name = part.name
-    keyword = part.keyword
-    isPrivate = part.isPrivate
-    parents = part.parents
-    self.path = path
-    self.slot = slot
-    self.isInTests = isInTests
-  }
-
-  /// A struct, a class, an enum or an actor.
-  package var isConcrete: Bool { keyword != .protocol && keyword != .typealias }
-
-  /// Where its name is, given its file's present facts.
-  package func selection(in facts: TypeFacts?) -> TextRange { facts?.places[safe: slot]?.selection ?? .fileStart }
-
-  package func documentation(in facts: TypeFacts?, text: TokenizedText) -> String? {
-    guard let token = facts?.places[safe: slot]?.firstToken, token < text.tokens.count else { return nil }
-    return text.documentation(before: token)
-  }
-
-  package static func == (left: DeclaredType, right: DeclaredType) -> Bool { left === right }
-
-  package func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(self)) }
-}
-
-/// The types of a workspace, and which of them are views.
+/// The types of a workspace: where they are declared, what they inherit, and which of them are views.
+///
+/// It holds no positions, so it stays true across edits that only move code.
 package final class TypeTable {
-  /// By path, and then by position.
+  private struct DeclaredShorthand {
+    let path: WorkspacePath
+    let types: [TypeName]
+  }
+
+  /// Generated code can declare one name thousands of times. Comparing only the closest keeps a lookup cheap.
+  private static let mostNamesakesCompared = 64
+  /// Broken code can inherit in a circle. No real hierarchy comes near this depth.
+  private static let longestLineage = 32
+
+  /// Without local types. Like every list of types here, it is sorted by path and then by position.
   package private(set) var all: [DeclaredType] = []
   private var byName: [String: [DeclaredType]] = [:]
   private var byLastName: [String: [DeclaredType]] = [:]
-  private var shorthands: [String: [(path: String, types: [TypeName])]] = [:]
-  private var testPaths: Set<String> = []
+  /// With local classes, which the Objective-C runtime can find by name.
+  private var classesByLastName: [String: [DeclaredType]] = [:]
+  /// What the declarations and extensions of each name inherit, also where the type itself is declared elsewhere.
+  private var parentsByLastName: [String: [String]] = [:]
+  private lazy var inheritedNames = Set(parentsByLastName.values.joined())
+  private var shorthands: [String: [DeclaredShorthand]] = [:]
+  private var testPaths: Set<WorkspacePath> = []
 
-  private static let viewProtocols: Set = [
-    "View", "ViewModifier", "Shape", "InsettableShape", "ToolbarContent", "UIViewRepresentable",
-    "UIViewControllerRepresentable", "NSViewRepresentable", "NSViewControllerRepresentable", "ButtonStyle",
-    "PrimitiveButtonStyle", "ToggleStyle", "LabelStyle", "TextFieldStyle", "ProgressViewStyle", "MenuStyle",
-    "GroupBoxStyle", "GaugeStyle", "LabeledContentStyle", "DisclosureGroupStyle", "FormStyle", "ControlGroupStyle",
-    "DatePickerStyle",
-  ]
-  private static let frameworkPrefixes = ["UI", "NS", "WK", "MK", "AV", "SF"]
-  private static let viewClassSuffixes = [
-    "View", "ViewController", "Cell", "Button", "Label", "Field", "Control", "Bar", "Switch", "Slider", "Picker",
-    "Stepper", "Window", "Toolbar", "NavigationController", "TabBarController", "HostingController", "AlertController",
-  ]
-
-  package init(_ files: [String: TypeFacts]) {
-    let sorted = Array(files).sorted(byBytesOf: { $0.key })
-    for (path, facts) in sorted { add(facts, at: path) }
-    for (path, facts) in sorted {
-      for part in facts.parts where part.keyword == .extension && !part.parents.isEmpty {
-        resolve(TypeName(written: part.name, scope: ""), from: path)?.parents += part.parents
-      }
-    }
+  package init(_ files: [WorkspacePath: TypeFacts]) {
+    let sorted = Array(files).sorted(byBytesOf: { $0.key.text })
+    for (path, facts) in sorted { addDeclarations(in: facts, at: path) }
+    // An extension may come before the type that it extends.
+    for (path, facts) in sorted { addExtensions(in: facts, at: path) }
     markViews()
   }
 
+  // MARK: Names as Swift reads them
+
   /// The type that a name means in the file at `path`, by Swift's order of lookup. Of namesakes, the closest.
-  package func resolve(_ name: TypeName, from path: String) -> DeclaredType? {
+  package func resolve(_ name: TypeName, from path: WorkspacePath) -> DeclaredType? {
+    // Most names are the SDK's, and end here.
     guard byLastName[name.written.lastName] != nil else { return nil }
-    let scopes = sequence(first: name.scope) { $0.cut(atLast: ".")?.before }.filter { !$0.isEmpty }
+    var scope = name.scope
+    while !scope.isEmpty {
+      if let nested = visible(among: byName[scope + "." + name.written], from: path) { return nested }
+      scope = Self.scope(around: scope)
+    }
+    if let atTopLevel = visible(among: byName[name.written], from: path) { return atTopLevel }
     // The first name may also be a module's.
-    let withoutModule = name.written.hasPrefix("SwiftUI.") ? nil : name.written.cut(atFirst: ".")?.after
-    let spellings = scopes.map { $0 + "." + name.written } + [name.written, withoutModule].compactMap { $0 }
-    return spellings.lazy.compactMap { self.visible(among: self.byName[$0], from: path) }.first
+    guard let qualified = name.written.cut(atFirst: "."), qualified.before != "SwiftUI" else { return nil }
+    return visible(among: byName[qualified.after], from: path)
   }
 
   /// A type of this name at any depth. One at top level comes first.
-  package func type(calledLike name: String, near path: String) -> DeclaredType? {
+  package func type(calledLike name: String, near path: WorkspacePath) -> DeclaredType? {
     visible(among: byName[name], from: path) ?? visible(among: byLastName[name], from: path)
   }
+
+  /// The class or protocol that a type names after its colon.
+  package func parent(named name: String, of type: DeclaredType) -> DeclaredType? {
+    let written = TypeName(written: name, scope: Self.scope(around: type.name))
+    let found = resolve(written, from: type.path) ?? self.type(calledLike: name, near: type.path)
+    return found === type ? nil : found
+  }
+
+  package func isTestCode(_ path: WorkspacePath) -> Bool { testPaths.contains(path) }
+
+  /// A file's own type hides all others, and a test sees the app's types before those of other tests.
+  private func visible(among namesakes: [DeclaredType]?, from path: WorkspacePath) -> DeclaredType? {
+    guard var namesakes else { return nil }
+    if let own = namesakes.inside(path, pathOf: \.path).first { return own }
+    if namesakes.count > Self.mostNamesakesCompared {
+      namesakes = Array(namesakes.nearest(to: path, pathOf: \.path).prefix(Self.mostNamesakesCompared))
+    }
+    let shared = namesakes.filter { !$0.isPrivate }
+    let outsideTests = shared.filter { !$0.isInTests }
+    let preferred = outsideTests.isEmpty ? shared : outsideTests
+    let candidates = preferred.nearest(to: path, pathOf: \.path)
+    return candidates.first(where: \.isView) ?? candidates.first
+  }
+
+  /// `Cart` for `Cart.Row`, and empty at top level.
+  private static func scope(around name: String) -> String { name.cut(atLast: ".")?.before ?? "" }
+
+  // MARK: Bare names
+  // A storyboard names a class from outside Swift, where scopes and access levels hide nothing.
+
+  /// Every class of this name, at any depth.
+  package func classes(named name: String) -> [DeclaredType] { classesByLastName[name, default: []] }
+
+  package func classes(named name: String, in file: WorkspacePath) -> [DeclaredType] {
+    Array(classes(named: name).inside(file, pathOf: \.path))
+  }
+
+  /// The names of a class and its superclasses, each taken as the namesake closest to the one before.
+  ///
+  /// The last is not a class of the workspace, unless it inherits nothing.
+  package func lineage(ofClassNamed name: String, near path: WorkspacePath) -> [String] {
+    var lineage = [name]
+    var current = closestClass(named: name, to: path)
+    while lineage.count < Self.longestLineage, let subclass = current, let superclass = subclass.firstParent {
+      lineage.append(superclass)
+      current = closestClass(named: superclass, to: subclass.path)
+    }
+    return lineage
+  }
+
+  /// Whether some type called `name` is `ancestor` or inherits from it, in any number of steps.
+  package func conforms(_ name: String, to ancestor: String) -> Bool {
+    var seen: Set = [name]
+    var pending = [name]
+    while let next = pending.popLast() {
+      if next == ancestor { return true }
+      for parent in parentsByLastName[next, default: []] where seen.insert(parent).inserted { pending.append(parent) }
+    }
+    return false
+  }
+
+  package func anyTypeInherits(from name: String) -> Bool { inheritedNames.contains(name) }
+
+  private func closestClass(named name: String, to path: WorkspacePath) -> DeclaredType? {
+    closest(classes(named: name), to: path, pathOf: \.path).first
+  }
+
+  // MARK: Shorthands
 
   package func isShorthand(_ key: String) -> Bool { shorthands[key] != nil }
 
   /// The views, styles and modifiers that a shorthand stands for.
   package func types(behindShorthand key: String) -> [DeclaredType] {
-    let types = shorthands[key, default: []].flatMap { path, names in names.compactMap { resolve($0, from: path) } }
+    var types: [DeclaredType] = []
+    for shorthand in shorthands[key, default: []] {
+      types += shorthand.types.compactMap { resolve($0, from: shorthand.path) }
+    }
     return types.filter { $0.isView && !$0.isInTests }.uniqued()
   }
 
-  package func isTestCode(_ path: String) -> Bool { testPaths.contains(path) }
+  // MARK: Building
 
-  /// The class or protocol that a type names after its colon.
-  package func parent(named name: String, of type: DeclaredType) -> DeclaredType? {
-    let scope = type.name.cut(atLast: ".")?.before ?? ""
-    let found =
-      resolve(TypeName(written: name, scope: scope), from: type.path) ?? self.type(calledLike: name, near: type.path)
-    return found === type ? nil : found
-  }
-
-  private func add(_ facts: TypeFacts, at path: String) {
-    let isInTests = facts.importsTestFramework || path.parentFolder.pieces("/").contains { $0.hasSuffix("Tests") }
+  private func addDeclarations(in facts: TypeFacts, at path: WorkspacePath) {
+    let isInTests = facts.importsTestFramework || path.parentFolder.names.contains { $0.hasSuffix("Tests") }
     if isInTests { testPaths.insert(path) }
-    for (slot, part) in facts.parts.enumerated() where part.keyword != .extension {
+    for (slot, part) in facts.parts.enumerated() {
+      let lastName = part.name.lastName
+      if part.keyword != .typealias && !part.parents.isEmpty {
+        parentsByLastName[lastName, default: []] += part.parents
+      }
+      if part.keyword == .extension { continue }
       let type = DeclaredType(part, path: path, slot: slot, isInTests: isInTests)
+      if part.keyword == .class { classesByLastName[lastName, default: []].append(type) }
+      if part.isLocal { continue }
       all.append(type)
       byName[part.name, default: []].append(type)
-      byLastName[part.name.lastName, default: []].append(type)
+      byLastName[lastName, default: []].append(type)
     }
-    for shorthand in facts.shorthands { shorthands[shorthand.key, default: []].append((path, shorthand.types)) }
+    for shorthand in facts.shorthands {
+      shorthands[shorthand.key, default: []].append(DeclaredShorthand(path: path, types: shorthand.types))
+    }
   }
 
-  /// A file's own type hides all others, and a test sees the app's types before those of other tests.
-  private func visible(among namesakes: [DeclaredType]?, from path: String) -> DeclaredType? {
-    guard let namesakes else { return nil }
-    if let own = namesakes.inside(path, pathOf: \.path).first { return own }
-    let mostCompared = 64
-    let near =
-      namesakes.count > mostCompared
-      ? Array(namesakes.nearest(to: path, pathOf: \.path).prefix(mostCompared)) : namesakes
-    let shared = near.filter { !$0.isPrivate }
-    let outsideTests = shared.filter { !$0.isInTests }
-    let candidates = (outsideTests.isEmpty ? shared : outsideTests).nearest(to: path, pathOf: \.path)
-    return candidates.first(where: \.isView) ?? candidates.first
+  private func addExtensions(in facts: TypeFacts, at path: WorkspacePath) {
+    for part in facts.parts where part.keyword == .extension && !part.isLocal && !part.parents.isEmpty {
+      let extended = resolve(TypeName(written: part.name, scope: ""), from: path)
+      extended?.parents += part.parents
+    }
   }
 
+  /// Starts from the types that inherit from a framework's view, and goes down to their heirs.
   private func markViews() {
     var heirs: [DeclaredType: [DeclaredType]] = [:]
     var pending: [DeclaredType] = []
     for type in all {
       for name in type.parents {
-        if Self.viewProtocols.contains(name) {
+        if FrameworkViews.isProtocol(name) {
           pending.append(type)
         } else if let parent = parent(named: name, of: type) {
           heirs[parent, default: []].append(type)
-        } else if Self.isFrameworkView(name) {
+        } else if FrameworkViews.isClass(name) {
           pending.append(type)
         }
       }
@@ -150,11 +184,7 @@ package final class TypeTable {
     while let type = pending.popLast() {
       guard !type.isView else { continue }
       type.isView = true
-      pending += heirs[type] ?? []
+      pending += heirs[type, default: []]
     }
-  }
-
-  private static func isFrameworkView(_ name: String) -> Bool {
-    frameworkPrefixes.contains(where: name.hasPrefix) && viewClassSuffixes.contains(where: name.hasSuffix)
   }
 }

@@ -40,7 +40,8 @@ extension Workspace {
       isTied
       ? storyboardCache.sources.all(in: files) { _, file in file.outline.map { ControllerFacts($0, lines: file.lines) }
       } : [:]
-    let index = StoryboardIndex(boards: boards, sources: sources)
+    let types = isTied ? viewIndex.types : TypeTable([:])
+    let index = StoryboardIndex(boards: boards, sources: sources, types: types)
     storyboardCache.index = index
     return index
   }

@@ -2,204 +2,244 @@ import Basics
 
 /// Makes the two storyboards of a split by editing ranges of the old text, which keeps every id and the diff small.
 struct SceneMover {
+  /// A segue whose two ends part.
+  private struct CrossingSegue {
+    let element: Int
+    let source: Int
+    let destination: Int
+  }
+
   private let split: Split
   private let tree: XMLTree
-  private let places: [(element: Int, controller: Int)]
+  /// One for each of the old storyboard's scenes.
+  private let sceneElements: [SceneElements]
   private let moved: Set<Int>
   /// Each file starts as the old text, and loses the other's scenes.
-  private var staying: FileChange
-  private var leaving: FileChange
-  private var identifiers: [Int: String] = [:]
-  private var takenIDs: Set<String>
+  private var oldFile: FileChange
+  private var newFile: FileChange
+  private var takenIdentifiers: Set<String>
+  private var ids: ObjectIDMaker
 
   private var old: Storyboard { split.old }
 
   init(_ split: Split, tree: XMLTree) {
-    (self.split, self.tree, places, moved) = (split, tree, tree.scenes, Set(split.moved))
-    staying = FileChange(path: split.old.path, old: tree.bytes)
-    leaving = staying
-    takenIDs = Set(tree.elements.flatMap { [$0["id"], $0["sceneID"]].compactMap { $0 } })
+    self.split = split
+    self.tree = tree
+    sceneElements = tree.scenes
+    moved = Set(split.moved)
+    oldFile = FileChange(path: split.old.path, old: tree.bytes)
+    newFile = FileChange(path: split.newPath, old: tree.bytes)
+    takenIdentifiers = Set(split.old.scenes.compactMap(\.identifier))
+    ids = ObjectIDMaker(salt: split.name, avoidingIDsOf: tree)
   }
 
-  consuming func files() throws -> (old: FileChange, new: FileChange) {
-    guard places.count == old.scenes.count, let list = tree.children(of: 0, named: "scenes").first else {
+  /// The change to the old storyboard, and then the new storyboard.
+  consuming func changes() throws -> [FileChange] {
+    guard sceneElements.count == old.scenes.count, let entry = entryScene(),
+      let sceneList = tree.children(of: XMLTree.root, named: "scenes").first
+    else {
       throw SplitRefusal("\(old.path) changed while it was read; try again.")
     }
-    let entry =
-      split.moved.first { scene in old.links.contains { $0.to == scene && !moved.contains($0.from) } } ?? split.moved[0]
-    leaving.set("initialViewController", to: old.scenes[entry].id, in: 0, of: tree)
+    let entryID = old.scenes[entry].id
+    newFile.set("initialViewController", to: entryID, in: XMLTree.root, of: tree)
     let crossing = crossingSegues()
-    let end = tree.bytes.wholeLines(span(tree.bytes[..<tree[list].end].lastIndex(of: 60) ?? 0, tree[list].end))
-      .lowerBound
-    var referenceIDs: [Int: String] = [:]
-    for (element, target) in crossing {
-      if referenceIDs[target] == nil {
-        let id = newID(for: old.scenes[target].id)
-        let text = referenceScene(id: id, to: target, isInitial: target == entry)
-        if moved.contains(target) { staying.insert(text, at: end) } else { leaving.insert(text, at: end) }
-        referenceIDs[target] = id
-      }
-      set("destination", to: referenceIDs[target], in: element, isLeaving: !moved.contains(target))
-    }
-    removeScenes(from: list)
-    trimTheRest(redirected: Set(crossing.compactMap { tree[$0.element]["id"] }))
-    return (staying, FileChange(path: split.newPath, new: leaving.new, model: old.path))
+    redirect(crossing, entry: entry, addingReferencesAt: offsetForNewChildren(of: sceneList))
+    divideScenes(in: sceneList)
+    divideOtherSections(redirectedSegues: Set(crossing.compactMap { tree[$0.element]["id"] }))
+    return [oldFile, FileChange(path: split.newPath, new: newFile.new, model: old.path)]
   }
 
-  private mutating func set(_ attribute: String, to value: String?, in element: Int, isLeaving: Bool) {
-    if isLeaving {
-      leaving.set(attribute, to: value, in: element, of: tree)
+  /// The new file's initial scene: the first that the old file has a segue to, or else the first of all.
+  private func entryScene() -> Int? {
+    let entered = Set(old.links.filter { !moved.contains($0.from) }.map(\.to))
+    return split.moved.first(where: entered.contains) ?? split.moved.first
+  }
+
+  /// Sets an attribute in the file where `scene` ends up.
+  private mutating func set(_ attribute: String, to value: String, in element: Int, ofScene scene: Int) {
+    if moved.contains(scene) {
+      newFile.set(attribute, to: value, in: element, of: tree)
     } else {
-      staying.set(attribute, to: value, in: element, of: tree)
+      oldFile.set(attribute, to: value, in: element, of: tree)
     }
   }
 
-  /// The segues whose two ends part. An unwind ends at its own scene's exit, and so is never one.
-  private func crossingSegues() -> [(element: Int, target: Int)] {
-    places.enumerated().flatMap { scene, place in
-      tree.descendants(of: place.element).compactMap { element in
-        guard tree[element].name == "segue", let target = old.scene(withID: tree[element]["destination"]) else {
-          return nil
-        }
-        return moved.contains(scene) == moved.contains(target) ? nil : (element, target)
+  // MARK: Segues that cross
+
+  /// An unwind ends at its own scene's exit, and so never crosses.
+  private func crossingSegues() -> [CrossingSegue] {
+    var crossing: [CrossingSegue] = []
+    for (source, elements) in sceneElements.enumerated() {
+      for element in tree.descendants(of: elements.scene) where tree[element].name == "segue" {
+        guard let destination = old.scene(withID: tree[element]["destination"]),
+          split.separates(source, from: destination)
+        else { continue }
+        crossing.append(CrossingSegue(element: element, source: source, destination: destination))
       }
     }
+    return crossing
   }
 
-  private mutating func removeScenes(from list: Int) {
-    let sceneOf = Dictionary(places.enumerated().map { ($1.element, $0) }) { first, _ in first }
-    for element in tree.children(of: list) {
-      guard let scene = sceneOf[element], moved.contains(scene) else {
-        leaving.replace(withComment(element), with: "")
-        guard let scene = sceneOf[element], let reference = old.scenes[scene].reference else { continue }
-        if isAbandoned(scene) {
-          staying.replace(withComment(element), with: "")
-        } else if leadsToMovedScene(reference) {
-          staying.set("storyboardName", to: split.name, in: places[scene].controller, of: tree)
-        }
-        continue
+  /// Points each segue at a reference in its own file. Segues with one destination share a reference.
+  private mutating func redirect(_ segues: [CrossingSegue], entry: Int, addingReferencesAt offset: Int) {
+    var referenceIDs: [Int: String] = [:]
+    for segue in segues {
+      let id: String
+      if let existing = referenceIDs[segue.destination] {
+        id = existing
+      } else {
+        id = addReferenceScene(to: segue.destination, entry: entry, at: offset)
+        referenceIDs[segue.destination] = id
       }
-      staying.replace(withComment(element), with: "")
+      set("destination", to: id, in: segue.element, ofScene: segue.source)
     }
   }
 
-  /// A reference that only moved scenes used, and that has a copy among them now.
-  private func isAbandoned(_ reference: Int) -> Bool {
-    let id = old.scenes[reference].id
-    let users = old.scenes.indices.filter { old.scenes[$0].segues.contains { $0.destination == id } }
-    return !users.isEmpty && users.allSatisfy(moved.contains) && old.scenes[reference].identifier == nil
-      && id != old.initialID
+  /// Adds it to the file that `scene` is not in, and returns its id.
+  private mutating func addReferenceScene(to scene: Int, entry: Int, at offset: Int) -> String {
+    let controllerID = old.scenes[scene].id
+    let id = ids.makeID(from: controllerID)
+    let reference = makeReference(to: scene, entry: entry)
+    let points = tree.children(of: sceneElements[scene].scene, named: "point")
+    let referenceScene = ReferenceScene(
+      id: id, reference: reference, platform: old.platform, tabBarItem: tabBarItem(of: scene),
+      canvasPoints: points.map { String(utf8: tree.bytes[tree[$0].offsets]) })
+    let xml = referenceScene.xml(ids: &ids)
+    if moved.contains(scene) {
+      oldFile.insert(xml, at: offset)
+    } else {
+      newFile.insert(xml, at: offset)
+    }
+    return id
+  }
+
+  private mutating func makeReference(to scene: Int, entry: Int) -> Storyboard.Reference {
+    // A segue to a reference gets a copy of that reference.
+    if var copy = old.scenes[scene].reference {
+      if leadsToMovedScene(copy) {
+        copy.storyboard = split.name
+      } else if copy.storyboard == nil {
+        copy.storyboard = old.name
+      }
+      return copy
+    }
+    var identifier = old.scenes[scene].identifier
+    // A reference without an identifier reaches only a file's initial scene.
+    let isInitial = scene == entry || old.scenes[scene].id == old.initialID
+    if identifier == nil && !isInitial { identifier = giveIdentifier(to: scene) }
+    return Storyboard.Reference(storyboard: moved.contains(scene) ? split.name : old.name, identifier: identifier)
+  }
+
+  /// Names a scene after its class, with its id if need be. Nil if even that is taken, which `Split.verify` catches.
+  private mutating func giveIdentifier(to number: Int) -> String? {
+    let scene = old.scenes[number]
+    let candidates = [scene.className, "\(scene.className ?? scene.kind)-\(scene.id)"].compactMap { $0 }
+    guard let identifier = candidates.first(where: { !takenIdentifiers.contains($0) }) else { return nil }
+    takenIdentifiers.insert(identifier)
+    set("storyboardIdentifier", to: identifier, in: sceneElements[number].controller, ofScene: number)
+    return identifier
+  }
+
+  /// The attributes of a scene's tab bar item, which may be none. Nil unless the scene is a tab on iOS.
+  private func tabBarItem(of scene: Int) -> [String: String]? {
+    let id = old.scenes[scene].id
+    let isTab = old.scenes.lazy.flatMap(\.segues).contains { $0.isTab && $0.destination == id }
+    guard old.platform == .iOS, isTab else { return nil }
+    guard let item = tree.children(of: sceneElements[scene].controller, named: "tabBarItem").first else { return [:] }
+    return tree[item].attributes
   }
 
   private func leadsToMovedScene(_ reference: Storyboard.Reference) -> Bool {
-    reference.bundle == nil && reference.storyboard ?? old.name == old.name && split.moves(reference.identifier)
+    let isIntoOldFile = reference.storyboard == nil || reference.storyboard == old.name
+    return reference.bundle == nil && isIntoOldFile && split.moves(reference.identifier)
+  }
+
+  /// Before the element's end tag, and before that tag's indentation if it has a line to itself.
+  private func offsetForNewChildren(of element: Int) -> Int {
+    let end = tree[element].endOffset
+    let endTagStart = tree.bytes[..<end].lastIndex(of: UInt8(ascii: "<")) ?? 0
+    return tree.bytes.wholeLines(span(endTagStart, end)).lowerBound
+  }
+
+  // MARK: Scenes
+
+  private mutating func divideScenes(in sceneList: Int) {
+    var sceneOfElement: [Int: Int] = [:]
+    for (scene, elements) in sceneElements.enumerated() { sceneOfElement[elements.scene] = scene }
+    for element in tree.children(of: sceneList) {
+      let offsets = offsetsWithLabel(of: element)
+      guard let scene = sceneOfElement[element] else {
+        newFile.remove(offsets)
+        continue
+      }
+      if moved.contains(scene) {
+        oldFile.remove(offsets)
+        continue
+      }
+      newFile.remove(offsets)
+      guard let reference = old.scenes[scene].reference else { continue }
+      if isAbandoned(referenceScene: old.scenes[scene]) {
+        oldFile.remove(offsets)
+      } else if leadsToMovedScene(reference) {
+        set("storyboardName", to: split.name, in: sceneElements[scene].controller, ofScene: scene)
+      }
+    }
+  }
+
+  /// Whether only moved scenes used a reference. They have a copy of it in the new file.
+  private func isAbandoned(referenceScene scene: Storyboard.Scene) -> Bool {
+    let canBeAskedForByCode = scene.identifier != nil || scene.id == old.initialID
+    if canBeAskedForByCode { return false }
+    let users = old.scenes.indices.filter { user in old.scenes[user].segues.contains { $0.destination == scene.id } }
+    return !users.isEmpty && moved.isSuperset(of: users)
   }
 
   /// A scene's lines, and the comment above them with which Xcode labels it.
-  private func withComment(_ element: Int) -> Range<Int> {
+  private func offsetsWithLabel(of element: Int) -> Range<Int> {
     let lines = tree.bytes.wholeLines(tree[element].offsets)
-    let above = tree.bytes.lineStart(
-      before: max(0, lines.lowerBound - (tree.bytes.has("\r\n", at: lines.lowerBound - 2) ? 2 : 1)))
-    let text = String(utf8: tree.bytes[span(above, lines.lowerBound)]).trimmed
-    let isLabel = text.hasPrefix("<!--") && text.cut(atFirst: "-->")?.after == ""
-    return isLabel ? above..<lines.upperBound : lines
+    let lineBreakLength = tree.bytes.has("\r\n", at: lines.lowerBound - 2) ? 2 : 1
+    let startOfLineAbove = tree.bytes.lineStart(before: max(0, lines.lowerBound - lineBreakLength))
+    let above = String(utf8: tree.bytes[span(startOfLineAbove, lines.lowerBound)]).trimmed
+    let isOneComment = above.hasPrefix("<!--") && above.cut(atFirst: "-->")?.after == ""
+    return isOneComment ? startOfLineAbove..<lines.upperBound : lines
   }
 
-  /// Tie-breakers and designables are hints for the editor that name objects. Resources are named by the scenes.
-  private mutating func trimTheRest(redirected: Set<String>) {
-    let movedValues = Set(
-      moved.flatMap { tree.descendants(of: places[$0].element) }.flatMap { tree[$0].attributes.values })
-    for section in tree.children(of: 0) {
-      let items = tree.children(of: section)
-      let remove = { [tree] (items: [Int], change: inout FileChange) in
-        let isAll = items.count == tree.children(of: section).count
-        for element in isAll ? [section] : items {
-          change.replace(tree.bytes.wholeLines(tree[element].offsets), with: "")
-        }
-      }
-      if tree[section].name == "resources" {
-        remove(items.filter { !movedValues.contains(tree[$0]["name"] ?? "") }, &leaving)
-      } else if ["inferredMetricsTieBreakers", "designables"].contains(tree[section].name), !items.isEmpty {
-        remove(items, &leaving)
-        let dead = items.filter { item in
-          let id = tree[item]["reference"] ?? tree[item]["name"] ?? ""
-          return redirected.contains(id) || old.objects[id]?.scene.map(moved.contains) == true
-        }
-        remove(dead, &staying)
+  // MARK: Other sections
+
+  private mutating func divideOtherSections(redirectedSegues: Set<String>) {
+    for section in tree.children(of: XMLTree.root) {
+      switch tree[section].name {
+      case "resources": trimResources(in: section)
+      case "inferredMetricsTieBreakers", "designables": trimEditorHints(in: section, redirectedSegues: redirectedSegues)
+      default: break
       }
     }
   }
 
-  // MARK: References
-
-  private mutating func reference(to target: Int, isInitial: Bool) -> Storyboard.Reference {
-    let scene = old.scenes[target]
-    if var existing = scene.reference {
-      existing.storyboard = leadsToMovedScene(existing) ? split.name : existing.storyboard ?? old.name
-      return existing
-    }
-    let isLeaving = moved.contains(target)
-    var identifier = scene.identifier
-    if identifier == nil && !isInitial && scene.id != old.initialID {
-      let taken = Set(old.scenes.compactMap(\.identifier)).union(identifiers.values)
-      identifier = [scene.className, "\(scene.className ?? scene.kind)-\(scene.id)"].compactMap { $0 }.first {
-        !taken.contains($0)
-      }
-      identifiers[target] = identifier
-      set("storyboardIdentifier", to: identifier, in: places[target].controller, isLeaving: isLeaving)
-    }
-    return Storyboard.Reference(storyboard: isLeaving ? split.name : old.name, identifier: identifier)
+  /// The new file keeps the images and colours that its scenes name.
+  private mutating func trimResources(in section: Int) {
+    let movedElements = moved.flatMap { tree.descendants(of: sceneElements[$0].scene) }
+    let mentioned = Set(movedElements.flatMap { tree[$0].attributes.values })
+    let unused = tree.children(of: section).filter { !mentioned.contains(tree[$0]["name"] ?? "") }
+    for offsets in offsetsToRemove(unused, from: section) { newFile.remove(offsets) }
   }
 
-  private mutating func referenceScene(id: String, to target: Int, isInitial: Bool) -> String {
-    let reference = reference(to: target, isInitial: isInitial)
-    let attributes = { (pairs: [(String, String?)]) in
-      pairs.compactMap { key, value in value.map { " \(key)=\"\($0.xmlEscaped)\"" } }.joined()
+  /// These hints name objects by id. The new file needs none, and the old one loses those that are out of date.
+  private mutating func trimEditorHints(in section: Int, redirectedSegues: Set<String>) {
+    let hints = tree.children(of: section)
+    if hints.isEmpty { return }
+    for offsets in offsetsToRemove(hints, from: section) { newFile.remove(offsets) }
+    let outOfDate = hints.filter { hint in
+      guard let id = tree[hint]["reference"] ?? tree[hint]["name"] else { return false }
+      return redirectedSegues.contains(id) || split.movesObject(id)
     }
-    let tag = old.platform == .macOS ? "controllerPlaceholder" : "viewControllerPlaceholder"
-    let start =
-      "<\(tag)"
-      + attributes([
-        ("storyboardName", reference.storyboard), ("bundleIdentifier", reference.bundle),
-        ("referencedIdentifier", reference.identifier),
-        ("id", id), ("sceneMemberID", "viewController"),
-      ])
-    var objects = [start + "/>"]
-    if old.platform == .iOS,
-      old.scenes.contains(where: { $0.segues.contains { $0.isTab && $0.destination == old.scenes[target].id } })
-    {
-      let item =
-        tree.children(of: places[target].controller, named: "tabBarItem").first.map { tree[$0].attributes } ?? [:]
-      let copied = item.filter { $0.key != "id" && $0.key != "key" }.sorted { $0.key < $1.key }.map {
-        ($0.key, Optional($0.value))
-      }
-      let pairs = [("key", "tabBarItem")] + copied + [("id", newID(for: id + "item"))]
-      objects = [start + ">", "    <tabBarItem\(attributes(pairs))/>", "</\(tag)>"]
-    }
-    let responder =
-      old.platform == .macOS
-      ? ("customObject", "NSResponder") : (#"placeholder placeholderIdentifier="IBFirstResponder""#, "UIResponder")
-    objects.append(
-      #"<\#(responder.0) id="\#(newID(for: id + "responder"))" userLabel="First Responder" customClass="\#(responder.1)" sceneMemberID="firstResponder"/>"#
-    )
-    let point = tree.children(of: places[target].element, named: "point").map {
-      String(utf8: tree.bytes[tree[$0].offsets])
-    }
-    let label = (reference.identifier ?? reference.storyboard ?? "").replacingAll("-", with: " ").lines.joined()
-    let lines =
-      ["<!--\(label)-->", #"<scene sceneID="\#(newID(for: id + "scene"))">"#, "    <objects>"]
-      + objects.map { "        " + $0 }
-      + ["    </objects>"] + point.map { "    " + $0 } + ["</scene>"]
-    return lines.map { "        \($0)\n" }.joined()
+    for offsets in offsetsToRemove(outOfDate, from: section) { oldFile.remove(offsets) }
   }
 
-  /// In Xcode's form, and the same on every run, so that the diff shows what `--write` writes.
-  private mutating func newID(for seed: String) -> String {
-    var digits = Array(fingerprint("\(split.name) \(seed)".utf8))
-    while true {
-      let id = [8..<11, 11..<13, 13..<16].map { String(digits[$0]) }.joined(separator: "-")
-      if takenIDs.insert(id).inserted { return id }
-      digits = Array(fingerprint(id.utf8))
-    }
+  /// The lines of some of a section's children, or those of the whole section if no child would be left.
+  private func offsetsToRemove(_ children: [Int], from section: Int) -> [Range<Int>] {
+    let leavesNothing = children.count == tree.children(of: section).count
+    let elements = leavesNothing ? [section] : children
+    return elements.map { tree.bytes.wholeLines(tree[$0].offsets) }
   }
 }

@@ -1,64 +1,135 @@
 import Basics
+import SourceModel
+
+/// A use that may stop finding its scene.
+private struct Doubt {
+  let use: StoryboardUse
+  let reason: String
+}
 
 extension Split {
+  /// Lists each line of a file that is not indexed, such as Objective-C, that names a moved scene.
+  package mutating func listMentions(in path: WorkspacePath, _ bytes: [UInt8]) {
+    let identifiers = movedIdentifiers
+    for (line, text) in String(utf8: bytes).lines.enumerated() {
+      guard let identifier = identifiers.first(where: { text.includes("\"\($0)\"") }) else { continue }
+      let start = TextPosition(line: line, column: 0)
+      let reason = "`\(identifier)` moves to \(name), and this file is not rewritten"
+      unproven.append(UnprovenUse(path: path, range: TextRange(start, start), reason: reason))
+    }
+  }
+
   /// Renames the file in each literal that serves moved scenes alone, and lists what cannot be proved safe.
   mutating func rewriteCallSites(read: Reader) throws -> [FileChange] {
     var changes: [FileChange] = []
-    for (path, facts) in index.sources.sorted(by: { $0.key.precedes($1.key) }) {
-      let doubts = facts.uses.compactMap { use in doubt(about: use, in: path).map { (use: use, reason: $0) } }
-      let repairable = doubts.map(\.use).filter {
-        moves(index.resolve($0.name, in: path).text)
-          && index.files(of: $0, in: path).map { $0.boards == [board] && $0.bundle != .other } == true
+    for source in index.sources {
+      let doubts = doubts(in: source)
+      let literals = rewritableLiterals(of: doubts.map(\.use), in: source.path)
+      for doubt in doubts.sorted(by: { $0.use.range.start < $1.use.range.start }) {
+        if let literal = doubt.use.storyboardLiteral, literals.contains(literal.offsets) { continue }
+        unproven.append(UnprovenUse(path: source.path, range: doubt.use.range, reason: doubt.reason))
       }
-      let literals = Dictionary(grouping: repairable, by: \.storyboardLiteral).filter { $1.count == $1[0].sharedBy }
-        .compactMap(\.key)
-      for (use, reason) in doubts.sorted(by: { $0.use.range.start < $1.use.range.start })
-      where use.storyboardLiteral.map(literals.contains) != true {
-        unproven.append((path, use.range, reason))
-      }
-      guard !literals.isEmpty else { continue }
-      var change = FileChange(path: path, old: try read(path))
-      for literal in literals {
-        guard change.old?.dropFirst(literal.lowerBound).prefix(literal.count).elementsEqual(old.name.utf8) == true
-        else {
-          throw SplitRefusal("\(path) changed while it was read, or spells `\(old.name)` with escapes; try again.")
-        }
-        change.replace(literal, with: name)
-      }
-      changes.append(change)
+      if !literals.isEmpty { changes.append(try rewrite(literals, in: source.path, read: read)) }
     }
     return changes
   }
 
-  /// Why a use may stop finding its scene, if it may.
-  private func doubt(about use: StoryboardUse, in path: String) -> String? {
-    let homes = index.scenes(ofClass: use.scope, near: path).filter { $0.board == board }.compactMap(\.scene)
-    let (classLeaves, classStays) = (homes.contains(where: moved.contains), homes.contains { !moved.contains($0) })
-    if use.kind == .ownStoryboard { return classLeaves ? "`storyboard` will be \(name) here, not \(old.name)" : nil }
-    guard use.kind == .scene else { return nil }
-    let identifier = index.resolve(use.name, in: path)
-    let leaves = moves(identifier.text)
-    let anyLeaves = moved.contains { old.scenes[$0].identifier != nil }
-    if index.resolve(use.storyboard, in: path).isOwnStoryboard, !index.scenes(ofClass: use.scope, near: path).isEmpty {
-      if classLeaves, !leaves { return "`storyboard` will be \(name) here, and this scene may stay in \(old.name)" }
-      let isDoubtful = leaves || identifier.text == nil && identifier != .null && anyLeaves
-      return classStays && isDoubtful ? "`storyboard` stays \(old.name) here, and this scene may move to \(name)" : nil
+  private var movedIdentifiers: [String] { moved.compactMap { old.scenes[$0].identifier } }
+
+  // MARK: Rewriting
+
+  /// The literals all of whose users ask the old file, and no other, for a scene that moves.
+  private func rewritableLiterals(of uses: [StoryboardUse], in path: WorkspacePath) -> [Range<Int>] {
+    let literals = uses.filter { asksOldFileForMovedScene($0, in: path) }.compactMap(\.storyboardLiteral)
+    return Dictionary(grouping: literals, by: \.offsets).compactMap { offsets, users in
+      users.count == users.first?.userCount ? offsets : nil
     }
-    let files = index.files(of: use, in: path)?.boards
-    if use.isOnControllersStoryboard, files?.isEmpty ?? true, !leaves,
-      identifier.text == nil || old.scene(identified: identifier.text) != nil
-    {
+  }
+
+  private func asksOldFileForMovedScene(_ use: StoryboardUse, in path: WorkspacePath) -> Bool {
+    guard moves(index.resolve(use.name, in: path).text), let searched = index.files(searchedBy: use, in: path) else {
+      return false
+    }
+    return searched.boards == [board] && searched.bundle != .other
+  }
+
+  private func rewrite(_ literals: [Range<Int>], in path: WorkspacePath, read: Reader) throws -> FileChange {
+    let bytes = try read(path)
+    var change = FileChange(path: path, old: bytes)
+    for literal in literals {
+      guard bytes[literal.clamped(to: bytes.indices)].elementsEqual(old.name.utf8) else {
+        throw SplitRefusal("\(path) changed while it was read, or spells `\(old.name)` with escapes; try again.")
+      }
+      change.replace(literal, with: name)
+    }
+    return change
+  }
+
+  // MARK: Doubts
+  // Each of these functions says why a use may stop finding its scene, or gives nil if it cannot.
+
+  private func doubts(in source: StoryboardIndex.Source) -> [Doubt] {
+    source.facts.uses.compactMap { use in
+      guard let reason = doubt(about: use, in: source.path) else { return nil }
+      return Doubt(use: use, reason: reason)
+    }
+  }
+
+  private func doubt(about use: StoryboardUse, in path: WorkspacePath) -> String? {
+    guard use.kind == .ownStoryboard || use.kind == .scene else { return nil }
+    let scenesOfClass = index.scenes(ofClass: use.scope, near: path)
+    let homes = scenesOfClass.filter { $0.board == board }.compactMap(\.scene)
+    if use.kind == .ownStoryboard {
+      return homes.contains(where: moved.contains) ? "`storyboard` will be \(name) here, not \(old.name)" : nil
+    }
+    let identifier = index.resolve(use.name, in: path)
+    if index.resolve(use.storyboard, in: path).isOwnStoryboard && !scenesOfClass.isEmpty {
+      return doubt(aboutAskingOwnStoryboardFor: identifier, homes: homes)
+    }
+    let searched = index.files(searchedBy: use, in: path)?.boards
+    let isFileKnown = !(searched ?? []).isEmpty
+    if use.isOnControllersStoryboard && !isFileKnown && mayStay(identifier) {
       return "if this controller moves, its `storyboard` will be \(name), and this scene may stay in \(old.name)"
     }
-    guard files.map({ $0.contains(board) || $0.isEmpty && use.storyboard.isOwnStoryboard }) ?? !use.isRoutable,
-      identifier != .null
-    else { return nil }
-    guard let text = identifier.text else {
-      return anyLeaves ? "the identifier is computed, and may name a scene that moves" : nil
+    guard maySearchOldFile(use, searched: searched) else { return nil }
+    return doubt(aboutAskingOldFileFor: identifier, isRoutable: use.isRoutable)
+  }
+
+  /// `homes` are the scenes of the old file in which the asking class is made.
+  private func doubt(aboutAskingOwnStoryboardFor identifier: Value, homes: [Int]) -> String? {
+    let classMoves = homes.contains { moved.contains($0) }
+    let classStays = homes.contains { !moved.contains($0) }
+    if classMoves && !moves(identifier.text) {
+      return "`storyboard` will be \(name) here, and this scene may stay in \(old.name)"
     }
-    guard leaves else { return nil }
-    return use.isRoutable
-      ? "`\(text)` moves; add a `StoryboardId` case for \(name) and use it here"
-      : "`\(text)` moves; take it from \(name) here"
+    if classStays && mayMove(identifier) {
+      return "`storyboard` stays \(old.name) here, and this scene may move to \(name)"
+    }
+    return nil
+  }
+
+  private func doubt(aboutAskingOldFileFor identifier: Value, isRoutable: Bool) -> String? {
+    guard mayMove(identifier) else { return nil }
+    guard let text = identifier.text else { return "the identifier is computed, and may name a scene that moves" }
+    if isRoutable { return "`\(text)` moves; add a `StoryboardId` case for \(name) and use it here" }
+    return "`\(text)` moves; take it from \(name) here"
+  }
+
+  private func maySearchOldFile(_ use: StoryboardUse, searched: [Int]?) -> Bool {
+    // A route whose storyboard is unknown is some other function called `show` or `find`.
+    guard let searched else { return !use.isRoutable }
+    if searched.isEmpty { return use.storyboard.isOwnStoryboard }
+    return searched.contains(board)
+  }
+
+  /// A computed identifier may be any scene's. A null one asks for the initial scene, which never moves.
+  private func mayMove(_ identifier: Value) -> Bool {
+    if let text = identifier.text { return moves(text) }
+    return identifier != .null && !movedIdentifiers.isEmpty
+  }
+
+  private func mayStay(_ identifier: Value) -> Bool {
+    guard let text = identifier.text else { return true }
+    return old.scene(identified: text) != nil && !moves(text)
   }
 }

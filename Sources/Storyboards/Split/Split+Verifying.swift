@@ -1,42 +1,65 @@
 import Basics
+import SourceModel
 
 extension Split {
   /// Reads the result back, and checks that every segue and reference reaches the controller that it did.
   func verify() throws {
-    let edited = changes.filter { $0.path.hasSuffix(".storyboard") }.map {
+    let edited = changes.filter { $0.path.fileExtension == "storyboard" }.map {
       Storyboard(path: $0.path, bytes: $0.new, unit: .utf8)
     }
-    let result = StoryboardIndex(
-      boards: edited + index.boards.filter { board in !edited.contains { $0.path == board.path } }, sources: [:])
-    let (before, after) = (index.resolvedGraph { $0 }, result.resolvedGraph { $0 == newPath ? old.path : $0 })
-    guard edited.allSatisfy(\.isValid), before == after else {
-      let lost = before.first { after[$0.key] != $0.value }?.key ?? "the file"
-      throw SplitRefusal(
-        "The split would change where \(lost) leads, so nothing is changed; split these scenes in Xcode.")
-    }
+    let editedPaths = Set(edited.map(\.path))
+    let untouched = index.boards.filter { !editedPaths.contains($0.path) }
+    let result = StoryboardIndex(boards: edited + untouched, sources: [:], types: TypeTable([:]))
+
+    let before = Destinations(index: index, formerPaths: [:]).all()
+    let after = Destinations(index: result, formerPaths: [newPath: old.path]).all()
+    if edited.allSatisfy(\.isValid) && before == after { return }
+    let changed = before.keys.filter { after[$0] != before[$0] }.min() ?? "the file"
+    throw SplitRefusal(
+      "The split would change where \(changed) leads, so nothing is changed; split these scenes in Xcode.")
   }
 }
 
-extension StoryboardIndex {
-  /// For each segue and each identifier, the controller that it reaches. `origin` gives a file's name before a split.
-  fileprivate func resolvedGraph(origin: @escaping (String) -> String) -> [String: String] {
-    let describe = { (scene: Target?) -> String in
-      guard let scene, let own = self[scene] else { return "nothing" }
-      guard let end = follow(scene) else { return "\(own.reference?.bundle ?? "") \(own.reference?.identifier ?? "")" }
-      return "\(origin(boards[end.board].path)) \(self[end]?.id ?? "")"
-    }
-    var graph: [String: String] = [:]
-    for scene in allScenes {
-      let file = origin(boards[scene.board].path)
-      for (position, segue) in (self[scene]?.segues ?? []).enumerated() {
-        let exists = boards[scene.board].objects[segue.destination] != nil
-        graph["segue \(segue.id) in \(file)"] =
-          "\(self[scene]?.id ?? "") \(position) \(segue.identifier ?? "") \(exists) \(describe(destination(of: segue, in: scene.board)))"
+/// Describes where everything leads, in words that a correct split leaves the same.
+private struct Destinations {
+  let index: StoryboardIndex
+  /// For a file that a split made, the one that it came from.
+  let formerPaths: [WorkspacePath: WorkspacePath]
+
+  /// For each segue and each scene that code can ask for, the controller that it reaches.
+  func all() -> [String: String] {
+    var destinations: [String: String] = [:]
+    for target in index.allScenes {
+      guard let scene = index[target] else { continue }
+      let file = formerPath(of: target.board)
+      for (position, segue) in scene.segues.enumerated() {
+        let source = "\(scene.id) \(position) \(segue.identifier ?? "")"
+        destinations["segue \(segue.id) in \(file)"] = "\(source) \(destination(of: segue, in: target.board))"
       }
-      if let own = self[scene], own.reference == nil || own.identifier != nil {
-        graph["scene \(own.id) in \(file)"] = describe(scene)
+      // A split adds and removes references, but none that has an identifier.
+      if scene.reference == nil || scene.identifier != nil {
+        destinations["scene \(scene.id) in \(file)"] = controller(behind: target)
       }
     }
-    return graph
+    return destinations
+  }
+
+  private func destination(of segue: Storyboard.Segue, in board: Int) -> String {
+    if let scene = index.destination(of: segue, in: board) { return controller(behind: scene) }
+    return index.boards[board].objects[segue.destination] == nil ? "nothing" : "an object that is no controller"
+  }
+
+  private func controller(behind scene: StoryboardIndex.Target) -> String {
+    if let end = index.follow(scene), let controller = index[end] {
+      return "\(formerPath(of: end.board)) \(controller.id)"
+    }
+    // A reference that leads out of sight is known only by what it says.
+    let reference = index[scene]?.reference
+    return "\(reference?.bundle ?? "") \(reference?.identifier ?? "")"
+  }
+
+  private func formerPath(of board: Int) -> WorkspacePath {
+    let path = index.boards[board].path
+    return formerPaths[path] ?? path
   }
 }

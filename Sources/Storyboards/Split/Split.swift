@@ -10,65 +10,86 @@ package struct SplitRefusal: Error {
 /// The plan for moving scenes to a new storyboard. Making it changes nothing.
 package struct Split {
   /// The plain text of a workspace file.
-  package typealias Reader = (String) throws -> [UInt8]
+  package typealias Reader = (WorkspacePath) throws -> [UInt8]
+
+  /// Code that may look for a moved scene in the old file.
+  package typealias UnprovenUse = (path: WorkspacePath, range: TextRange, reason: String)
+
+  /// Leaves room for an extension within any file system's limit on a name.
+  private static let longestName = 100
 
   let index: StoryboardIndex
+  /// The storyboard that is split.
   let board: Int
+  /// Of the new storyboard.
   let name: String
   /// In the order in which they were asked for.
-  package private(set) var moved: [Int] = []
+  package internal(set) var moved: [Int] = []
   package private(set) var changes: [FileChange] = []
   package internal(set) var notes: [String] = []
-  /// Swift that may look for a moved scene in the old file.
-  package internal(set) var unproven: [(path: String, range: TextRange, reason: String)] = []
+  package internal(set) var unproven: [UnprovenUse] = []
 
   var old: Storyboard { index.boards[board] }
 
-  package var newPath: String { renamed(old.path) }
+  package var newPath: WorkspacePath { renamed(old.path) }
 
   /// `others` are the paths of the workspace's translations and Xcode projects.
   package init(
-    _ index: StoryboardIndex, board: Int, scenes: [String], into name: String, leavesChildren: Bool, others: [String],
-    read: Reader
+    _ index: StoryboardIndex, board: Int, scenes: [String], into name: String, leavesChildren: Bool,
+    others: [WorkspacePath], read: Reader
   ) throws {
-    (self.index, self.board, self.name) = (index, board, name)
+    self.index = index
+    self.board = board
+    self.name = name
+    try checkName()
     try checkFiles()
     try select(scenes, leavesChildren: leavesChildren)
-    let files = try SceneMover(self, tree: XMLTree(read(old.path))).files()
-    changes = try [files.old, files.new] + redirectReferences(read: read) + rewriteCallSites(read: read)
-    // A project may keep its translations in a folder of their own.
-    let isOnlyOne = index.boards.count { $0.name == old.name } == 1
-    let translations = others.filter {
-      Translations.path($0, belongsTo: old) || isOnlyOne && $0.stem == old.name && $0.parentFolder.hasSuffix(".lproj")
-    }
-    changes += try moveTranslations(translations, read: read)
-    changes += try joinProjects(others.filter { $0.hasSuffix(".pbxproj") }, read: read)
+    changes = try SceneMover(self, tree: XMLTree(read(old.path))).changes()
+    let references = try redirectReferences(read: read)
+    changes += references
+    let callSites = try rewriteCallSites(read: read)
+    changes += callSites
+    let translations = try moveTranslations(among: others, read: read)
+    changes += translations
+    // This comes last, since it adds every file that the steps above create.
+    let projects = try joinProjects(among: others, read: read)
+    changes += projects
     try verify()
   }
 
-  /// Lists each line of a file that is not indexed, such as Objective-C, that names a moved scene.
-  package mutating func listMentions(in path: String, _ bytes: [UInt8]) {
-    let names = moved.compactMap { old.scenes[$0].identifier }
-    for (line, text) in String(utf8: bytes).lines.enumerated() {
-      guard let name = names.first(where: { text.includes("\"\($0)\"") }) else { continue }
-      let start = TextPosition(line: line, column: 0)
-      unproven.append(
-        (path, TextRange(start, start), "`\(name)` moves to \(self.name), and this file is not rewritten"))
-    }
+  /// The path beside `path` that has the new storyboard's name and the same extension.
+  func renamed(_ path: WorkspacePath) -> WorkspacePath {
+    let dotAndExtension = path.fileName.dropFirst(path.stem.count)
+    return path.parentFolder.appendingPath(name + String(dotAndExtension))
   }
 
-  func renamed(_ path: String) -> String {
-    path.parentFolder.appendingPath(name + path.fileName.dropFirst(path.stem.count))
+  /// Whether a scene of this identifier leaves the old file.
+  func moves(_ identifier: String?) -> Bool {
+    guard let identifier, let scene = old.scene(identified: identifier) else { return false }
+    return moved.contains(scene)
   }
 
-  private func checkFiles() throws {
-    guard !name.isEmpty, name.utf8.count <= 100, name.utf8.allSatisfy({ $0.isLetter || $0.isDigit || $0.isASCII("_") })
-    else {
+  /// Whether the object of this id is in a scene that leaves the old file.
+  func movesObject(_ id: String) -> Bool {
+    guard let scene = old.objects[id]?.scene else { return false }
+    return moved.contains(scene)
+  }
+
+  /// Whether two scenes end up in different files.
+  func separates(_ one: Int, from other: Int) -> Bool { [one, other].count(where: moved.contains) == 1 }
+
+  private func checkName() throws {
+    let isPlain = name.utf8.allSatisfy { $0.isLetter || $0.isDigit || $0.isASCII("_") }
+    guard isPlain, !name.isEmpty, name.utf8.count <= Self.longestName else {
       throw SplitRefusal("`\(name)` cannot name the new storyboard; use letters, digits and `_`, without an extension.")
     }
+    // A Mac's disk usually ignores case.
     if let namesake = index.boards.first(where: { $0.name.lowercased() == name.lowercased() }) {
       throw SplitRefusal("\(namesake.path) exists already; choose another name.")
     }
+  }
+
+  private func checkFiles() throws {
     if let broken = index.boards.first(where: { !$0.isValid }) {
       throw SplitRefusal("\(broken.path) cannot be read, so its references cannot be checked; mend it first.")
     }
@@ -77,77 +98,6 @@ package struct Split {
     }
     if let copy = index.boards.first(where: { $0.name == old.name && $0.home == old.home && $0.path != old.path }) {
       throw SplitRefusal("\(copy.path) is a whole copy for another language; turn it into a `.strings` file first.")
-    }
-  }
-
-  private mutating func select(_ names: [String], leavesChildren: Bool) throws {
-    let scenes = old.scenes
-    let chosen = try names.map { name in
-      let readings: [(Storyboard.Scene) -> Bool] = [
-        { $0.identifier == name }, { $0.className == name }, { $0.id == name || $0.sceneID == name },
-      ]
-      let found = readings.map { reading in scenes.indices.filter { reading(scenes[$0]) } }.first { !$0.isEmpty } ?? []
-      if let only = found.only, scenes[only].reference == nil { return only }
-      if found.count == 1 { throw SplitRefusal("`\(name)` is a reference, not a scene; leave it out.") }
-      let ids = found.map { scenes[$0].id }.joined(separator: ", ")
-      guard found.isEmpty else { throw SplitRefusal("`\(name)` is \(found.count) scenes; name them by id: \(ids).") }
-      let nearest = nearestSpelling(
-        to: name, among: scenes.flatMap { [$0.identifier, $0.className].compactMap { $0 } })
-      let advice = nearest.map { "did you mean `\($0)`?" } ?? "`stories-lsp storyboard list` shows them."
-      throw SplitRefusal("\(old.path) has no scene `\(name)`; \(advice)")
-    }
-    guard !chosen.isEmpty else { throw SplitRefusal("No scene is named; give at least one.") }
-    let units = old.units
-    let wanted = Set(chosen.map { units[$0] })
-    let attached = leavesChildren ? [] : scenes.indices.filter { wanted.contains(units[$0]) && !chosen.contains($0) }
-    moved = chosen.uniqued() + attached
-    if let pinned = moved.first(where: old.isPinned) {
-      let why =
-        chosen.contains(pinned) ? "leave it out" : "it would move with its child or container, which `--alone` prevents"
-      throw SplitRefusal(
-        "\(scenes[pinned].name) is the initial scene, which launch and code find by the file's name; \(why).")
-    }
-    if !attached.isEmpty {
-      notes.append(
-        "Containers and their children stay together, so these move too: \(attached.map { scenes[$0].name }.joined(separator: ", "))."
-      )
-    }
-    for connection in old.connections {
-      guard let other = old.objects[connection.destination]?.scene,
-        moved.contains(other) != moved.contains(connection.scene)
-      else { continue }
-      throw SplitRefusal(
-        "The \(connection.kind) `\(connection.name)` at \(old.path):\(connection.range.start.line + 1) joins \(scenes[connection.scene].name) "
-          + "to \(scenes[other].name), and cannot cross files; move both, or remove it.")
-    }
-  }
-
-  /// Whether a scene of this identifier leaves the old file.
-  func moves(_ identifier: String?) -> Bool {
-    identifier != nil && old.scene(identified: identifier).map(moved.contains) == true
-  }
-
-  private func redirectReferences(read: Reader) throws -> [FileChange] {
-    try index.boards.indices.filter { $0 != board }.compactMap { other in
-      let scenes = index.boards[other].scenes
-      let affected = scenes.indices.filter { scene in
-        scenes[scene].reference.map {
-          moves($0.identifier) && index.boards(referredToBy: $0, in: other).contains(board)
-        } ?? false
-      }
-      guard let first = affected.first.flatMap({ scenes[$0].reference }) else { return nil }
-      let path = index.boards[other].path
-      guard index.boards(referredToBy: first, in: other).count == 1 else {
-        throw SplitRefusal(
-          "\(path) refers to `\(old.name)`, which may be any of several targets' files; split it in Xcode.")
-      }
-      let tree = try XMLTree(read(path))
-      var change = FileChange(path: path, old: tree.bytes)
-      let controllers = tree.scenes.map(\.controller)
-      for element in affected.compactMap({ controllers[safe: $0] }) {
-        change.set("storyboardName", to: name, in: element, of: tree)
-      }
-      return change
     }
   }
 }

@@ -8,12 +8,13 @@ func board(
   board(path, initial: initial, runtime: runtime, tail: tail, scenes: scenes)
 }
 
+/// A fixture's file. `tail` is the XML that follows the scenes.
 func board(
   _ path: String, initial: String? = nil, runtime: String = "iOS.CocoaTouch", tail: String = "", scenes: [String]
 ) -> String {
   """
   //- \(path).storyboard
-  <document targetRuntime="\(runtime)"\(initial.map { " initialViewController=\"\($0)\"" } ?? "")><scenes>
+  <document targetRuntime="\(runtime)"\(attribute("initialViewController", initial))><scenes>
   \(scenes.joined(separator: "\n"))
   </scenes>
   \(tail)</document>
@@ -23,25 +24,29 @@ func board(
 
 func scene(
   _ id: String, as identifier: String? = nil, class name: String? = nil, tag: String = "viewController",
-  with attributes: String = "",
-  _ connections: String..., views: String = ""
+  with attributes: String = "", _ connections: String..., views: String = ""
 ) -> String {
-  let named =
-    (identifier.map { " storyboardIdentifier=\"\($0)\"" } ?? "") + (name.map { " customClass=\"\($0)\"" } ?? "")
+  let names = attribute("storyboardIdentifier", identifier) + attribute("customClass", name)
+  let connectionLines = connections.map { $0 + "\n" }.joined()
   return """
     <scene sceneID="\(id)-scene"><objects>
-    <\(tag) id="\(id)"\(named) \(attributes) sceneMemberID="viewController">\(views)<connections>
-    \(connections.map { $0 + "\n" }.joined())</connections></\(tag)>
+    <\(tag) id="\(id)"\(names) \(attributes) sceneMemberID="viewController">\(views)<connections>
+    \(connectionLines)</connections></\(tag)>
     <exit id="\(id)-exit" sceneMemberID="exit"/></objects><point key="canvasLocation" x="1" y="2"/></scene>
     """
 }
 
 func reference(_ id: String, to file: String?, _ identifier: String? = nil, with attributes: String = "") -> String {
-  let target =
-    (file.map { "storyboardName=\"\($0)\" " } ?? "") + (identifier.map { "referencedIdentifier=\"\($0)\" " } ?? "")
-  return scene(id, tag: "viewControllerPlaceholder", with: target + attributes)
+  let target = attribute("storyboardName", file) + attribute("referencedIdentifier", identifier)
+  return scene(id, tag: "viewControllerPlaceholder", with: "\(target) \(attributes)")
 }
 
 func segue(_ identifier: String, to destination: String, _ attributes: String = #"kind="show""#) -> String {
   #"<segue id="g-\#(identifier)" identifier="\#(identifier)" destination="\#(destination)" \#(attributes)/>"#
+}
+
+/// With a space before it, or nothing if there is no value.
+private func attribute(_ name: String, _ value: String?) -> String {
+  guard let value else { return "" }
+  return " \(name)=\"\(value)\""
 }

@@ -105,20 +105,26 @@ extension Fixture {
   @Test func aSplitKeepsEverySegueAndTakesWhatTheSceneNeeds() throws {
     let workspace = try Fixture(app)
     let before = try workspace.graph()
+    #expect(before["cart g-pay"] == "card")
+    #expect(before["card g-far"] == "far")
     try workspace.split("CardVC")
-    #expect(try workspace.graph() == before && workspace.findings() == [])
-    let (old, new) = (
-      try workspace.read("App/Base.lproj/Main.storyboard"), try workspace.read("App/Base.lproj/Pay.storyboard")
-    )
-    #expect(
-      new.includes(#"initialViewController="card""#) && new.includes("<!--Card-->\n<scene sceneID=\"card-scene\"")
-        && new.includes("card-exit"))
-    #expect(
-      new.includes(#"storyboardName="Main" referencedIdentifier="HelpVC""#)
-        && old.includes(#"storyboardIdentifier="HelpVC""#))
-    #expect(
-      new.includes(#"<image name="card"/>"#) && !new.includes(#"name="cart""#) && !(old + new).includes("TieBreakers"))
-    #expect(old.includes(#"destinationCreationSelector="make:""#) && !old.includes(#"storyboardName="Other""#))
+    #expect(try workspace.graph() == before)
+    #expect(try workspace.findings() == [])
+
+    let new = try workspace.read("App/Base.lproj/Pay.storyboard")
+    #expect(new.includes(#"initialViewController="card""#))
+    #expect(new.includes("<!--Card-->\n<scene sceneID=\"card-scene\""))
+    #expect(new.includes("card-exit"))
+    #expect(new.includes(#"storyboardName="Main" referencedIdentifier="HelpVC""#))
+    #expect(new.includes(#"<image name="card"/>"#))
+    #expect(!new.includes(#"name="cart""#))
+    #expect(!new.includes("TieBreakers"))
+
+    let old = try workspace.read("App/Base.lproj/Main.storyboard")
+    #expect(old.includes(#"storyboardIdentifier="HelpVC""#))
+    #expect(old.includes(#"destinationCreationSelector="make:""#))
+    #expect(!old.includes(#"storyboardName="Other""#))
+    #expect(!old.includes("TieBreakers"))
     #expect(try workspace.read("App/Other.storyboard").includes(#"storyboardName="Pay" referencedIdentifier="Card""#))
   }
 
@@ -185,16 +191,17 @@ extension Fixture {
     let keys = { (name: String) in
       try JSON(parsing: Array(workspace.read("App/mul.lproj/\(name).xcstrings").utf8))["strings"].members?.map(\.key)
     }
-    #expect(
-      try keys("Main") == ["cart.a"] && keys("Pay") == ["card.a", "i2.b"]
-        && !workspace.exists("App/de.lproj/Pay.strings"))
+    #expect(try keys("Main") == ["cart.a"])
+    #expect(try keys("Pay") == ["card.a", "i2.b"])
+    #expect(!workspace.exists("App/de.lproj/Pay.strings"))
     let lines = try workspace.read("Shop.xcodeproj/project.pbxproj").lines
     #expect(lines.count { $0.includes("PBXBuildFile") && $0.includes("Pay.storyboard") } == 2)
     #expect(
       lines.count {
         $0.includes("Pay.storyboard in Resources */,") || $0.includes("Pay.storyboard */,") || $0.includes("(B2, ")
       } == 3)
-    #expect(lines.count { $0.includes("/* fr */,") } == 2 && lines.count { $0.includes("/* de */,") } == 1)
+    #expect(lines.count { $0.includes("/* fr */,") } == 2)
+    #expect(lines.count { $0.includes("/* de */,") } == 1)
     // The new file is found in the project in its turn.
     try workspace.split("Cart", into: "Two")
     #expect(try workspace.read("Shop.xcodeproj/project.pbxproj").includes("de.lproj/Two.strings"))
@@ -223,13 +230,15 @@ extension Fixture {
     try workspace.split("Card")
     for file in [path, "App/Base.lproj/Pay.storyboard"] {
       let bytes = try FileSystem.read(workspace.absolute(file)).bytes
-      #expect(bytes.starts(with: byteOrderMark) && bytes.count { $0 == 10 } == bytes.count { $0 == 13 })
+      #expect(bytes.starts(with: byteOrderMark))
+      #expect(bytes.count { $0.isASCII("\n") } == bytes.count { $0.isASCII("\r") })
     }
     #expect(try FileSystem.read(workspace.absolute("App/fr.lproj/Main.strings")).bytes == utf16("\"cart.a\" = \"ü\";"))
   }
 
   @Test func theDiffChangesNothingAndIsWhatWritingWrites() throws {
-    let (shown, written) = (try Fixture(app + project), try Fixture(app + project))
+    let shown = try Fixture(app + project)
+    let written = try Fixture(app + project)
     let before = try shown.everything()
     let diff = shown.command("storyboard", "split", "Main", "--scenes", "Card,Me", "--into", "Pay").output
     #expect(try shown.everything() == before)
@@ -265,7 +274,8 @@ extension Fixture {
     let before = try workspace.everything()
     let result = workspace.command(
       "storyboard", "split", "App/Base.lproj/Main.storyboard", "--scenes", scenes, "--into", name, "--write")
-    #expect(result.status == 1 && result.errors.includes(reason), "\(result.errors)")
+    #expect(result.status == 1, "\(result.errors)")
+    #expect(result.errors.includes(reason), "\(result.errors)")
     #expect(try workspace.everything() == before)
   }
 
@@ -311,20 +321,23 @@ extension Fixture {
       reference("toOther", to: "Other"), reference("toSelf", to: nil, "N1"), reference("toOwnName", to: "Main", "N3"),
       reference("toBundle", to: "Kit", "K", with: #"bundleIdentifier="a.b""#),
     ]
+    let runtime = seed % 5 == 0 ? "MacOSX.Cocoa" : "iOS.CocoaTouch"
     let workspace = try Fixture(
       board(
-        "Main", initial: "c0", runtime: seed % 5 == 0 ? "MacOSX.Cocoa" : "iOS.CocoaTouch",
+        "Main", initial: "c0", runtime: runtime,
         scenes: (scenes + references).shuffled(using: &random))
         + board(
-          "Other", initial: "o", runtime: seed % 5 == 0 ? "MacOSX.Cocoa" : "iOS.CocoaTouch",
+          "Other", initial: "o", runtime: runtime,
           scene("o", segue("back", to: "r")), reference("r", to: "Main", "N5")))
     let before = try workspace.graph()
+    #expect(before["o g-back"] == "c5")
     var left = Array(1..<10).shuffled(using: &random)
     for step in 0..<3 {
       let chosen = left.prefix(1 + pick(3))
       left.removeFirst(chosen.count)
       try workspace.split(chosen.map { "c\($0)" }.joined(separator: ","), into: "Part\(step)", alone: true)
-      #expect(try workspace.graph() == before && workspace.findings() == [])
+      #expect(try workspace.graph() == before)
+      #expect(try workspace.findings() == [])
     }
   }
 }

@@ -11,11 +11,19 @@ private let shop =
     scene("c1", as: "Cart", class: "CartVC", segue("pay", to: "p1"), segue("help", to: "c2")),
     scene("c2", as: "Help", class: "HelpVC", segue("more", to: "c1")), reference("p1", to: "Pay", "Card"))
   + board("App/Pay", scene("c1", as: "Card", class: "CardVC"))
-  + "//- App/Classes.swift\nclass Base: UIViewController {}\nclass CartVC: Base {}\nclass HelpVC: UIViewController {}\nclass CardVC: UIViewController {}\n"
+    + """
+    //- App/Classes.swift
+    class Base: UIViewController {}
+    class CartVC: Base {}
+    class HelpVC: UIViewController {}
+    class CardVC: UIViewController {}
 
-private let (cart, card, pay) = (
-  "App/Base.lproj/Main.storyboard:3", "App/Pay.storyboard:3", "App/Base.lproj/Main.storyboard:4"
-)
+    """
+
+// The places of two of the shop's scenes and one of its segues.
+private let cart = "App/Base.lproj/Main.storyboard:3"
+private let card = "App/Pay.storyboard:3"
+private let pay = "App/Base.lproj/Main.storyboard:4"
 
 @Suite struct StoryboardNavigationTests {
   @Test func everyFormLeadsIntoTheXML() throws {
@@ -118,8 +126,8 @@ private let (cart, card, pay) = (
         #"s0_0 [label="x\"]<b>", penwidth=2];"#))
     #expect(workspace.command("storyboard", "list").output.includes("go| → viewController"))
     workspace.command("catalog", "--out", "site")
-    let page = try #require(
-      try workspace.read("site/index.html").cut(atFirst: "storyboards/")?.after.cut(atFirst: "\"")?.before)
+    let link = try #require(try workspace.read("site/index.html").cut(atFirst: "storyboards/")?.after)
+    let page = try #require(link.cut(atFirst: "\"")?.before)
     #expect(try workspace.read("site/storyboards/" + page).includes("x&quot;]&lt;b&gt;"))
   }
 }
@@ -168,7 +176,7 @@ private let (cart, card, pay) = (
             UIStoryboard(name: "Gone\(1)", bundle: nil)
             UIStoryboard(name: "Gone" + suffix, bundle: nil)
             UIStoryboard(name: "Gone", bundle: Bundle(identifier: "a.b"))
-            UIStoryboard(name: "Main", bundle: kit).instantiateViewController(withIdentifier: "Gone")
+            UIStoryboard(name: "M‸ain", bundle: kit).instantiateViewController(withIdentifier: "Gone")
             UIStoryboard(name: "InPod", bundle: nil)
             var id = "Gone"
             id = "Cart"
@@ -180,12 +188,13 @@ private let (cart, card, pay) = (
           extension CartVC {
             func go(storyboard: UIStoryboard) {
               parent?.performSegue(withIdentifier: "gone", sender: nil)
-              performSegue(withIdentifier: "fromObjC", sender: nil)
+              performSegue(withIdentifier: "from‸ObjC", sender: nil)
               storyboard.instantiateViewController(withIdentifier: "Card")
             }
             @IBAction func back(_ segue: UIStoryboardSegue) { if segue.identifier == "theirs" {} }
           }
           """#)
+    #expect(try workspace.jumps() == [["App/Base.lproj/Main.storyboard:1"], ["App/Odd.storyboard:8"]])
     #expect(try workspace.findings() == [])
   }
 

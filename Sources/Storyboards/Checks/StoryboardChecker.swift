@@ -1,0 +1,53 @@
+import Basics
+import SourceModel
+
+/// Finds the strings in storyboards and in Swift that would fail at run time.
+package struct StoryboardChecker {
+  private let index: StoryboardIndex
+  private let names: NameChecker
+  private let connections: ConnectionChecker
+
+  /// - Parameters:
+  ///   - existsElsewhere: Whether a storyboard of this name lies where the index does not look, as in a dependency.
+  ///   - hasUnreadSources: Whether some Swift in this folder was not read. An extension there may have any member.
+  package init(
+    _ index: StoryboardIndex, existsElsewhere: @escaping (String) -> Bool,
+    hasUnreadSources: @escaping (WorkspacePath) -> Bool
+  ) {
+    self.index = index
+    names = NameChecker(index: index, existsElsewhere: existsElsewhere)
+    connections = ConnectionChecker(index, hasUnreadSources: hasUnreadSources)
+  }
+
+  package func findings(translations: [Translations]) -> [Finding] {
+    var findings: [Finding] = []
+    for source in index.sources {
+      findings += source.facts.uses.compactMap { names.finding(for: $0, in: source.path) }
+    }
+    findings += index.boards.indices.flatMap(self.findings(inBoard:))
+    findings += translations.flatMap(staleKeys(in:))
+    return findings
+  }
+
+  private func findings(inBoard number: Int) -> [Finding] {
+    let board = index.boards[number]
+    if let problem = board.problem { return [problem] }
+    var findings: [Finding] = []
+    for scene in board.scenes {
+      findings += scene.segues.compactMap { connections.finding(for: $0, of: scene, in: board) }
+      if let broken = names.finding(forReferenceOf: scene, in: number) { findings.append(broken) }
+    }
+    return findings + board.connections.compactMap { connections.finding(for: $0, in: board) }
+  }
+
+  private func staleKeys(in translations: Translations) -> [Finding] {
+    // There are several where a language has a whole copy of the storyboard.
+    let boards = index.boards.filter(translations.belongs(to:))
+    guard let board = boards.first, boards.allSatisfy(\.isValid) else { return [] }
+    return translations.entries.compactMap { entry in
+      if boards.contains(where: { $0.objects[entry.objectID] != nil }) { return nil }
+      let message = "`\(entry.key)` names no object in \(board.path.fileName). Delete the entry."
+      return Finding(.translationStale, path: translations.path, range: entry.range, message)
+    }
+  }
+}

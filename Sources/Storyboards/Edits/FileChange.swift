@@ -1,0 +1,81 @@
+import Basics
+
+/// Edits to one file's UTF-8 text. Bytes outside them stay as they are.
+package struct FileChange {
+  struct Edit {
+    /// In the old text.
+    let offsets: Range<Int>
+    let text: [UInt8]
+  }
+
+  package let path: WorkspacePath
+  /// Nil for a new file.
+  package let old: [UInt8]?
+  /// For a new file, the one whose encoding it takes.
+  package let model: WorkspacePath?
+  private var edits: [Edit]
+
+  init(path: WorkspacePath, old: [UInt8]) {
+    self.path = path
+    self.old = old
+    model = nil
+    edits = []
+  }
+
+  init(path: WorkspacePath, new: [UInt8], model: WorkspacePath) {
+    self.path = path
+    self.model = model
+    old = nil
+    edits = [Edit(offsets: 0..<0, text: new)]
+  }
+
+  package var new: [UInt8] { text(in: oldText.indices) }
+
+  var isEmpty: Bool { edits.isEmpty }
+
+  /// Empty for a new file.
+  var oldText: [UInt8] { old ?? [] }
+
+  /// Insertions at one offset keep the order in which they were made.
+  var sortedEdits: [Edit] {
+    edits.sorted { ($0.offsets.lowerBound, $0.offsets.upperBound) < ($1.offsets.lowerBound, $1.offsets.upperBound) }
+  }
+
+  /// Line breaks in `text` become those of the file.
+  mutating func replace(_ offsets: Range<Int>, with text: String) {
+    var text = text
+    let usesCRLF = oldText.has("\r\n", at: oldText.lineEnd(from: 0))
+    if usesCRLF { text = text.replacingAll("\r\n", with: "\n").replacingAll("\n", with: "\r\n") }
+    edits.append(Edit(offsets: offsets, text: Array(text.utf8)))
+  }
+
+  mutating func insert(_ text: String, at offset: Int) { replace(offset..<offset, with: text) }
+
+  mutating func remove(_ offsets: Range<Int>) { replace(offsets, with: "") }
+
+  /// A part of the old text with the edits that lie inside it. An edit within text that another replaced is dropped.
+  func text(in offsets: Range<Int>) -> [UInt8] {
+    var result: [UInt8] = []
+    var cursor = offsets.lowerBound
+    for edit in sortedEdits where edit.offsets.lowerBound >= cursor && edit.offsets.upperBound <= offsets.upperBound {
+      result += oldText[cursor..<edit.offsets.lowerBound]
+      result += edit.text
+      cursor = edit.offsets.upperBound
+    }
+    result += oldText[cursor..<offsets.upperBound]
+    return result
+  }
+}
+
+extension [UInt8] {
+  /// `offsets` with their indentation and line break, if nothing else is on their lines.
+  func wholeLines(_ offsets: Range<Int>) -> Range<Int> {
+    let start = lineStart(before: offsets.lowerBound)
+    let end = lineEnd(from: offsets.upperBound)
+    let before = self[start..<offsets.lowerBound]
+    let after = self[offsets.upperBound..<end]
+    guard before.allSatisfy(\.isBlank), after.allSatisfy(\.isBlank) else { return offsets }
+    let lineBreakLength = has("\r\n", at: end) ? 2 : 1
+    return start..<Swift.min(count, end + lineBreakLength)
+  }
+}

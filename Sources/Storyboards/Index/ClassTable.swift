@@ -1,0 +1,85 @@
+import Basics
+import SourceModel
+
+/// The workspace's classes as Interface Builder sees them: by runtime name too, and with their outlets and actions.
+struct ClassTable {
+  let types: TypeTable
+  private var selections: [DeclaredType: TextRange] = [:]
+  /// The classes to which `@objc(…)` gives another name.
+  private var byRuntimeName: [String: [DeclaredType]] = [:]
+  /// By a type's own name. Namesakes share an entry, since an extension does not say which of them it extends.
+  private var members: [String: Set<ClassMember>] = [:]
+  private var membersOfAnyClass: Set<ClassMember> = []
+
+  init(_ sources: [StoryboardIndex.Source], types: TypeTable) {
+    self.types = types
+    for source in sources {
+      addClasses(of: source)
+      for (name, own) in source.facts.members {
+        members[name, default: []].formUnion(own)
+        membersOfAnyClass.formUnion(own)
+      }
+    }
+  }
+
+  /// The classes that a storyboard may mean by a name. Of several targets' namesakes, the closest.
+  func declarations(of name: String, near path: WorkspacePath) -> [DeclaredType] {
+    closest(allDeclarations(of: name), to: path, pathOf: \.path)
+  }
+
+  /// Where a class's name is.
+  func selection(of type: DeclaredType) -> TextRange { selections[type] ?? .fileStart }
+
+  /// The Swift names of a class and its superclasses, also where `name` is a runtime name.
+  func lineage(of name: String, near path: WorkspacePath) -> [String] {
+    let swiftName = declarations(of: name, near: path).first?.name.lastName ?? name
+    return types.lineage(ofClassNamed: swiftName, near: path)
+  }
+
+  func anyClassHas(_ member: ClassMember) -> Bool { membersOfAnyClass.contains(member) }
+
+  /// Whether nothing that the class inherits is out of sight.
+  func knowsAllMembers(of name: String, near path: WorkspacePath) -> Bool {
+    possibleLineages(of: name, near: path).allSatisfy(endsInKnownSystemClass)
+  }
+
+  /// True only if every superclass is known and none has the member.
+  func lacks(_ member: ClassMember, in name: String, near path: WorkspacePath) -> Bool {
+    if SystemClasses.mayHave(member) { return false }
+    let lineages = possibleLineages(of: name, near: path)
+    guard lineages.allSatisfy(endsInKnownSystemClass) else { return false }
+    let owners = lineages.flatMap { $0 } + SystemClasses.bases
+    return !owners.contains { members[$0, default: []].contains(member) }
+  }
+
+  private mutating func addClasses(of source: StoryboardIndex.Source) {
+    // One file may declare a name twice, as in the branches of an `#if`. Both lists are in source order.
+    for (name, namesakes) in Dictionary(grouping: source.facts.classes, by: \.name) {
+      for (facts, type) in zip(namesakes, types.classes(named: name, in: source.path)) {
+        selections[type] = facts.selection
+        if let runtimeName = facts.runtimeName, runtimeName != name {
+          byRuntimeName[runtimeName, default: []].append(type)
+        }
+      }
+    }
+  }
+
+  /// By path, and then by position.
+  private func allDeclarations(of name: String) -> [DeclaredType] {
+    let bySwiftName = types.classes(named: name)
+    guard let renamed = byRuntimeName[name] else { return bySwiftName }
+    return (bySwiftName + renamed).sorted { ($0.path, $0.slot) < ($1.path, $1.slot) }
+  }
+
+  /// One for each namesake that is equally close.
+  private func possibleLineages(of name: String, near path: WorkspacePath) -> [[String]] {
+    let namesakes = declarations(of: name, near: path)
+    if namesakes.isEmpty { return [lineage(of: name, near: path)] }
+    return namesakes.map { lineage(of: name, near: $0.path) }
+  }
+
+  private func endsInKnownSystemClass(_ lineage: [String]) -> Bool {
+    guard let base = lineage.last else { return false }
+    return SystemClasses.isKnown(base) && allDeclarations(of: base).isEmpty
+  }
+}
