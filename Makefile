@@ -8,10 +8,17 @@ RELEASE_FLAGS := -c release $(if $(filter Linux,$(shell uname)),--static-swift-s
 BINARY := .build/release/stories-lsp
 VENV := .build/tools/venv
 CONDA := .build/tools/conda
+# Apart from the other tools, because Apple's headers come in a package of 400 MB that only `check-macos` needs.
+MACOS_VENV := .build/tools/macos-venv
 WITH_TOOLS := CONDA_PREFIX="$(CURDIR)/$(CONDA)" PATH="$(CURDIR)/$(VENV)/bin:$$PATH:$(CURDIR)/$(CONDA)/bin"
-SWIFT_CODE = $(wildcard Package.swift Sources Tests Examples Fuzz)
+SWIFT_CODE = $(wildcard Package.swift Sources Tests Examples Fuzz Tools/macOS)
 
-.PHONY: run build test lint format test-editors vsix install uninstall dist test-install bench fuzz soak examples packages clean
+# zsh and sh leave the tilde in `PREFIX=~/.local` as it is. `<start>` keeps a tilde later in the path from matching.
+expand_home = $(if $(filter ~ ~/%,$(firstword $1)),$(subst <start>~,$(HOME),<start>$1),$1)
+DESTINATION = $(call expand_home,$(DESTDIR))$(call expand_home,$(PREFIX))
+
+.PHONY: run build test lint format check-macos test-editors vsix install uninstall dist test-install
+.PHONY: bench fuzz soak examples packages clean
 
 run: build
 	@$(BINARY) $(ARGS)
@@ -36,6 +43,9 @@ format: $(VENV)/.installed $(CONDA)/.installed
 	$(WITH_TOOLS) biome check --write .
 	$(WITH_TOOLS) ruff format .
 
+check-macos: packages $(MACOS_VENV)/.installed
+	$(MACOS_VENV)/bin/python Tools/check_macos.py
+
 test-editors: build vsix $(VENV)/.installed $(CONDA)/.installed
 	@Tools/install-packages.sh editors
 	$(WITH_TOOLS) STORIES_LSP="$(CURDIR)/$(BINARY)" pytest
@@ -44,15 +54,16 @@ vsix:
 	python3 Tools/make_vsix.py
 
 install: build
-	Tools/install.sh $(BINARY) "$(DESTDIR)$(PREFIX)"
+	Tools/install.sh $(BINARY) "$(DESTINATION)"
 
 uninstall:
-	Tools/install.sh --remove "$(DESTDIR)$(PREFIX)"
+	Tools/install.sh --remove "$(DESTINATION)"
 
 dist: build
 	Tools/package.sh $(BINARY) dist
 
 test-install: dist
+	@Tools/install-packages.sh test-install
 	Tools/test-install.sh
 
 bench: build
@@ -74,8 +85,10 @@ packages:
 	@Tools/install-packages.sh build
 
 $(VENV)/.installed: Tools/requirements.txt
-	test -d $(VENV) || python3 -m venv $(VENV)
-	$(VENV)/bin/pip install --quiet --requirement $<
+$(MACOS_VENV)/.installed: Tools/macOS/requirements.txt
+$(VENV)/.installed $(MACOS_VENV)/.installed:
+	test -d $(@D) || python3 -m venv $(@D)
+	$(@D)/bin/pip install --quiet --requirement $^
 	touch $@
 
 $(CONDA)/.installed:

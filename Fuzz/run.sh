@@ -7,17 +7,28 @@ project=$PWD
 mkdir -p .build/fuzz/faults && cd .build/fuzz
 
 # The package manager cannot link libFuzzer's own `main`, so the modules are compiled here.
-flags=(-O -g -swift-version 6 -package-name stories -parse-as-library "-sanitize=fuzzer,address"
-  -I . -I "$project/Sources/CYaml" -I "$project/Sources/CExpat" -I "$project/Sources/CLinux")
-is_stale=
-for entry in Basics StoryProtocol:Protocol SwiftScan StoryIndex StoryDaemon; do
-  module=${entry%:*} folder=$project/Sources/${entry#*:}
-  [ -f "$module.o" ] && [ -z "$is_stale$(find "$folder" -newer "$module.o")" ] && continue
-  is_stale=yes
-  find "$folder" -name '*.swift' -exec swiftc "${flags[@]}" -enable-testing -wmo -module-name "$module" \
-    -emit-module -c -o "$module.o" {} +
-done
-swiftc "${flags[@]}" "$project/Fuzz/Targets.swift" ./*.o -o fuzzer 2> >(grep -v "Cannot export local symbol" >&2)
+flags=(-O -g -swift-version 6 -package-name stories -parse-as-library "-sanitize=fuzzer,address" -I .)
+modules=$(python3 "$project/Tools/swift_modules.py")
+objects=()
+# Once a module is built again, so are all that come after it, since they may depend on it.
+must_rebuild=false
+while read -r kind module folder; do
+  case $kind in
+  system-target) flags+=(-I "$folder") ;;
+  library)
+    objects+=("$module.o")
+    if [ ! -f "$module.o" ] || [ -n "$(find "$folder" -newer "$module.o")" ]; then
+      must_rebuild=true
+    fi
+    if $must_rebuild; then
+      find "$folder" -name '*.swift' -exec swiftc "${flags[@]}" -enable-testing -wmo -module-name "$module" \
+        -emit-module -c -o "$module.o" {} +
+    fi
+    ;;
+  esac
+done <<<"$modules"
+swiftc "${flags[@]}" "$project/Fuzz/Targets.swift" "${objects[@]}" -o fuzzer \
+  2> >(grep -v "Cannot export local symbol" >&2)
 
 python3 "$project/Fuzz/seeds.py" "$project" corpus
 run() {

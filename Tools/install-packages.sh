@@ -2,9 +2,11 @@
 # Installs what is missing of one group of system packages, with apt or Homebrew. Usage: install-packages.sh GROUP
 set -eu
 
+# Each entry is WHAT_TO_LOOK_FOR:APT_PACKAGE:HOMEBREW_PACKAGE.
 case "$1" in
 build) wanted="pkg-config:pkg-config:pkgconf yaml-0.1.pc:libyaml-dev:libyaml expat.pc:libexpat1-dev:expat" ;;
 editors) wanted="chromium:chromium:chromium tmux:tmux:tmux" ;;
+test-install) wanted="zsh:zsh:zsh" ;;
 bench) wanted="rg:ripgrep:ripgrep" ;;
 examples) wanted="Inter:fonts-inter:font-inter" ;;
 *) echo "install-packages.sh: no group '$1'" >&2 && exit 2 ;;
@@ -20,10 +22,13 @@ is_present() {
   esac 2>/dev/null
 }
 
-for_apt="" for_brew=""
+for_apt=""
+for_brew=""
 for entry in $wanted; do
-  names=${entry#*:}
-  is_present "${entry%%:*}" || { for_apt="$for_apt ${names%:*}" && for_brew="$for_brew ${names#*:}"; }
+  is_present "${entry%%:*}" && continue
+  packages=${entry#*:}
+  for_apt="$for_apt ${packages%:*}"
+  for_brew="$for_brew ${packages#*:}"
 done
 [ -n "$for_apt" ] || exit 0
 

@@ -1,8 +1,16 @@
 #!/bin/sh
 # Usage: install.sh BINARY PREFIX, or install.sh --remove PREFIX
 set -eu
-binary=$1 prefix=$2
+binary=$1
+prefix=$2
 umask 022
+
+case "$prefix" in
+"~"*)
+  echo "Your shell did not expand $prefix. Give the folder's full path." >&2
+  exit 2
+  ;;
+esac
 
 # Each line is a path below the prefix, and the arguments that print its content.
 while read -r path arguments; do

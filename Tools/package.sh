@@ -1,7 +1,8 @@
 #!/bin/sh
 # Makes a .tar.gz and, where dpkg-deb exists, a .deb. Usage: package.sh BINARY FOLDER
 set -eu
-binary=$1 out=$2
+binary=$1
+out=$2
 umask 022
 version=$("$binary" --version | cut -d' ' -f2)
 stage=$(mktemp -d)
@@ -14,7 +15,10 @@ cp -R README.md docs "$stage/$name"
 tar -czf "$out/$name.tar.gz" -C "$stage" "$name"
 echo "$out/$name.tar.gz"
 
-command -v dpkg-deb >/dev/null || { echo "There is no dpkg-deb here, so no .deb was made." >&2 && exit 0; }
+if ! command -v dpkg-deb >/dev/null; then
+  echo "There is no dpkg-deb here, so no .deb was made." >&2
+  exit 0
+fi
 usr="$stage/deb/usr"
 Tools/install.sh "$binary" "$usr"
 gzip -9n "$usr/share/man/man1/stories-lsp.1"
