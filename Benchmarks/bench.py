@@ -12,7 +12,19 @@ from pathlib import Path
 import workspace
 from server import Server
 
+# The size of a large real app, in which one file in five has a story.
+APP_FILES = 1400
+APP_STORY_EVERY = 5
+# Ten times apart, so that linear growth shows as a ratio of ten.
+LARGE_FILES = 15_000
+SMALL_FILES = 1_500
+LONG_FILE_LINES = 5000
+# The shorter a trial, the more rounds its median needs.
+ROUNDS = {"scaling": 7, "start": 15, "symbols": 40, "list": 60, "hover": 300}
+# The work that follows indexing must not count as idling.
+SETTLING_SECONDS = 2
 IDLE_SECONDS = 15
+
 Trial = Callable[[], object]
 
 
@@ -43,7 +55,7 @@ def edit_then(server: Server, path: Path, method: str) -> Trial:
     server.open(path, path.read_text())
 
     def trial() -> None:
-        server.insert(path, 2500, 0, " ")
+        server.insert(path, LONG_FILE_LINES // 2, 0, " ")
         params = {"textDocument": {"uri": path.as_uri()}, "position": {"line": 1, "character": 16}}
         assert server.request(f"textDocument/{method}", params), f"{method} gave nothing"
 
@@ -53,24 +65,27 @@ def edit_then(server: Server, path: Path, method: str) -> Trial:
 def against_sourcekit(binary: str, alone: Path) -> None:
     peer = shutil.which("sourcekit-lsp")
     if not peer:
-        return print("| sourcekit-lsp is not installed, so it is not compared | | | |")
+        print("| sourcekit-lsp is not installed, so it is not compared | | | |")
+        return
     with Server(binary, alone) as ours, Server(peer, alone) as theirs:
         trials = [edit_then(server, alone / "Long.swift", "documentSymbol") for server in (ours, theirs)]
-        times = interleaved(40, *trials)
+        times = interleaved(ROUNDS["symbols"], *trials)
     report("Edit to `documentSymbol`, 5,000 lines, against sourcekit-lsp", times[0], times[1], is_speedup=True)
     starts: dict[str, list[float]] = {binary: [], peer: []}
-    for program in [binary, peer] * 15:
+    for program in [binary, peer] * ROUNDS["start"]:
         start = time.perf_counter()
         server = Server(program, alone)
         starts[program].append((time.perf_counter() - start) * 1000)
-        server.__exit__()
+        server.stop()
     medians = [statistics.median(times) for times in starts.values()]
     report("Start to `initialize` reply, against sourcekit-lsp", medians[0], medians[1], is_speedup=True)
 
 
 def scaling(binary: str, scratch: Path, alone: Path) -> None:
-    large, small = (workspace.generate(scratch / str(count), count) for count in (15_000, 1_500))
-    times = interleaved(7, *(command(root, binary, "list", "--json", "--root", ".") for root in (large, small)))
+    large = workspace.generate(scratch / "large", LARGE_FILES)
+    small = workspace.generate(scratch / "small", SMALL_FILES)
+    trials = [command(root, binary, "list", "--json", "--root", ".") for root in (large, small)]
+    times = interleaved(ROUNDS["scaling"], *trials)
     report("`list --json`, 15,000 story files against 1,500", times[0], times[1])
     peaks = []
     for root in (large, small):
@@ -82,7 +97,7 @@ def scaling(binary: str, scratch: Path, alone: Path) -> None:
     with Server(binary, large) as crowded, Server(binary, alone) as lonely:
         crowded.request("stories/sync")
         trials = [edit_then(crowded, large / "Long.swift", "hover"), edit_then(lonely, alone / "Long.swift", "hover")]
-        times = interleaved(300, *trials)
+        times = interleaved(ROUNDS["hover"], *trials)
     report("Edit to hover, among 15,000 files against alone", times[0], times[1])
 
 
@@ -91,7 +106,7 @@ def at_rest(binary: str, folder: Path) -> None:
         for server in (notified, polling):
             server.request("stories/sync")
             server.request("stories/list")
-        time.sleep(2)
+        time.sleep(SETTLING_SECONDS)
         before = [server.cpu_seconds() for server in (notified, polling)]
         time.sleep(IDLE_SECONDS)
         print(f"| Resident memory, indexed, checked and listed | {notified.megabytes():.1f} MB | | |")
@@ -102,14 +117,15 @@ def at_rest(binary: str, folder: Path) -> None:
 def main(binary: str, given: list[str]) -> None:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        folder = Path(given[0]).resolve() if given else workspace.generate(scratch / "app", 1400, story_every=5)
+        folder = Path(given[0]).resolve() if given else workspace.generate(scratch / "app", APP_FILES, APP_STORY_EVERY)
         alone = scratch / "alone"
-        workspace.write(alone / "Long.swift", workspace.long_file(5000))
+        workspace.write(alone / "Long.swift", workspace.long_file(LONG_FILE_LINES))
         print("| Measure | Ours | Compared with | Ratio |\n|---|--:|--:|--:|")
         search = command(folder, "rg", "-c", "#Preview|PreviewProvider|story_", "-t", "swift")
-        as_json, as_text = (command(folder, binary, "list", "--root", ".", *flags) for flags in (["--json"], []))
+        as_json = command(folder, binary, "list", "--root", ".", "--json")
+        as_text = command(folder, binary, "list", "--root", ".")
         site = command(folder, binary, "catalog", "--root", ".", "--out", str(scratch / "site"))
-        times = interleaved(60, as_json, as_text, search)
+        times = interleaved(ROUNDS["list"], as_json, as_text, search)
         report("`list --json`, against `rg -c`", times[0], times[2])
         report("`list`, against `rg -c`", times[1], times[2])
         start = time.perf_counter()

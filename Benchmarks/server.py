@@ -13,7 +13,8 @@ class Server:
         pipe = subprocess.PIPE
         self.process = subprocess.Popen([command], stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, cwd=root)
         assert self.process.stdin and self.process.stdout
-        self.input, self.output = self.process.stdin, self.process.stdout
+        self.input = self.process.stdin
+        self.output = self.process.stdout
         self.last_id = 0
         capabilities = {"textDocument": {"documentSymbol": {"hierarchicalDocumentSymbolSupport": True}}}
         params = {"processId": None, "rootUri": root.as_uri(), "capabilities": capabilities}
@@ -24,6 +25,9 @@ class Server:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.stop()
+
+    def stop(self) -> None:
         self.process.kill()
         self.process.communicate()
 
@@ -62,8 +66,12 @@ class Server:
 
     def megabytes(self, field: str = "VmRSS") -> float:
         status = Path(f"/proc/{self.process.pid}/status").read_text()
-        return int(status.split(field + ":")[1].split()[0]) * 1024 / 1e6
+        kibibytes = int(status.split(field + ":")[1].split()[0])
+        return kibibytes * 1024 / 1e6
 
     def cpu_seconds(self) -> float:
         fields = Path(f"/proc/{self.process.pid}/stat").read_text().rsplit(")", 1)[1].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+        # proc(5) lists `utime` and `stime` at these places after the command's name.
+        user_ticks = int(fields[11])
+        system_ticks = int(fields[12])
+        return (user_ticks + system_ticks) / os.sysconf("SC_CLK_TCK")

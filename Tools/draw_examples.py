@@ -12,7 +12,14 @@ from PIL import Image, ImageColor, ImageDraw, ImageFont
 EXAMPLES = Path(__file__).resolve().parent.parent / "Examples"
 OVERSAMPLING = 6
 CLEAR = "#00000000"
-RED, GREEN, INDIGO = "#e5372d", "#1f9d48", "#5856d6"
+RED = "#e5372d"
+GREEN = "#1f9d48"
+INDIGO = "#5856d6"
+# In points. Larger text is drawn heavier, as on iOS.
+LARGEST_BODY_TEXT = 14.5
+LARGEST_HEADLINE = 20
+# Few colours keep the opaque images small.
+PALETTE_SIZE = 96
 PRODUCTS = {"Desk lamp": ("#f5a623", "$48"), "Wool throw": ("#e0719b", "$64"), "Tea pot": ("#30a7b8", "$32")}
 
 Box = tuple[float, float, float, float]
@@ -56,6 +63,12 @@ def blend(base: str, other: str, share: float) -> str:
     return "#" + "".join(f"{round(one + (two - one) * share):02x}" for one, two in pairs)
 
 
+def weight_for(size: float) -> str:
+    if size <= LARGEST_BODY_TEXT:
+        return "Medium"
+    return "SemiBold" if size <= LARGEST_HEADLINE else "Bold"
+
+
 def font(size: float, weight: str) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(f"Inter-{weight}.otf", round(size * OVERSAMPLING))
 
@@ -75,15 +88,14 @@ class Canvas:
         self.pen.ellipse([edge * OVERSAMPLING for edge in (x - radius, y - radius, x + radius, y + radius)], color)
 
     def text(self, x: float, y: float, text: str, size: float, color: str, anchor: str = "lm") -> None:
-        weight = "Bold" if size > 20 else "SemiBold" if size > 14.5 else "Medium"
-        self.pen.text((x * OVERSAMPLING, y * OVERSAMPLING), text, color, font(size, weight), anchor)
+        self.pen.text((x * OVERSAMPLING, y * OVERSAMPLING), text, color, font(size, weight_for(size)), anchor)
 
     def save(self, path: str, scale: int) -> None:
         target = EXAMPLES / path
         target.parent.mkdir(parents=True, exist_ok=True)
         small = self.image.resize((self.size[0] * scale, self.size[1] * scale), Image.Resampling.BOX)
         if small.getchannel("A").getextrema() == (255, 255):
-            small = small.convert("RGB").quantize(96, dither=Image.Dither.NONE)
+            small = small.convert("RGB").quantize(PALETTE_SIZE, dither=Image.Dither.NONE)
         # UIKit records the screen's scale in the same way.
         small.save(target, optimize=True, dpi=(72 * scale, 72 * scale))
 
@@ -94,9 +106,13 @@ def pill(title: str, look: Look, size: float, radius: float, fill: str, ink: str
     height = size + 14
     canvas = Canvas(width + 8, height + 8, CLEAR)
     canvas.box((4, 4, width + 4, height + 4), min(radius, height / 2), fill)
-    dot, text, anchor = (width - 10, width - size - 8, "rm") if look.is_mirrored else (18, size + 16, "lm")
-    canvas.dot(dot, height / 2 + 4, size / 4, ink)
-    canvas.text(text, height / 2 + 4, title, size, ink, anchor)
+    middle = height / 2 + 4
+    if look.is_mirrored:
+        canvas.dot(width - 10, middle, size / 4, ink)
+        canvas.text(width - size - 8, middle, title, size, ink, "rm")
+    else:
+        canvas.dot(18, middle, size / 4, ink)
+        canvas.text(size + 16, middle, title, size, ink)
     return canvas
 
 
@@ -112,7 +128,10 @@ def button(title: str, is_enabled: bool) -> Callable[[Look], Canvas]:
 
 def product_picture(canvas: Canvas, box: Box, name: str, look: Look) -> None:
     color = PRODUCTS[name][0]
-    x, y, unit = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2, (box[3] - box[1]) / 10
+    left, top, right, bottom = box
+    x = (left + right) / 2
+    y = (top + bottom) / 2
+    unit = (bottom - top) / 10
     canvas.box(box, 10, look.wash(color, 0.22))
     canvas.dot(x, y - unit * 0.8, unit * 2.4, color)
     canvas.box((x - unit * 2, y + unit * 2.2, x + unit * 2, y + unit * 3), unit * 0.4, blend(color, look.ink, 0.35))

@@ -1,6 +1,7 @@
 """Packs Editors/vscode as a .vsix, the same bytes every time. Usage: make_vsix.py [FOLDER], by default dist."""
 
 import json
+import stat
 import sys
 import zipfile
 from pathlib import Path
@@ -18,6 +19,8 @@ CONTENT_TYPES = {
     ".svg": "image/svg+xml",
     ".vsixmanifest": "text/xml",
 }
+# A zip keeps the Unix mode in the upper half of an entry's attributes.
+REGULAR_FILE_ATTRIBUTES = (stat.S_IFREG | 0o644) << 16
 ASSETS = {
     "Microsoft.VisualStudio.Code.Manifest": "extension/package.json",
     "Microsoft.VisualStudio.Services.Content.Details": "extension/README.md",
@@ -72,7 +75,7 @@ def pack(folder: Path) -> Path:
         for name, content in entries.items():
             # A bare ZipInfo is dated 1980, so neither the clock nor the checkout shows in the archive.
             entry = zipfile.ZipInfo(name)
-            entry.external_attr = 0o100644 << 16
+            entry.external_attr = REGULAR_FILE_ATTRIBUTES
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
     return target
 

@@ -17,6 +17,7 @@ const BACKDROPS = [
 /** Pictures this many points high are screens, which can be halved to lie side by side. */
 const SCREEN_HEIGHT = 400;
 const SCREEN_ZOOMS = [0.5, 1];
+/** Milliseconds for which a button says "Copied". */
 const CONFIRMATION_TIME = 1500;
 
 /** @type {View | undefined} */
@@ -112,8 +113,14 @@ function siblings(page) {
 
 /** @param {string} comment */
 function documentation(comment) {
+  // The split leaves prose at even places, and what stood between backticks at odd ones.
   const parts = comment.split(/`([^`\n]+)`/).map((part, index) => (index % 2 ? element("code", "", part) : part));
   return element("p", "documentation", ...parts);
+}
+
+/** @param {Picture} picture */
+function automaticShade(picture) {
+  return /dark/i.test(picture.label) ? "dark" : "light";
 }
 
 /**
@@ -123,7 +130,8 @@ function documentation(comment) {
  */
 function figure(picture, { preferences: { backdrop }, variant }, zoom) {
   const caption = element("figcaption", "", element("strong", "", picture.label));
-  const node = element("figure", picture.label === variant || picture.variant === variant ? "marked" : "", caption);
+  const isMarked = picture.label === variant || picture.variant === variant;
+  const node = element("figure", isMarked ? "marked" : "", caption);
   node.title = picture.path;
   if (picture.state === "ok" && /\.heic$/i.test(picture.path)) {
     // A webview cannot draw HEIC.
@@ -133,7 +141,7 @@ function figure(picture, { preferences: { backdrop }, variant }, zoom) {
     const image = Object.assign(element("img", ""), { src: picture.source, alt: picture.label });
     image.style.width = `${width * zoom}px`;
     image.style.aspectRatio = `${width} / ${height}`;
-    const shade = backdrop === "auto" ? (/dark/i.test(picture.label) ? "dark" : "light") : backdrop;
+    const shade = backdrop === "auto" ? automaticShade(picture) : backdrop;
     const stage = button(`stage ${shade}`, { kind: "openImage", uri: picture.uri }, image);
     image.addEventListener("error", () => stage.replaceWith(placeholder("Cannot be shown", "The image did not load.")));
     caption.append(element("span", "muted", `${Math.round(width)} × ${Math.round(height)}`));

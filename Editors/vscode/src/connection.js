@@ -6,7 +6,10 @@ const { Buffer } = require("node:buffer");
 
 const ErrorCode = { methodNotFound: -32601, internal: -32603, cancelled: -32800, closed: -32099 };
 const HEADER_END = "\r\n\r\n";
+/** A real header has tens of bytes, so input that has not ended one by now is something else. */
 const LONGEST_HEADER = 4096;
+/** Enough of a bad header to tell what wrote it. */
+const QUOTED_BYTES = 80;
 
 class ResponseError extends Error {
   /**
@@ -151,7 +154,9 @@ function bodyRange(bytes) {
   const headerLength = bytes.indexOf(HEADER_END);
   if (headerLength < 0 && bytes.length <= LONGEST_HEADER) return undefined;
   const length = /^content-length: *(\d+)/im.exec(bytes.toString("latin1", 0, Math.max(headerLength, 0)))?.[1];
-  if (length === undefined) throw new Error(`Not an LSP header: ${JSON.stringify(bytes.toString("utf8", 0, 80))}`);
+  if (length === undefined) {
+    throw new Error(`Not an LSP header: ${JSON.stringify(bytes.toString("utf8", 0, QUOTED_BYTES))}`);
+  }
   const start = headerLength + HEADER_END.length;
   return { start, end: start + Number(length) };
 }

@@ -46,7 +46,7 @@ function shellHtml(webview, media) {
 async function loadPage(server, webview, id) {
   const story = await server.query("stories/show", { story: id });
   if (!story) return undefined;
-  const siblings = (await server.query("stories/list", { component: story.component }))?.stories ?? [];
+  const siblings = await listStories(server, { component: story.component });
   return {
     id: story.id,
     component: story.component,
@@ -58,6 +58,15 @@ async function loadPage(server, webview, id) {
     siblings: siblings.map(({ id, label }) => ({ id, name: label })),
     pictures: await Promise.all(story.snapshots.map((image) => pictureOf(image, webview))),
   };
+}
+
+/**
+ * @param {Server} server
+ * @param {{ uri?: string, component?: string }} filter
+ */
+async function listStories(server, filter) {
+  const listed = await server.query("stories/list", filter);
+  return listed?.stories ?? [];
 }
 
 /**
@@ -83,11 +92,11 @@ async function pictureOf(image, webview) {
  */
 async function storyAtCursor(server, { document, selection }, shownId) {
   const { line } = selection.active;
-  const inFile = (await server.query("stories/list", { uri: document.uri.toString() }))?.stories ?? [];
+  const inFile = await listStories(server, { uri: document.uri.toString() });
   const around = inFile.findLast(({ location: { range } }) => range.start.line <= line && line <= range.end.line);
   if (around) return around.id;
   const component = path.parse(document.uri.path).name;
-  const candidates = inFile.length > 0 ? inFile : ((await server.query("stories/list", { component }))?.stories ?? []);
+  const candidates = inFile.length > 0 ? inFile : await listStories(server, { component });
   if (candidates.some(({ id }) => id === shownId)) return shownId;
   const isBelow = (/** @type {Story} */ story) => story.location.range.start.line > line;
   return (inFile.find(isBelow) ?? inFile.at(-1) ?? candidates[0])?.id;

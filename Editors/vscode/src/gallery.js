@@ -10,7 +10,7 @@ const VIEW_TYPE = "stories.gallery";
 const PREFERENCES_KEY = "gallery.preferences";
 /** @type {Preferences} */
 const DEFAULT_PREFERENCES = { backdrop: "auto", screenZoom: 1 };
-/** Holding an arrow key should not load every story on the way. */
+/** Milliseconds. Holding an arrow key should not load every story on the way. */
 const CURSOR_REST = 80;
 
 /** The one panel that shows a story's snapshots and follows the cursor. */
@@ -121,7 +121,8 @@ class Gallery {
   }
 
   async #render() {
-    const [panel, chosen] = [this.#panel, this.#chosen];
+    const panel = this.#panel;
+    const chosen = this.#chosen;
     if (!panel) return;
     const { webview } = panel;
     const page = chosen.id === undefined ? undefined : await loadPage(this.#server, webview, chosen.id);

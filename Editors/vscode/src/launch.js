@@ -16,7 +16,7 @@ const LAUNCH_SETTINGS = ["stories.server.path", "stories.settingsFile", "stories
  */
 async function spawnServer() {
   const setting = vscode.workspace.getConfiguration("stories").get("server.path", "").trim() || "stories-lsp";
-  const command = setting.startsWith("~/") ? path.join(os.homedir(), setting.slice(2)) : setting;
+  const command = setting.startsWith("~/") ? path.join(os.homedir(), setting.slice("~/".length)) : setting;
   const isName = path.basename(command) === command;
   if (!isName && !path.isAbsolute(command)) {
     throw new Error(`The server's path "${setting}" is relative. Set stories.server.path to an absolute path.`);
@@ -26,8 +26,8 @@ async function spawnServer() {
   return new Promise((resolve, reject) => {
     child.on("spawn", () => resolve(child));
     child.on("error", (error) => {
-      const problem =
-        error.code === "ENOENT" ? `was not found${isName ? " on PATH" : ""}` : `cannot be run (${error.code})`;
+      const notFound = isName ? "was not found on PATH" : "was not found";
+      const problem = error.code === "ENOENT" ? notFound : `cannot be run (${error.code})`;
       const advice = 'Build it with "make build", then set stories.server.path to the binary.';
       reject(new Error(`The server "${setting}" ${problem}. ${advice}`));
     });

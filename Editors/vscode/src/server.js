@@ -12,8 +12,10 @@ const { messageOf, showFailure } = require("./messages");
 const RESTART_DELAYS = [250, 500, 1000, 2000, 4000];
 /** A server that lived this long starts a new row of crashes. */
 const HEALTHY_LIFETIME = 60_000;
+/** A server that takes longer than these to start or to stop has hung, and is killed. */
 const INITIALIZE_TIMEOUT = 30_000;
 const SHUTDOWN_TIMEOUT = 2000;
+/** A hover with pictures would flood the log. */
 const LONGEST_TRACE = 2000;
 
 /** Keeps one server running for all the folders, and is the only way to talk to it. */

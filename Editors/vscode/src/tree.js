@@ -27,7 +27,11 @@ function showTree(server) {
     treeDataProvider: {
       onDidChangeTreeData: server.onDidChange,
       getTreeItem: (/** @type {Row} */ row) => row,
-      getChildren: async (row) => row?.children() ?? topRows((await server.query("stories/list", {}))?.stories ?? []),
+      async getChildren(row) {
+        if (row) return row.children();
+        const listed = await server.query("stories/list", {});
+        return topRows(listed?.stories ?? []);
+      },
     },
   });
 }

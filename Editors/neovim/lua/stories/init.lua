@@ -1,5 +1,6 @@
 local M = {}
 
+-- Milliseconds. The editor is blocked while it waits for either.
 local START_TIMEOUT = 5000
 local COMPLETION_TIMEOUT = 1000
 local UNREADABLE = { ['lfs-pointer'] = 'is a Git LFS pointer; run `git lfs pull`', corrupt = 'is corrupt' }
@@ -32,7 +33,10 @@ local function find_client()
   local is_ready = client and vim.wait(START_TIMEOUT, function()
     return client.initialized
   end)
-  return is_ready and client or warn('the server did not start. See :checkhealth vim.lsp.')
+  if not is_ready then
+    return warn('the server did not start. See :checkhealth vim.lsp.')
+  end
+  return client
 end
 
 ---@param client vim.lsp.Client
@@ -85,7 +89,8 @@ end
 ---@param story table
 ---@param encoding string
 local function jump_to(story, encoding)
-  local buffer, start = vim.uri_to_bufnr(story.location.uri), story.selectionRange.start
+  local buffer = vim.uri_to_bufnr(story.location.uri)
+  local start = story.selectionRange.start
   vim.cmd("normal! m'")
   vim.bo[buffer].buflisted = true
   vim.cmd.buffer(buffer)
@@ -101,9 +106,10 @@ function M.pick(query)
   if not client then
     return
   end
-  request(client, 'stories/list', { query = query or '' }, function(result)
+  query = query or ''
+  request(client, 'stories/list', { query = query }, function(result)
     if #result.stories == 0 then
-      return warn((query or '') == '' and 'the project has no stories.' or ('no story matches `%s`.'):format(query))
+      return warn(query == '' and 'the project has no stories.' or ('no story matches `%s`.'):format(query))
     end
     choose(result.stories, { prompt = 'Go to story', kind = 'stories', format_item = describe }, function(story)
       jump_to(story, client.offset_encoding)
@@ -130,7 +136,9 @@ function M.open_snapshot(variant)
     return
   end
   local line = vim.fn.line('.')
-  variant = variant ~= '' and variant or nil
+  if variant == '' then
+    variant = nil
+  end
   request(client, 'stories/list', { uri = vim.uri_from_bufnr(0) }, function(listed)
     local story = story_at(listed.stories, line)
     if not story then
