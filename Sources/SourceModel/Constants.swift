@@ -1,85 +1,79 @@
 import Basics
-import SwiftScan
-
-extension Outline {
-  /// By qualified name: each constant, string enum case and one-line static helper whose value can be followed.
-  package func constants() -> [String: Value] {
-    var found: [String: Value] = [:]
-    let add = { (name: String, value: Value) in found[name] = found[name] ?? value == value ? value : .unknown }
-    for declaration in declarations {
-      let owner = parent(of: declaration)
-      guard owner?.isType ?? true else { continue }
-      if declaration.keyword == .enum, inheritedNames(of: declaration).first == "String" {
-        for (name, raw) in rawValues(of: declaration) { add("\(qualifiedName(of: declaration)).\(word(name))", raw) }
-      }
-      // A subclass can override anything else.
-      let isFixed =
-        declaration.keyword == .let || owner == nil || has("static", declaration) || has("private", declaration)
-      let isComputed =
-        declaration.body != nil && parameterList(of: declaration).map { contents(of: $0).isEmpty } ?? true
-      guard isFixed,
-        declaration.keyword == .let || isComputed && (declaration.keyword == .var || declaration.keyword == .func)
-      else { continue }
-      let value = value(of: code(of: declaration))
-      if value != .unknown, value.text?.utf8.count ?? 0 <= 256 { add(qualifiedName(of: declaration), value) }
-    }
-    return found
-  }
-
-  /// The name's token and the raw value of each case of a string enum.
-  package func rawValues(of type: Declaration) -> [(name: Int, value: Value)] {
-    let cases = type.body.map { topLevel(contents(of: $0)).filter { keyword($0) == .case } } ?? []
-    return cases.flatMap { commaSeparated(span($0 + 1, endOfStatement(from: $0))) }.map { element in
-      let name = element.lowerBound
-      return (name, element.count == 1 ? .text(word(name)) : value(of: span(name + 2, element.upperBound)))
-    }
-  }
-}
 
 /// The constants of a workspace.
 package struct Constants {
-  private var table: [String: [(path: String, value: Value)]] = [:]
+  private struct Constant {
+    let path: WorkspacePath
+    let value: Value
+  }
+
+  /// Constants are followed this deep, which also ends a cycle.
+  private static let depthLimit = 8
+  /// Each part of a joined value is followed on its own, so joining uses the depth up faster.
+  private static let depthOfJoining = 2
+  /// Ends a cycle of superclasses, which half-typed code can have.
+  private static let inheritanceLimit = 16
+
+  /// By qualified name, which several files may declare.
+  private var table: [String: [Constant]] = [:]
   /// The types to which an implicit member such as `.pay` may belong.
   private let implicitOwners: [String]
   private let superclass: (String) -> String?
 
   package init(
-    _ files: [String: [String: Value]], implicitOwners: [String],
+    _ files: [WorkspacePath: [String: Value]], implicitOwners: [String],
     superclass: @escaping (String) -> String? = { _ in nil }
   ) {
-    (self.implicitOwners, self.superclass) = (implicitOwners, superclass)
+    self.implicitOwners = implicitOwners
+    self.superclass = superclass
     for (path, constants) in files {
-      for (name, value) in constants { table[name, default: []].append((path, value)) }
+      for (name, value) in constants { table[name, default: []].append(Constant(path: path, value: value)) }
     }
   }
 
   /// `value` with each constant replaced. A path that names none stays a path.
-  package func resolve(_ value: Value, at path: String, depth: Int = 0) -> Value {
-    guard depth < 8 else { return .unknown }
+  package func resolve(_ value: Value, at path: WorkspacePath, depth: Int = 0) -> Value {
+    guard depth < Self.depthLimit else { return .unknown }
     switch value {
     case .path(let names, let scope):
-      guard let found = keys(for: names, in: scope).lazy.compactMap({ table[$0] }).first else { return value }
-      let own = found.filter { $0.path == path }
-      let near = own.isEmpty ? closest(found, to: path, pathOf: \.path) : own
-      guard near.allSatisfy({ $0.value == near[0].value }) else { return .unknown }
-      return resolve(near[0].value, at: near[0].path, depth: depth + 1)
+      let candidates = nearestConstants(named: names, in: scope, from: path)
+      guard let first = candidates.first else { return value }
+      guard candidates.allSatisfy({ $0.value == first.value }) else { return .unknown }
+      return resolve(first.value, at: first.path, depth: depth + 1)
     case .joined(let parts):
-      let resolved = parts.map { resolve($0, at: path, depth: depth + 2) }.filter { $0 != .null }
-      let texts = resolved.compactMap(\.text)
-      if texts.count == resolved.count { return .text(texts.joined(separator: "/")) }
-      return resolved.last?.text.map { .ending("/" + $0) } ?? .unknown
+      return Self.join(parts.map { resolve($0, at: path, depth: depth + Self.depthOfJoining) })
     case .storyboard(let name, let bundle, let isMac):
       return .storyboard(name: resolve(name, at: path, depth: depth + 1), bundle: bundle, isMac: isMac)
-    default: return value
+    case .text, .ending, .null, .unknown:
+      return value
     }
   }
 
+  private static func join(_ resolved: [Value]) -> Value {
+    let parts = resolved.filter { $0 != .null }
+    let texts = parts.compactMap(\.text)
+    if texts.count == parts.count { return .text(texts.joined(separator: "/")) }
+    guard let last = parts.last?.text else { return .unknown }
+    return .ending("/" + last)
+  }
+
+  /// The file's own constant of that name, else those of the nearest files.
+  private func nearestConstants(named names: [String], in scope: String, from path: WorkspacePath) -> [Constant] {
+    for name in qualifiedNames(for: names, in: scope) {
+      guard let found = table[name] else { continue }
+      let own = found.filter { $0.path == path }
+      return own.isEmpty ? closest(found, to: path, pathOf: \.path) : own
+    }
+    return []
+  }
+
   /// The qualified names that a path can mean, in Swift's order of lookup.
-  private func keys(for names: [String], in scope: String) -> [String] {
-    let member = names.drop { ["self", "Self", ""].contains($0) }.joined(separator: ".")
-    if names.first == "" { return implicitOwners.map { "\($0).\(member)" } }
+  private func qualifiedNames(for names: [String], in scope: String) -> [String] {
+    let member = names.drop { ["self", "Self", Value.implicitOwner].contains($0) }.joined(separator: ".")
+    if names.first == Value.implicitOwner { return implicitOwners.map { "\($0).\(member)" } }
     let enclosing = sequence(first: scope) { $0.cut(atLast: ".")?.before }.filter { !$0.isEmpty }
-    let inherited = sequence(first: scope.lastName, next: superclass).prefix(16).dropFirst()
-    return (enclosing + inherited).map { "\($0).\(member)" } + [member]
+    let inherited = sequence(first: scope.lastName, next: superclass).prefix(Self.inheritanceLimit).dropFirst()
+    let owners = enclosing + inherited
+    return owners.map { "\($0).\(member)" } + [member]
   }
 }

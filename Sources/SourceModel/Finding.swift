@@ -1,5 +1,6 @@
 import Basics
 
+/// A problem in the workspace. `docs/checks.md` describes each code.
 package struct Finding: Equatable, Sendable {
   package enum Severity: String, CaseIterable, Sendable {
     case error, warning, info, off
@@ -40,12 +41,13 @@ package struct Finding: Equatable, Sendable {
     }
   }
 
+  /// Another place that has a part in the problem.
   package struct Related: Equatable, Sendable {
-    package let path: String
+    package let path: WorkspacePath
     package let range: TextRange
     package let message: String
 
-    package init(path: String, range: TextRange, message: String) {
+    package init(path: WorkspacePath, range: TextRange, message: String) {
       self.path = path
       self.range = range
       self.message = message
@@ -54,13 +56,16 @@ package struct Finding: Equatable, Sendable {
 
   package let code: Code
   package var severity: Severity
-  package let path: String
+  package let path: WorkspacePath
   package let range: TextRange
   package let message: String
   package var related: [Related] = []
 
-  package init(_ code: Code, path: String, range: TextRange = .fileStart, _ message: String) {
-    (self.code, severity, self.path, self.range, self.message) = (code, code.defaultSeverity, path, range, message)
+  package init(_ code: Code, path: WorkspacePath, range: TextRange = .fileStart, _ message: String) {
+    self.code = code
+    self.severity = code.defaultSeverity
+    self.path = path
+    self.range = range
+    self.message = message
   }
-
 }

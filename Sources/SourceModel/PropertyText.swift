@@ -4,7 +4,9 @@ import Basics
 package struct PropertyText: Sendable {
   /// Of a string, with escapes resolved only so far as names need.
   package var text: String?
+  /// Of an array.
   package var elements: [PropertyText] = []
+  /// Of a dictionary, in the order of the file.
   package var pairs: [(key: PropertyText, value: PropertyText)] = []
   /// Without any separator after it.
   package var offsets: Range<Int>
@@ -18,67 +20,119 @@ package struct PropertyText: Sendable {
     var parser = Parser(bytes: bytes)
     return hasBraces ? parser.value(depth: 0) : parser.collection(closer: nil, start: 0, depth: 0)
   }
+}
 
-  private struct Parser {
-    let bytes: [UInt8]
-    var offset = 0
+private struct Parser {
+  /// Keeps absurd nesting from overflowing the stack.
+  private static let depthLimit = 64
 
-    mutating func peek() -> Unicode.Scalar? {
-      while offset < bytes.count {
-        if bytes.has("//", at: offset) {
-          offset = bytes.lineEnd(from: offset)
-        } else if bytes.has("/*", at: offset) {
-          offset = (offset + 2..<bytes.count).first { bytes.has("*/", at: $0) }.map { $0 + 2 } ?? bytes.count
-        } else if bytes[offset] > 32 {
-          return bytes[offset].scalar
-        } else {
-          offset += 1
-        }
+  let bytes: [UInt8]
+  var offset = 0
+
+  mutating func value(depth: Int) -> PropertyText? {
+    guard let first = peek(), depth < Self.depthLimit else { return nil }
+    guard let closer = Self.closer(of: first) else { return first == "\"" ? quotedString() : bareWord() }
+    let start = offset
+    offset += 1
+    return collection(closer: closer, start: start, depth: depth)
+  }
+
+  /// Reads elements or pairs up to `closer`, or without one up to the end of the file.
+  mutating func collection(closer: Unicode.Scalar?, start: Int, depth: Int) -> PropertyText? {
+    var collection = PropertyText(offsets: start..<start)
+    while peek() != closer {
+      guard let first = value(depth: depth + 1) else { return nil }
+      if skip("=", or: ":") {
+        guard let second = value(depth: depth + 1) else { return nil }
+        collection.pairs.append((key: first, value: readingSeparator(after: second)))
+      } else {
+        collection.elements.append(readingSeparator(after: first))
       }
-      return nil
     }
+    offset = min(offset + 1, bytes.count)
+    collection.offsets = start..<offset
+    return collection
+  }
 
-    mutating func value(depth: Int) -> PropertyText? {
-      guard let first = peek(), depth < 64 else { return nil }
-      let start = offset
-      if let closer = (["{": "}", "(": ")", "[": "]"] as [Unicode.Scalar: Unicode.Scalar])[first] {
+  private mutating func readingSeparator(after item: PropertyText) -> PropertyText {
+    var item = item
+    let hasSeparator = skip(";", or: ",")
+    item.end = hasSeparator ? offset : item.offsets.upperBound
+    return item
+  }
+
+  private mutating func bareWord() -> PropertyText? {
+    let word = bytes[offset...].prefix { Self.isVisible($0) && !Self.isPunctuation($0) }
+    guard !word.isEmpty else { return nil }
+    offset = word.endIndex
+    return PropertyText(text: String(utf8: word), offsets: word.indices)
+  }
+
+  private mutating func quotedString() -> PropertyText? {
+    let start = offset
+    var text: [UInt8] = []
+    var isEscaped = false
+    offset += 1
+    while let byte = bytes[safe: offset] {
+      offset += 1
+      if isEscaped {
+        text.append(byte)
+        isEscaped = false
+      } else if byte.isASCII("\\") {
+        isEscaped = true
+      } else if byte.isASCII("\"") {
+        return PropertyText(text: String(utf8: text), offsets: start..<offset)
+      } else {
+        text.append(byte)
+      }
+    }
+    return nil
+  }
+
+  /// Moves past the next character if it is one of the two.
+  private mutating func skip(_ one: Unicode.Scalar, or other: Unicode.Scalar) -> Bool {
+    guard let next = peek(), next == one || next == other else { return false }
+    offset += 1
+    return true
+  }
+
+  /// Moves past white space and comments, and gives the next character.
+  private mutating func peek() -> Unicode.Scalar? {
+    while offset < bytes.count {
+      if bytes.has("//", at: offset) {
+        offset = bytes.lineEnd(from: offset)
+      } else if bytes.has("/*", at: offset) {
+        offset = endOfBlockComment()
+      } else if Self.isVisible(bytes[offset]) {
+        return bytes[offset].scalar
+      } else {
         offset += 1
-        return collection(closer: closer, start: start, depth: depth)
       }
-      guard first == "\"" else {
-        offset += bytes[offset...].prefix { $0 > 32 && !"{}()[]=:;,\"".utf8.contains($0) }.count
-        return offset == start ? nil : PropertyText(text: String(utf8: bytes[start..<offset]), offsets: start..<offset)
-      }
-      var text: [UInt8] = []
-      offset += 1
-      while let byte = bytes[safe: offset], byte != 34 {
-        text.append(bytes[safe: byte == 92 ? offset + 1 : offset] ?? byte)
-        offset += byte == 92 ? 2 : 1
-      }
-      offset += 1
-      return offset > bytes.count ? nil : PropertyText(text: String(utf8: text), offsets: start..<offset)
     }
+    return nil
+  }
 
-    mutating func collection(closer: Unicode.Scalar?, start: Int, depth: Int) -> PropertyText? {
-      var result = PropertyText(offsets: start..<start)
-      while peek() != closer {
-        guard var item = value(depth: depth + 1) else { return nil }
-        var key: PropertyText?
-        if peek() == "=" || peek() == ":" {
-          offset += 1
-          guard let value = value(depth: depth + 1) else { return nil }
-          (key, item) = (item, value)
-        }
-        item.end = item.offsets.upperBound
-        if peek() == ";" || peek() == "," {
-          offset += 1
-          item.end = offset
-        }
-        if let key { result.pairs.append((key, item)) } else { result.elements.append(item) }
-      }
-      offset = min(offset + 1, bytes.count)
-      result.offsets = start..<offset
-      return result
+  private func endOfBlockComment() -> Int {
+    let content = span(offset + "/*".utf8.count, bytes.count)
+    guard let closer = content.first(where: { bytes.has("*/", at: $0) }) else { return bytes.count }
+    return closer + "*/".utf8.count
+  }
+
+  private static func closer(of opener: Unicode.Scalar) -> Unicode.Scalar? {
+    switch opener {
+    case "{": "}"
+    case "(": ")"
+    case "[": "]"
+    default: nil
+    }
+  }
+
+  private static func isVisible(_ byte: UInt8) -> Bool { byte > UInt8(ascii: " ") }
+
+  private static func isPunctuation(_ byte: UInt8) -> Bool {
+    switch byte.scalar {
+    case "{", "}", "(", ")", "[", "]", "=", ":", ";", ",", "\"": true
+    default: false
     }
   }
 }

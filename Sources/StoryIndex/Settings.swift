@@ -3,13 +3,16 @@ import SourceModel
 
 /// The settings of one workspace folder. `docs/settings.md` describes each.
 package struct Settings: Equatable, Sendable {
+  /// Ties a component to its stories and its images, where their names do not.
   package struct Component: Equatable, Sendable {
     package let name: String
-    package let storiesFile: String?
-    package let snapshotsFolder: String?
+    package let storiesFile: WorkspacePath?
+    package let snapshotsFolder: WorkspacePath?
 
-    package init(name: String, storiesFile: String?, snapshotsFolder: String?) {
-      (self.name, self.storiesFile, self.snapshotsFolder) = (name, storiesFile, snapshotsFolder)
+    package init(name: String, storiesFile: WorkspacePath?, snapshotsFolder: WorkspacePath?) {
+      self.name = name
+      self.storiesFile = storiesFile
+      self.snapshotsFolder = snapshotsFolder
     }
   }
 
@@ -31,7 +34,8 @@ package struct Settings: Equatable, Sendable {
   package init() {}
 
   /// Folders that the settings name as holding snapshots. They are read even if Git ignores them.
-  package var snapshotFolders: [String] {
-    (components.compactMap(\.snapshotsFolder) + patterns.map(\.folder)).filter { !$0.isEmpty }
+  package var snapshotFolders: [WorkspacePath] {
+    let folders = components.compactMap(\.snapshotsFolder) + patterns.map(\.folder)
+    return folders.filter { !$0.isRoot }
   }
 }

@@ -24,7 +24,7 @@ extension Session {
     let images = rules.imageNames(for: identifier, theme: theme)
     return [
       "winner": candidates.first.json, "candidates": candidates.json, "images": images.json,
-      "asset": images.first { index?.assets[$0] != nil }.json,
+      "asset": images.first { index?.asset(named: $0) != nil }.json,
       "stylists": .array((index?.appStylists ?? []).map { ["name": $0.name.json, "winner": ranking($0).first.json] }),
       "wildcards": (rules == .wildcard).json, "styleCount": (index?.styles.count ?? 0).json,
     ]

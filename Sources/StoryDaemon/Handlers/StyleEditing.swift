@@ -38,15 +38,15 @@ struct StyleSubject: Subject {
   var definitions: [Location] {
     guard let use else { return [] }
     let pictures = index.contexts(of: use, in: path).compactMap {
-      asset(for: $0.identifier, theme: nil).flatMap { index.assets[$0] ?? nil }
+      asset(for: $0.identifier, theme: nil).flatMap { index.asset(named: $0)?.picture }
     }
     return declarations + pictures.uniqued().map { workspace.location($0, .fileStart) }
   }
 
-  var references: [Location] { styles.flatMap(index.uses).map(workspace.location).uniqued() }
+  var references: [Location] { styles.flatMap(index.uses).map { workspace.location($0.path, $0.range) }.uniqued() }
 
   var completions: (range: TextRange, items: [(text: String, detail: String)])? {
-    use.flatMap { use in use.quoted.map { ($0, index.completions(for: use)) } }
+    use.flatMap { use in use.quoted.map { ($0, index.completions(for: use).map { ($0.text, $0.detail) }) } }
   }
 
   func describe(on page: inout HoverPage) {
@@ -75,7 +75,7 @@ struct StyleSubject: Subject {
     guard let identifier = index.styles[styles[0]].identifier else { return }
     let uses = index.uses(of: styles[0])
     page.markup.line(.strong(identifier.description) + .text(" · style · can match \(counted(uses.count, "use"))"))
-    page.markup.list(uses.map { page.place($0, $1, in: workspace) })
+    page.markup.list(uses.map { page.place($0.path, $0.range, in: workspace) })
   }
 
   private func describeStyles(
@@ -112,7 +112,7 @@ struct StyleSubject: Subject {
   }
 
   private func asset(for identifier: StyleIdentifier, theme: String?) -> String? {
-    names(for: identifier, theme: theme).first { index.assets[$0] != nil }
+    names(for: identifier, theme: theme).first { index.asset(named: $0) != nil }
   }
 
   private func describeImage(for context: StyleIndex.Context, on page: inout HoverPage) {
@@ -122,11 +122,12 @@ struct StyleSubject: Subject {
     }
     page.pictures(
       ([winner].compactMap { $0 } + themed.map(\.1)).compactMap { name in
-        index.assets[name]?.map { (name, workspace, $0) }
+        index.asset(named: name)?.picture.map { (name, workspace, $0) }
       })
     if let winner {
       page.markup.line(
-        .text("Gets ") + .code(winner) + ((index.assets[winner] ?? nil).map { .text(" · ") + .code($0) } ?? .text("")))
+        .text("Gets ") + .code(winner)
+          + (index.asset(named: winner)?.picture.map { .text(" · ") + .code($0) } ?? .text("")))
     } else {
       page.markup.line(.text("No image asset has one of these names."))
     }

@@ -21,7 +21,7 @@ extension Workspace {
   var styleRules: StyleRules {
     let versions = styleCache.versions.all(in: files) { StyleRules.pinnedVersion(in: $1.bytes) }
     let pinned = versions.min { ($0.key.pieces("/").count, $0.key) < ($1.key.pieces("/").count, $1.key) }?.value
-    return facts.settings.styleWildcards ?? (pinned ?? 2 < 3) ? .wildcard : .named
+    return StyleRules(chosenWildcards: facts.settings.styleWildcards, pinnedMajor: pinned)
   }
 
   /// Nil in a project that does not use StylableSwiftUI.

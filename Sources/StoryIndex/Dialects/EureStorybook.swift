@@ -1,47 +1,70 @@
+import Basics
 import SourceModel
 import SwiftScan
 
-extension Outline {
-  /// The previews of eure's Storybook, and each page that shows plain views instead.
-  func eureStories() -> [FoundStory] {
-    let previews =
-      (calls(to: "BookPreview") + calls(to: "BookNodePreview") + calls(to: "BookPush") + calls(to: "BookPresent"))
-      .filter { closure(of: $0) != nil && usesEureStorybook(at: $0.nameIndex) }
-    var filledPages = Set<Int>()
-    let stories = previews.map { call in
-      let pages = enclosingCalls(at: call.nameIndex, where: isEurePage)
-      filledPages.formUnion(pages.map(\.nameIndex))
-      let olderTitle = chain(in: call.nameIndex..<min(call.end + 64, tokens.count)).dropFirst()
-        .last { spells($0.nameIndex, "title") }?.unlabelled.first
-      return story(
-        .book, call: call, component: pages.first.map(title(ofPage:)) ?? .none,
-        name: storyName(call["title"] ?? olderTitle))
-    }
-    let plainPages = (calls(to: "BookPage") + calls(to: "#StorybookPage") + calls(to: "#StorybookPreview")).filter {
-      closure(of: $0) != nil && !filledPages.contains($0.nameIndex) && title(ofPage: $0) != .none
-        && usesEureStorybook(at: $0.nameIndex)
-        // Inside `#Preview`, the macro is the story.
-        && enclosingCalls(at: $0.nameIndex, where: { spells($0, "#Preview") }).isEmpty
-    }
-    return stories + plainPages.map { story(.book, call: $0, component: title(ofPage: $0), name: .none) }
+/// The previews of eure's Storybook, and each page that shows plain views instead.
+struct EureStorybookDialect: Dialect {
+  private static let previewNames: [StaticString] = ["BookPreview", "BookNodePreview", "BookPush", "BookPresent"]
+
+  func markers(for settings: DialectSettings) -> [Marker] {
+    ["BookPage", "BookPreview", "BookNode", "BookPush", "BookPresent", "#Storybook"]
   }
 
-  private func isEurePage(_ index: Int) -> Bool {
-    spells(index, "BookPage") || spells(index, "#StorybookPage") || spells(index, "#StorybookPreview")
+  func stories(in outline: Outline, settings: DialectSettings, facts: inout SourceFacts.Linkable) -> [FoundStory] {
+    var stories: [FoundStory] = []
+    var pagesWithPreviews = Set<Int>()
+    for preview in outline.libraryCalls(to: Self.previewNames) {
+      let pages = outline.enclosingCalls(at: preview.nameIndex, where: outline.isPage)
+      pagesWithPreviews.formUnion(pages.map(\.nameIndex))
+      let component = pages.first.map(outline.title(ofPage:)) ?? .none
+      stories.append(outline.story(.book, call: preview, component: component, name: outline.title(ofPreview: preview)))
+    }
+    for page in outline.libraryCalls(to: Outline.pageNames) where !pagesWithPreviews.contains(page.nameIndex) {
+      let title = outline.title(ofPage: page)
+      // Inside `#Preview`, the macro is the story.
+      let macros = outline.enclosingCalls(at: page.nameIndex) { outline.spells($0, "#Preview") }
+      guard title != .none, macros.isEmpty else { continue }
+      stories.append(outline.story(.book, call: page, component: title, name: .none))
+    }
+    return stories
+  }
+}
+
+extension Outline {
+  fileprivate static let pageNames: [StaticString] = ["BookPage", "#StorybookPage", "#StorybookPreview"]
+  /// How far after a preview its `.title(…)` is looked for, which keeps a long chain linear.
+  private static let tokensSearchedForTitle = 64
+
+  fileprivate func isPage(_ index: Int) -> Bool { Self.pageNames.contains { spells(index, $0) } }
+
+  /// The calls of these names that have a closure and are the library's.
+  fileprivate func libraryCalls(to names: [StaticString]) -> [Call] {
+    let calls = names.flatMap { self.calls(to: $0) }
+    return calls.filter { closure(of: $0) != nil && usesEureStorybook(at: $0.nameIndex) }
   }
 
   /// A reading app has its own `BookPage` and `BookPreview`, so the library has to show itself.
   private func usesEureStorybook(at index: Int) -> Bool {
-    kind(index) == .poundWord || imports("StorybookKit") || imports("StorybookKitTextureSupport")
-      || enclosingType(at: index).map { inheritedNames(of: $0).contains("BookProvider") } ?? false
-      || enclosingCalls(at: index, where: { isEurePage($0) || spells($0, "Book") }).contains {
-        kind($0.nameIndex) == .poundWord || $0.arguments.map(\.label) == ["title"]
-      }
+    if kind(index) == .poundWord { return true }
+    if imports("StorybookKit") || imports("StorybookKitTextureSupport") { return true }
+    if let type = enclosingType(at: index), inheritedNames(of: type).contains("BookProvider") { return true }
+    let booksAndPages = enclosingCalls(at: index) { isPage($0) || spells($0, "Book") }
+    return booksAndPages.contains { kind($0.nameIndex) == .poundWord || $0.arguments.map(\.label) == ["title"] }
   }
 
-  private func title(ofPage page: Call) -> StoryName {
+  /// Its `title:`, or the `.title(…)` that older releases put after it.
+  fileprivate func title(ofPreview preview: Call) -> StoryName {
+    if let title = preview["title"] { return storyName(title) }
+    let end = min(preview.end + Self.tokensSearchedForTitle, tokens.count)
+    let modifiers = chain(in: span(preview.nameIndex, end)).dropFirst()
+    return storyName(modifiers.last { spells($0.nameIndex, "title") }?.unlabelled.first)
+  }
+
+  /// Its `title:`, or the type that it is about.
+  fileprivate func title(ofPage page: Call) -> StoryName {
     if let title = page["title"] { return storyName(title) }
-    let type = memberPath(page["target"] ?? page.generics)?.last { $0 != "self" }
-    return type.map(StoryName.literal) ?? .none
+    let target = memberPath(page["target"] ?? page.generics)
+    guard let type = target?.last(where: { $0 != "self" }) else { return .none }
+    return .literal(type)
   }
 }

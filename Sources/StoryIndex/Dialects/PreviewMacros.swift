@@ -1,19 +1,23 @@
+import Basics
+import SourceModel
 import SwiftScan
 
-extension Outline {
-  func previewMacros() -> [FoundStory] {
-    lazy var members = Dictionary(grouping: declarations.filter { !$0.isType }, by: name(of:))
-    return indexes(of: "#Preview").compactMap { index in
-      let call = call(at: index)
-      guard call.isInvoked else { return nil }
-      // A widget's first argument is labelled, so an unlabelled one after it is a trait and no name.
-      let title = call.arguments.first.flatMap { $0.label == nil && kind($0.value.lowerBound) != .leftBrace ? $0 : nil }
-      var story = story(.preview, call: call, component: .none, name: storyName(title?.value))
-      story.tokens = startOfAttributes(before: index)..<call.end
-      story.candidate.macro = prefireModifiers(in: call.range)
-      story.candidate.macro?.hasArguments = call["arguments"] != nil
-      if let target = forwardingTarget(of: call), let member = members[target.member]?.only,
-        target.type == parent(of: member).map(name(of:)), let body = bodyOffsets(of: member)
+/// Xcode's `#Preview("Sold out") { … }`.
+struct PreviewMacroDialect: Dialect {
+  /// The tokens of `Type.member()`.
+  private static let longestForward = 5
+
+  func markers(for settings: DialectSettings) -> [Marker] { ["#Preview"] }
+
+  func stories(in outline: Outline, settings: DialectSettings, facts: inout SourceFacts.Linkable) -> [FoundStory] {
+    lazy var members = Dictionary(grouping: outline.declarations.filter { !$0.isType }, by: outline.name(of:))
+    return outline.indexes(of: "#Preview").compactMap { index in
+      let macro = outline.call(at: index)
+      guard macro.isInvoked else { return nil }
+      var story = story(of: macro, in: outline)
+      // A macro that only forwards shows the code that it forwards to.
+      if let target = forwardingTarget(of: macro, in: outline), let member = members[target.member]?.only,
+        target.type == outline.parent(of: member).map(outline.name(of:)), let body = outline.bodyOffsets(of: member)
       {
         story.snippetOffsets = [body]
       }
@@ -21,14 +25,53 @@ extension Outline {
     }
   }
 
+  func review(_ stories: inout [FoundStory], in outline: Outline, facts: inout SourceFacts.Linkable) {
+    facts.prefireMacros = PrefireSearch(outline).macros(notingSkipsIn: &stories)
+  }
+
+  private func story(of macro: Call, in outline: Outline) -> FoundStory {
+    var story = outline.story(.preview, call: macro, component: .none, name: name(of: macro, in: outline))
+    story.tokens = outline.startOfAttributes(before: macro.nameIndex)..<macro.end
+    story.candidate.macro = PreviewMacro(macro, in: outline)
+    return story
+  }
+
+  private func name(of macro: Call, in outline: Outline) -> StoryName {
+    // A widget's first argument is labelled, so an unlabelled one after it is a trait and no name.
+    guard let title = macro.leadingUnlabelled, outline.kind(title.lowerBound) != .leftBrace else { return .none }
+    return outline.storyName(title)
+  }
+
   /// The `member`, `member()` or `Type.member` that is all of a macro's body.
-  private func forwardingTarget(of macro: Call) -> Reference? {
-    let longestForward = 5
-    guard let body = closure(of: macro).map(closureBody), body.count <= longestForward else { return nil }
-    let links = chain(in: body)
-    guard let last = links.last, last.end == body.upperBound, !isCapitalized(last.nameIndex),
-      links.allSatisfy({ $0.arguments.isEmpty && $0.closures.isEmpty })
+  private func forwardingTarget(of macro: Call, in outline: Outline) -> Reference? {
+    guard let brace = outline.closure(of: macro) else { return nil }
+    let body = outline.closureBody(brace)
+    guard body.count <= Self.longestForward else { return nil }
+    let links = outline.chain(in: body)
+    guard let member = links.last, member.end == body.upperBound, !outline.isCapitalized(member.nameIndex),
+      links.allSatisfy(\.takesNothing)
     else { return nil }
-    return Reference(type: links.dropLast().last.map { word($0.nameIndex) }, member: word(last.nameIndex))
+    let type = links.dropLast().last.map { outline.word($0.nameIndex) }
+    return Reference(type: type, member: outline.word(member.nameIndex))
+  }
+}
+
+/// What Prefire makes of one `#Preview`.
+struct PreviewMacro: Equatable, Sendable {
+  var isIgnored = false
+  var isEnabled = false
+  /// It has `arguments:`, and is recorded once for each.
+  var hasArguments = false
+  /// Why its line-by-line search passes over the macro, and the way out.
+  var skipReason: String?
+}
+
+extension PreviewMacro {
+  fileprivate init(_ macro: Call, in outline: Outline) {
+    // Macros do not nest, and stopping at the next keeps text that nests them anyway linear.
+    let body = macro.range.dropFirst().prefix { !outline.spells($0, "#Preview") }
+    isIgnored = !outline.indexes(of: "prefireIgnored", in: body).isEmpty
+    isEnabled = !outline.indexes(of: "prefireEnabled", in: body).isEmpty
+    hasArguments = macro["arguments"] != nil
   }
 }

@@ -2,42 +2,63 @@ import Basics
 import SourceModel
 import SwiftScan
 
+/// The views of aj-bartocci's `StorybookPage`, in a static property of `Storybook`.
+struct StorybookPageDialect: Dialect {
+  func markers(for settings: DialectSettings) -> [Marker] { ["StorybookPage"] }
+
+  func stories(in outline: Outline, settings: DialectSettings, facts: inout SourceFacts.Linkable) -> [FoundStory] {
+    outline.calls(to: "StorybookPage").flatMap(outline.stories(onPage:))
+  }
+}
+
 extension Outline {
-  /// The views of aj-bartocci's `StorybookPage`, in a static property of `Storybook`.
-  func storybookPageStories() -> [FoundStory] {
-    calls(to: "StorybookPage").flatMap { page -> [FoundStory] in
-      guard let type = enclosingType(at: page.nameIndex), spells(type.nameIndex, "Storybook"),
-        let content = page["views"] ?? page["view"]
-      else { return [] }
-      let component = path(ofPage: page)
-      let views = page["views"] == nil ? [content] : elements(of: content)
-      return (views ?? [content]).map { view in
-        let chain = chain(in: view)
-        let wrapper = chain.first { spells($0.nameIndex, "StorybookView") || spells($0.nameIndex, "StoryBookView") }
-        let title = chain.last { spells($0.nameIndex, "storybookTitle") }?.unlabelled.first ?? wrapper?["title"]
-        var story = story(.storybook, call: page, component: component, name: storyName(title ?? page["title"]))
-        story.candidate.isRepeated = story.candidate.isRepeated || views == nil
-        (story.tokens, story.selection) = (view, view.lowerBound)
-        story.snippetOffsets = [offsets(of: wrapper?["view"] ?? view)]
-        return story
-      }
+  /// Constants that name other constants are followed this deep, which also ends a cycle.
+  private static let folderDepthLimit = 4
+
+  fileprivate func stories(onPage page: Call) -> [FoundStory] {
+    guard let type = enclosingType(at: page.nameIndex), spells(type.nameIndex, "Storybook") else { return [] }
+    guard let list = page["views"] else {
+      guard let view = page["view"] else { return [] }
+      return [story(of: view, on: page, component: path(ofPage: page))]
     }
+    let component = path(ofPage: page)
+    guard let views = elements(of: list) else {
+      var computedList = story(of: list, on: page, component: component)
+      computedList.candidate.isRepeated = true
+      return [computedList]
+    }
+    return views.map { story(of: $0, on: page, component: component) }
   }
 
+  private func story(of view: Range<Int>, on page: Call, component: StoryName) -> FoundStory {
+    let links = chain(in: view)
+    let wrapper = links.first { spells($0.nameIndex, "StorybookView") || spells($0.nameIndex, "StoryBookView") }
+    let modifier = links.last { spells($0.nameIndex, "storybookTitle") }
+    let title = modifier?.unlabelled.first ?? wrapper?["title"] ?? page["title"]
+    var story = story(.storybook, call: page, component: component, name: storyName(title))
+    story.tokens = view
+    story.selection = view.lowerBound
+    story.snippetOffsets = [offsets(of: wrapper?["view"] ?? view)]
+    return story
+  }
+
+  /// Its `folder:`, or else its `chapter:` and `title:`. The fallbacks are spelt as the library shows them.
   private func path(ofPage page: Call) -> StoryName {
-    let text: String?
+    let path: String
     if let folder = page["folder"] {
-      text = folderPath(folder, depth: 0)
-      if text == nil { return storyName(folder) }
+      guard let text = folderPath(folder) else { return storyName(folder) }
+      path = text
     } else {
       guard let title = string(page["title"]) else { return storyName(page["title"]) }
-      text = (page["chapter"].flatMap { string($0) ?? folderPath($0, depth: 0) } ?? "Uncategorized") + "/" + title
+      let chapter = page["chapter"].flatMap { folderPath($0) } ?? "Uncategorized"
+      path = "\(chapter)/\(title)"
     }
-    return .literal(text?.pieces("/").joined(separator: "/").nonEmpty ?? "* Uncategorized")
+    let folders = path.pieces("/")
+    return .literal(folders.isEmpty ? "* Uncategorized" : folders.joined(separator: "/"))
   }
 
   /// A literal, a `StorybookFolder(name:)` or a constant of this file, with each `addingPath` appended.
-  private func folderPath(_ value: Range<Int>, depth: Int) -> String? {
+  private func folderPath(_ value: Range<Int>, depth: Int = 0) -> String? {
     if let text = string(value) { return text }
     var path: String?
     for link in chain(in: value) {
@@ -46,11 +67,17 @@ extension Outline {
         path = start + addition
       } else if let name = link["name"] {
         path = string(name)
-      } else if depth < 4 {
-        let constant = declarations.first { $0.isProperty && name(of: $0) == word(link.nameIndex) }
-        path = constant.flatMap(code).flatMap { folderPath($0, depth: depth + 1) }
+      } else if depth < Self.folderDepthLimit {
+        path = folderPath(ofConstant: word(link.nameIndex), depth: depth + 1)
       }
     }
     return path
+  }
+
+  private func folderPath(ofConstant constantName: String, depth: Int) -> String? {
+    guard let constant = declarations.first(where: { $0.isProperty && name(of: $0) == constantName }),
+      let value = code(of: constant)
+    else { return nil }
+    return folderPath(value, depth: depth)
   }
 }

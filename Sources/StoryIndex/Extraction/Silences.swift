@@ -2,41 +2,63 @@ import Basics
 import SourceModel
 import SwiftScan
 
-/// A `// stories-lsp:ignore CODE` comment.
+/// A `// stories-lsp:ignore CODE [FILE] -- REASON` comment.
 struct Silence: Sendable {
   static let marker = "stories-lsp:ignore"
 
   let codes: [Finding.Code]
   /// Names of files that have no comments of their own, such as images.
   let files: [Glob]
+  /// What it covers in its own file, if it names no files.
   let lines: ClosedRange<Int>
 }
 
 extension Outline {
-  /// A comment after code covers that line. One on a line of its own covers the statement below.
   func silences(_ lines: LineMap) -> [Silence] {
-    (0...tokens.count).flatMap { next in
-      text.comments(before: next).compactMap { comment -> Silence? in
-        guard let rest = String(utf8: bytes[comment]).cut(atFirst: Silence.marker)?.after else { return nil }
-        let words = (rest.cut(atFirst: " -- ")?.before ?? rest).replacingAll(",", with: " ").pieces(" ")
-        let line = lines.position(at: comment.lowerBound).line
-        let followsCode = tokens[safe: next - 1].map { lines.position(at: $0.end).line == line } ?? false
-        let end = followsCode || next == tokens.count ? comment.lowerBound : tokens[endOfItem(from: next) - 1].end
-        return Silence(
-          codes: words.compactMap(Finding.Code.init), files: words.filter { $0.includes(".") }.map(Glob.init),
-          lines: line...max(line, lines.position(at: end).line))
+    var silences: [Silence] = []
+    // The last round finds the comments after the last token.
+    for next in 0...tokens.count {
+      for comment in text.comments(before: next) {
+        guard let words = silenceWords(in: comment) else { continue }
+        silences.append(
+          Silence(
+            codes: words.compactMap(Finding.Code.init),
+            files: words.filter { $0.includes(".") }.map(Glob.init),
+            lines: linesCovered(by: comment, before: next, lines: lines)))
       }
     }
+    return silences
+  }
+
+  /// The words between the marker and the reason. Nil for an ordinary comment.
+  private func silenceWords(in comment: Range<Int>) -> [String]? {
+    guard let rest = String(utf8: bytes[comment]).cut(atFirst: Silence.marker)?.after else { return nil }
+    let list = rest.cut(atFirst: " -- ")?.before ?? rest
+    return list.replacingAll(",", with: " ").pieces(" ")
+  }
+
+  /// A comment after code covers that line. One on a line of its own covers the statement below.
+  private func linesCovered(by comment: Range<Int>, before next: Int, lines: LineMap) -> ClosedRange<Int> {
+    let line = lines.position(at: comment.lowerBound).line
+    if let previous = tokens[safe: next - 1], lines.position(at: previous.end).line == line { return line...line }
+    guard next < tokens.count else { return line...line }
+    let lastToken = tokens[endOfItem(from: next) - 1]
+    return line...max(line, lines.position(at: lastToken.end).line)
   }
 
   /// The end of a statement or list element, with the attributes on lines above it.
   private func endOfItem(from start: Int) -> Int {
-    var (first, end) = (start, endOfStatement(from: start))
-    while kind(first) == .at, end < tokens.count, startOfAttributes(before: end) <= start {
-      (first, end) = (end, endOfStatement(from: end))
+    var statement = start
+    var end = endOfStatement(from: start)
+    while kind(statement) == .at, end < tokens.count, startOfAttributes(before: end) <= start {
+      statement = end
+      end = endOfStatement(from: statement)
     }
-    let isInList = opener(around: start).map { kind($0) != .leftBrace } ?? false
-    return min(
-      isInList ? topLevel(start + 1..<max(end, start + 1)).first { kind($0) == .comma } ?? end : end, tokens.count)
+    if let list = opener(around: start), kind(list) != .leftBrace,
+      let comma = topLevel(span(start + 1, end)).first(where: { kind($0) == .comma })
+    {
+      end = comma
+    }
+    return min(end, tokens.count)
   }
 }

@@ -1,61 +1,96 @@
 import SwiftScan
 
-/// What a file may hold, judged by its bytes alone.
+/// What a file may hold, judged by its bytes alone. Each dialect is a topic too.
 struct Topics: OptionSet {
   let rawValue: UInt64
 
-  static let functions = bit(0)
-  static let macros = bit(1)
-  static let providers = bit(2)
-  static let manual = bit(3)
-  static let playbook = bit(4)
-  static let eure = bit(5)
-  static let storybook = bit(6)
-  static let swiftBook = bit(7)
-  static let tests = bit(8)
-  static let silences = bit(9)
-  /// The topics above, which are read from tokens.
-  static let lexed = Topics(rawValue: (1 << 10) - 1)
-  /// These only set a flag.
-  static let storyboards = bit(10)
-  static let styles = bit(11)
+  static let tests = bit(0)
+  static let silences = bit(1)
+  static let generatedCode = bit(2)
+  static let storyboards = bit(3)
+  static let styles = bit(4)
   /// A test without one of these words can render no story.
-  static let snapshotWords = bit(12)
-  /// These count as a pair: `previews` in an extension.
-  private static let previews = bit(13)
-  private static let extensions = bit(14)
+  static let snapshotWords = bit(5)
+  /// These two count only together: `previews` in an extension may belong to a provider in another file.
+  private static let previews = bit(6)
+  private static let extensions = bit(7)
+  private static let firstDialectBit = 8
+
+  /// The topics that are read from tokens. The others only set a flag.
+  static let lexed = ofDialects { _ in true }.union([.tests, .silences, .generatedCode])
+  private static let functionDialect = ofDialects { $0 is FunctionDialect }
+  private static let providerDialect = ofDialects { $0 is ProviderDialect }
 
   /// Parts of the names of snapshot libraries, and of teams' modules around them.
   static let testLibraryWords = ["SnapshotTest", "SnapshottingTests", "Nimble_Snapshots"]
 
-  private static func bit(_ place: UInt64) -> Topics { Topics(rawValue: 1 << place) }
+  /// The dialects whose markers were found.
+  var dialects: [any Dialect] {
+    allDialects.indices.filter { contains(Self.dialect(at: $0)) }.map { allDialects[$0] }
+  }
 
-  /// Some markers leave out a common start, at which the search would stop too often.
-  static func markers(functionPrefixes: [String], providerProtocols: Set<String>) -> MarkerSet {
-    let markers: [(Topics, [String])] = [
-      (.functions, functionPrefixes + ["DynamicComponentStories"]),
-      (.macros, ["#Preview"]),
-      (.providers, providerProtocols.sorted() + ["ewDisplayName"]),
-      (.manual, ["ComponentStories"]),
-      (.playbook, ["Scenario"]),
-      (.eure, ["BookPage", "BookPreview", "BookNode", "BookPush", "BookPresent", "#Storybook"]),
-      (.storybook, ["StorybookPage"]),
-      (.swiftBook, ["SwiftBook"]),
-      (.silences, [Silence.marker, "by stories-lsp"]),
-      (.storyboards, ["ryboard", "rmSegue", "antiateViewC", "antiateInitial", "antiateContr"]),
-      (.styles, ["Stylable", "Stylist", "StyledGroup"]),
-      (.snapshotWords, ["Snapshot", "snapshot", "Stories", "Preview", "previews"] + functionPrefixes),
-      (.tests, ["XCTest", "TestCase", "t Testing", "nc test", "t Quick", "ckSpec", "Tests {"] + testLibraryWords),
-      (.previews, [":", " :", "=", " =", "  ", "`", "\t"].map { "previews" + $0 }),
-      (.extensions, ["xtension"]),
-    ]
-    return MarkerSet(markers.map { ($0.rawValue, $1) }, startingWords: functions.rawValue)
+  private static func bit(_ place: Int) -> Topics { Topics(rawValue: 1 << place) }
+
+  private static func dialect(at row: Int) -> Topics { bit(firstDialectBit + row) }
+
+  private static func ofDialects(where isWanted: (any Dialect) -> Bool) -> Topics {
+    Topics(allDialects.indices.filter { isWanted(allDialects[$0]) }.map(dialect(at:)))
   }
 }
 
+// MARK: Markers
+
 extension Topics {
+  private static let testMarkers: [Marker] = [
+    "XCTest",
+    "TestCase",
+    "Tests {",
+    Marker("import Testing", searchingFor: "t Testing"),
+    Marker("func test", searchingFor: "nc test"),
+    Marker("import Quick", searchingFor: "t Quick"),
+    Marker("QuickSpec", searchingFor: "ckSpec"),
+  ]
+
+  private static let storyboardMarkers: [Marker] = [
+    Marker("storyboard", searchingFor: "ryboard"),
+    Marker("performSegue", searchingFor: "rmSegue"),
+    Marker("instantiateViewController", searchingFor: "antiateViewC"),
+    Marker("instantiateInitialViewController", searchingFor: "antiateInitial"),
+    Marker("instantiateController", searchingFor: "antiateContr"),
+  ]
+
+  private static let snapshotMarkers: [Marker] = ["Snapshot", "snapshot", "Stories", "Preview", "previews"]
+
+  /// What can follow the name where `previews` is declared, and seldom does where it is used.
+  private static let previewsMarkers: [Marker] = [
+    "previews:", "previews :", "previews=", "previews =", "previews  ", "previews`", "previews\t",
+  ]
+
+  static func markerTable(for settings: DialectSettings) -> [(topic: Topics, markers: [Marker])] {
+    var table: [(topic: Topics, markers: [Marker])] = [
+      (.tests, testMarkers + testLibraryWords.map(Marker.init(word:))),
+      (.silences, [Marker(word: Silence.marker)]),
+      (.generatedCode, [Marker(Extractor.generatedHeader.description, searchingFor: "by stories-lsp")]),
+      (.storyboards, storyboardMarkers),
+      (.styles, ["Stylable", "Stylist", "StyledGroup"]),
+      (.snapshotWords, snapshotMarkers + settings.functionPrefixes.map(Marker.init(word:))),
+      (.previews, previewsMarkers),
+      (.extensions, [Marker("extension", searchingFor: "xtension")]),
+    ]
+    for (row, dialect) in allDialects.enumerated() {
+      table.append((Self.dialect(at: row), dialect.markers(for: settings)))
+    }
+    return table
+  }
+
+  static func markers(for settings: DialectSettings) -> MarkerSet {
+    let rows = markerTable(for: settings).map { (topics: $0.topic.rawValue, texts: $0.markers.map(\.searchedPart)) }
+    // A function's prefix counts only at the start of a word: `history_` holds no story.
+    return MarkerSet(rows, startingWords: functionDialect.rawValue)
+  }
+
   init(of bytes: [UInt8], markers: MarkerSet) {
     self.init(rawValue: markers.topics(in: bytes))
-    if contains([.previews, .extensions]) { insert(.providers) }
+    if contains([.previews, .extensions]) { insert(.providerDialect) }
   }
 }

@@ -5,22 +5,30 @@ extension Finding {
   /// The findings that the settings and the comments let through, with their severities, by place.
   package static func reported(_ findings: [Finding], in facts: WorkspaceFacts) -> [Finding] {
     guard !findings.isEmpty else { return [] }
-    let byFile = facts.sources.values.flatMap(\.silences).filter { !$0.files.isEmpty }
-    return findings.compactMap { finding in
-      var finding = finding
-      finding.severity = facts.settings.severities[finding.code] ?? finding.severity
-      let here = facts.sources[finding.path]?.silences.filter {
-        $0.files.isEmpty && $0.lines.contains(finding.range.start.line)
-      }
-      let elsewhere = byFile.filter {
-        $0.files.contains { $0.matches(finding.path.fileName) || $0.matches(finding.path) }
-      }
-      let isSilenced = ((here ?? []) + elsewhere).contains { $0.codes.contains(finding.code) }
-      return isSilenced || finding.severity == .off ? nil : finding
-    }.sorted {
-      $0.path == $1.path
-        ? ($0.range.start, $0.code.rawValue, $0.message) < ($1.range.start, $1.code.rawValue, $1.message)
-        : $0.path.precedes($1.path)
+    let silencesNamingFiles = facts.sources.values.flatMap(\.silences).filter { !$0.files.isEmpty }
+    var reported: [Finding] = []
+    for var finding in findings {
+      if let severity = facts.settings.severities[finding.code] { finding.severity = severity }
+      guard finding.severity != .off else { continue }
+      let ownSilences = facts.sources[finding.path]?.silences ?? []
+      if ownSilences.contains(where: finding.isOnLineSilenced) { continue }
+      if silencesNamingFiles.contains(where: finding.isInFileSilenced) { continue }
+      reported.append(finding)
     }
+    return reported.sorted { $0.isListed(before: $1) }
+  }
+
+  private func isOnLineSilenced(by silence: Silence) -> Bool {
+    silence.files.isEmpty && silence.codes.contains(code) && silence.lines.contains(range.start.line)
+  }
+
+  private func isInFileSilenced(by silence: Silence) -> Bool {
+    guard silence.codes.contains(code) else { return false }
+    return silence.files.contains { $0.matches(path.fileName) || $0.matches(path.text) }
+  }
+
+  private func isListed(before other: Finding) -> Bool {
+    guard path == other.path else { return path < other.path }
+    return (range.start, code.rawValue, message) < (other.range.start, other.code.rawValue, other.message)
   }
 }

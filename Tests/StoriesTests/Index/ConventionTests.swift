@@ -95,6 +95,7 @@ private let folder = "Tests/__Snapshots__/UITests"
         """))
       //- \(folder)/{testA.light,testA.dark,testB.light,testB.dark,testC.light}.png
       """)
+    #expect(try workspace.stories().map(\.snapshots.count) == [2, 2, 1])
     #expect(try workspace.findings() == [])
     try workspace.remove("\(folder)/testB.dark.png")
     try workspace.request("stories/sync")
@@ -138,6 +139,7 @@ private let folder = "Tests/__Snapshots__/UITests"
     let workspace = try Fixture(
       "//- App/A.swift\n\(provider("Tag", "A", "B"))\n\(provider("Card", nil))\n\(tests(test + recorded))\n//- \(folder)/testCard.1.png\n"
         + "//- \(folder)/\(images).png")
+    #expect(try workspace.links().contains("Card/Preview: default"))
     #expect(try workspace.findings() == [])
   }
 

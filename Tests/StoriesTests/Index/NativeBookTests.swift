@@ -106,7 +106,8 @@ let tagFolder = "Ref/ReferenceImages_64/ShopTests.TagTests"
         try workspace.place(workspace.request("stories/locate", ["image": image.json])) == "UI/TagStories.swift:4")
     }
     let error = workspace.error("stories/locate", ["image": "\(tagFolder)/test_Gone__dark@3x.png"])
-    #expect(error?.code == -32803 && error?.message.includes("No story owns") == true)
+    #expect(error?.code == -32803)
+    #expect(error?.message.includes("No story owns") == true)
   }
 
   @Test func aFailureCopyGoesByItsFolderWhereNamesRepeat() throws {
@@ -135,6 +136,7 @@ let tagFolder = "Ref/ReferenceImages_64/ShopTests.TagTests"
     #expect(try workspace.check().map { "\($0.severity) \($0.path.fileName)" } == ["error test_Gone__dark@3x.png"])
     try workspace.write("//- .stories.yaml\nchecks: {snapshot-orphan: off}")
     try workspace.request("stories/sync")
+    #expect(try workspace.links() == ["Tag/SoldOut: default dark", "Tag/New: default dark"])
     #expect(try workspace.findings() == [])
   }
 
@@ -147,6 +149,7 @@ let tagFolder = "Ref/ReferenceImages_64/ShopTests.TagTests"
         //- .stories.yaml
         sources: {exclude: ["UI/Extra/**"]}
         """)
+    #expect(try workspace.links() == ["Tag/SoldOut: default dark", "Tag/New: default dark"])
     #expect(try workspace.findings() == [])
   }
 }

@@ -85,7 +85,13 @@ private func macro(_ name: String?, _ body: String = "Tag()") -> String {
       //- \(tests)/\(name)/__Snapshots__/PreviewTests.generated/{Loading,Only-in-\(name)}.1.png
       """
     }
-    #expect(try Fixture(files.joined(separator: "\n")).findings() == [])
+    let workspace = try Fixture(files.joined(separator: "\n"))
+    for name in ["Cart", "Search"] {
+      let images = "\(tests)/\(name)/__Snapshots__/PreviewTests.generated"
+      #expect(try workspace.show("Only in \(name)").snapshots.map(\.path) == ["\(images)/Only-in-\(name).1.png"])
+      #expect(try workspace.show("\(name)View/Loading").snapshots.map(\.path).contains("\(images)/Loading.1.png"))
+    }
+    #expect(try workspace.findings() == [])
   }
 
   @Test func aMarkerOrANameMayComeFromAnotherFile() throws {
@@ -118,6 +124,7 @@ private func macro(_ name: String?, _ body: String = "Tag()") -> String {
       \(macro("Elsewhere", "Tag().prefireEnabled()"))
       //- \(folder)/In.1.png
       """)
+    #expect(try workspace.links() == ["Tag/In: default", "Tag/Out:", "Clock/Elsewhere:"])
     #expect(try workspace.findings() == [])
   }
 
@@ -138,11 +145,15 @@ private func macro(_ name: String?, _ body: String = "Tag()") -> String {
       }
       //- \(folder)/{A,Anything}.1.png
       """)
+    #expect(try workspace.titles() == ["Tag/A", "Card/$0.title*"])
+    #expect(try workspace.links().first == "Tag/A: default")
     #expect(try workspace.findings() == [])
   }
 
   @Test(arguments: ["", "\n//- .prefire.yml\ntest_configuration:\n  - target: App"])
   func aProjectWithNoSnapshotsMissesNone(configuration: String) throws {
-    #expect(try Fixture("//- App/Tag.swift\n\(macro("A"))" + configuration).findings() == [])
+    let workspace = try Fixture("//- App/Tag.swift\n\(macro("A"))" + configuration)
+    #expect(try workspace.links() == ["Tag/A:"])
+    #expect(try workspace.findings() == [])
   }
 }

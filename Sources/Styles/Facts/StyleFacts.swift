@@ -1,9 +1,9 @@
 import Basics
 import SourceModel
-import SwiftScan
 
 /// What one Swift file has to do with StylableSwiftUI.
 package struct StyleFacts: Sendable {
+  /// The library keeps SwiftUI's styles and UIKit's properties apart.
   package enum Table: Sendable {
     case styles, uiKit
   }
@@ -15,13 +15,14 @@ package struct StyleFacts: Sendable {
     case container(String)
   }
 
+  /// A style, or a set of UIKit properties, with its identifier.
   package struct Definition: Sendable {
     /// Null for the default style.
     let identifier: Value
     package let table: Table
     package let selection: TextRange
     package let code: String
-    let setting: Setting
+    let enclosing: EnclosingDeclaration
     /// What it is added to, as written.
     let receiver: String?
     /// Without a receiver, the token that opens its list. Two lists may never meet.
@@ -32,33 +33,30 @@ package struct StyleFacts: Sendable {
     package let isConditional: Bool
     /// Inside a closure, which may run later or never.
     let isDeferred: Bool
+    /// The `#if` conditions around it.
     let conditions: [String]
   }
 
   /// A `Stylist()`.
   struct Stylist: Sendable {
-    let setting: Setting
+    /// A type or a function that the code after it names, and which may hold styles.
+    struct Mention: Sendable {
+      let name: String
+      let position: TextPosition
+    }
+
+    let enclosing: EnclosingDeclaration
+    /// What it is assigned to.
     let variable: String?
+    /// Its mode is `.themedPrecedence`.
     let themesFirst: Bool
-    /// The containers and helpers that its code names, in order.
-    let mentions: [(name: String, position: TextPosition)]
+    /// The first mention of each name, in order.
+    let mentions: [Mention]
     /// The types that `addStyles` is given in the same block, unconditionally.
     let containers: Set<String>
   }
 
-  /// The declaration or preview that some code is in.
-  struct Setting: Equatable, Sendable {
-    let type: String
-    let member: String
-    let range: TextRange
-    let position: TextPosition
-    /// It serves a story or a test, not the app.
-    let isLocal: Bool
-
-    /// The name under which other code reaches it.
-    var view: String { member == "body" || member.isEmpty ? type : "\(type).\(member)" }
-  }
-
+  /// A place that asks for a style or an image by its identifier.
   package struct Use: Sendable {
     package enum Kind: Equatable, Sendable {
       case style(Table)
@@ -73,16 +71,18 @@ package struct StyleFacts: Sendable {
     let receiver: String?
     /// Outermost first. Nil where groups do not count.
     let steps: [Step]?
-    let setting: Setting
+    let enclosing: EnclosingDeclaration
     package let range: TextRange
+    /// The text between the quotes, if the identifier is a literal.
     package let quoted: TextRange?
   }
 
   /// A place where a view, or one of a type's own members, is used.
   struct Site: Sendable {
-    let view: String
+    let view: ViewName
+    /// Outermost first.
     let steps: [Step]
-    let setting: Setting
+    let enclosing: EnclosingDeclaration
   }
 
   var definitions: [Definition] = []
@@ -95,5 +95,6 @@ package struct StyleFacts: Sendable {
   var namesLibrary = false
   /// It imports something else that may have a `style(_:)`.
   var importsOthers = false
+  /// It has a function called `style` that is not the library's.
   var declaresOwnStyle = false
 }
