@@ -20,10 +20,12 @@ let package = Package(
     .target(
       name: "StoryDaemon",
       dependencies: [
-        "Basics", "CYaml", "Platform", "SourceModel", "StoryIndex", "StoryProtocol", "Storyboards", "Styles", "SwiftScan",
+        "Basics", "CYaml", "Platform", "SourceModel", "StoryIndex", "StoryProtocol", "Storyboards", "Styles",
+        "SwiftScan",
       ]),
     .executableTarget(
-      name: "stories-lsp", dependencies: ["Basics", "Platform", "StoryDaemon", "StoryProtocol", "SwiftScan"],
+      name: "stories-lsp",
+      dependencies: ["Basics", "Platform", "SourceModel", "StoryDaemon", "StoryProtocol", "SwiftScan"],
       exclude: ["Catalog/tsconfig.json"],
       resources: [.embedInCode("Catalog/Assets/catalog.css"), .embedInCode("Catalog/Assets/catalog.js")]),
     .testTarget(name: "StoriesTests", dependencies: ["stories-lsp"], exclude: ["Styles/cases.json"]),

@@ -47,7 +47,7 @@ package struct StoryboardGraphRequest: Request {
   package enum Format: String, CaseIterable, WireValue {
     case mermaid, dot
 
-    fileprivate init(named name: String) throws {
+    package init(named name: String) throws {
       guard let format = Format(rawValue: name) else {
         throw ResponseError.invalidParams("`format` must be `mermaid` or `dot`.")
       }

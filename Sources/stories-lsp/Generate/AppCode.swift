@@ -4,8 +4,8 @@ import Basics
 enum AppCode {
   static func registry(_ stories: [CallableStory]) -> String {
     let additions = stories.map { story in
-      story.conditional(story.guarded("add(\(story.info.component.swiftLiteral), \(story.expression))")).indented()
-        + "\n"
+      let addition = "add(\(story.info.component.swiftLiteral), \(story.expression))"
+      return story.conditional(story.guarded(addition)).indented() + "\n"
     }
     return """
       import SwiftUI
@@ -149,18 +149,28 @@ enum AppCode {
 
   static func previews(_ stories: [CallableStory]) -> String {
     let previews = stories.map { story in
-      // Previews of UIKit views start with iOS 17, and a declaration may name a platform only once.
-      let newest =
-        (story.versions.flatMap { $0.pieces(",") }.compactMap { $0.trimmed.withoutPrefix("iOS ") } + ["17.0"])
-        .max { $0.pieces(".").compactMap(\.asNumber).lexicographicallyPrecedes($1.pieces(".").compactMap(\.asNumber)) }
-      return story.conditional(
+      story.conditional(
         """
-        @available(iOS \(newest ?? ""), *)
+        @available(iOS \(previewVersion(for: story)), *)
         #Preview(\(story.info.title.swiftLiteral), traits: .sizeThatFitsLayout) {
           (\(story.expression)).makeView()
         }
         """)
     }
     return (["import SwiftUI\nimport UIKit"] + previews).joined(separator: "\n\n")
+  }
+
+  /// The newest iOS that the story or its preview needs, since a declaration may name a platform only once.
+  private static func previewVersion(for story: CallableStory) -> String {
+    let firstWithUIKitPreviews = "17.0"
+    let requirements = story.versions.flatMap { $0.pieces(",") }
+    let versions = requirements.compactMap { $0.trimmed.withoutPrefix("iOS ") } + [firstWithUIKitPreviews]
+    return versions.max(by: isOlder) ?? firstWithUIKitPreviews
+  }
+
+  private static func isOlder(_ version: String, than other: String) -> Bool {
+    let numbers = version.pieces(".").compactMap(\.asNumber)
+    let otherNumbers = other.pieces(".").compactMap(\.asNumber)
+    return numbers.lexicographicallyPrecedes(otherNumbers)
   }
 }

@@ -3,51 +3,81 @@ import StoryProtocol
 
 /// A function story as generated code calls it.
 struct CallableStory {
+  /// Generated code cannot tell apart two stories with the same call.
+  struct Call: Hashable {
+    let expression: String
+    let conditions: [String]
+  }
+
   let info: StoryInfo
   /// An expression for its `StoryRegistry.Story`.
   let expression: String
   /// The `#if` conditions around it.
-  private(set) var conditions: [String]
+  private var conditions: [String]
   /// What `#available` must say for it, such as `iOS 17, *`.
   private(set) var versions: [String] = []
   /// Why it is left out.
   private(set) var obstacle: String?
 
-  init(_ info: StoryInfo, _ function: FunctionInfo) {
-    let callee = ((function.owner?.pieces(".") ?? []) + [function.name]).map(\.swiftName).joined(separator: ".")
-    let call = "\(function.isThrowing ? "try " : "")\(callee)()"
+  /// Nil unless the story is a function.
+  init?(_ info: StoryInfo) {
+    guard let function = info.function else { return nil }
+    self.info = info
+    conditions = function.conditions
+    obstacle = function.obstacle
+    let ownerNames = function.owner?.pieces(".") ?? []
+    let callee = (ownerNames + [function.name]).map(\.swiftName).joined(separator: ".")
+    let call = function.isThrowing ? "try \(callee)()" : "\(callee)()"
     expression = "StoryRegistry.Story(name: \(info.name.swiftLiteral)) { StoryRegistry.view(\(call)) }"
-    (self.info, conditions, obstacle) = (info, function.conditions, function.obstacle)
     for attribute in function.availability { read(availability: attribute) }
   }
 
-  func conditional(_ code: String) -> String { conditions.reversed().reduce(code) { "#if \($1)\n\($0)\n#endif" } }
+  var call: Call { Call(expression: expression, conditions: conditions) }
+
+  /// Code that is compiled only where the story is.
+  func conditional(_ code: String) -> String {
+    conditions.reversed().reduce(code) { inner, condition in "#if \(condition)\n\(inner)\n#endif" }
+  }
 
   /// A statement that runs only where the story exists.
   func guarded(_ statement: String) -> String {
+    guard !versions.isEmpty else { return statement }
     let checks = versions.map { "#available(\($0))" }.joined(separator: ", ")
-    return versions.isEmpty ? statement : "if \(checks) {\n\(statement.indented())\n}"
+    return "if \(checks) {\n\(statement.indented())\n}"
   }
 
+  /// `attribute` is what stands in the parentheses of `@available`.
   private mutating func read(availability attribute: String) {
-    let parts = attribute.pieces(",").map(\.trimmed)
-    guard let platform = parts.first, !platform.hasPrefix("swift") else { return }
-    if parts.last == "*", parts.count > 1 {
-      versions.append(parts.joined(separator: ", "))
-    } else if parts.contains("unavailable") {
-      if platform == "*" || platform == "iOS" { obstacle = obstacle ?? "it is marked unavailable" }
-      if ["tvOS", "visionOS"].contains(platform) { conditions.append("!os(\(platform))") }
-      if platform == "macCatalyst" { conditions.append("!targetEnvironment(macCatalyst)") }
-    } else if let version = parts.lazy.compactMap({ $0.withoutPrefix("introduced")?.cut(atFirst: ":")?.after }).first {
-      versions.append("\(platform) \(version.trimmed), *")
+    let arguments = attribute.pieces(",").map(\.trimmed)
+    guard let platform = arguments.first, !platform.hasPrefix("swift") else { return }
+    let isShortForm = arguments.count > 1 && arguments.last == "*"
+    if isShortForm {
+      versions.append(arguments.joined(separator: ", "))
+    } else if arguments.contains("unavailable") {
+      exclude(platform: platform)
+    } else if let version = Self.introducedVersion(in: arguments) {
+      versions.append("\(platform) \(version), *")
     }
   }
-}
 
-extension [CallableStory] {
-  /// Components by name, each with its stories in source order.
-  var byComponent: [(name: String, stories: [CallableStory])] {
-    let groups = Dictionary(grouping: self, by: \.info.component)
-    return groups.keys.sorted().map { ($0, groups[$0] ?? []) }
+  private mutating func exclude(platform: String) {
+    switch platform {
+    case "*", "iOS":
+      if obstacle == nil { obstacle = "it is marked unavailable" }
+    case "tvOS", "visionOS":
+      conditions.append("!os(\(platform))")
+    case "macCatalyst":
+      conditions.append("!targetEnvironment(macCatalyst)")
+    default:
+      // The generated code needs UIKit's views, so it is built for no other platform.
+      break
+    }
+  }
+
+  private static func introducedVersion(in arguments: [String]) -> String? {
+    for argument in arguments {
+      if let version = argument.withoutPrefix("introduced")?.cut(atFirst: ":")?.after { return version.trimmed }
+    }
+    return nil
   }
 }

@@ -2,12 +2,15 @@ import Basics
 
 /// Snapshot tests of every story in NativeBook's seven variants. The index links their images by these shapes.
 struct TestCode {
+  /// Sorted by component.
   let stories: [CallableStory]
   let module: String
 
+  /// For iOSSnapshotTestCase: a class for each component, which finds its stories at run time.
   var snapshotTestCase: String {
     var names = UniqueNames()
-    let classes = stories.byComponent.map { component, _ in
+    let components = stories.map(\.info.component).uniqued()
+    let classes = components.map { component in
       """
       @available(iOS 17.0, *)
       final class \(names.name(component, key: component))StoryTests: StorySnapshotTestCase {
@@ -37,12 +40,13 @@ struct TestCode {
     return ([preamble(importing: "iOSSnapshotTestCase"), base] + classes).joined(separator: "\n\n")
   }
 
+  /// For swift-snapshot-testing: a test for each story.
   var snapshotTesting: String {
     var names = UniqueNames()
     let tests = stories.map { story in
       let name = names.name("test_\(story.info.component)_\(story.info.name)", key: story.info.id)
-      return story.conditional(
-        "@MainActor func \(name)() {\n\(story.guarded("verify(\(story.expression))").indented())\n}")
+      let body = story.guarded("verify(\(story.expression))")
+      return story.conditional("@MainActor func \(name)() {\n\(body.indented())\n}")
     }
     let helper = """
       @MainActor private func verify(_ story: StoryRegistry.Story, testName: String = #function, line: UInt = #line) {

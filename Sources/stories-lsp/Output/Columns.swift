@@ -1,29 +1,44 @@
 import Basics
 
-/// Pads cells into columns, two spaces apart. One very long cell does not push every row out.
+/// A longer cell overflows its column, so that it does not push every other row out.
+private let widestColumn = 56
+private let columnGap = 2
+
+/// Pads cells into columns. `styles` has one for each of the first columns.
 func aligned(_ rows: [[String]], styles: [(String) -> String] = []) -> [String] {
-  let measured = rows.map { $0.map(displayWidth) }
-  let widths = (0..<(rows.first?.count ?? 0)).map { column in
-    measured.compactMap { $0[safe: column] }.filter { $0 <= 56 }.max() ?? 0
+  let cellWidths = rows.map { $0.map(displayWidth) }
+  let columnCount = rows.first?.count ?? 0
+  let columnWidths = (0..<columnCount).map { column in
+    let widths = cellWidths.compactMap { $0[safe: column] }
+    return widths.filter { $0 <= widestColumn }.max() ?? 0
   }
-  return zip(rows, measured).map { row, own in
-    row.enumerated().map { column, cell in
-      let padding = column == row.count - 1 ? 0 : max(0, (widths[safe: column] ?? 0) - own[column]) + 2
-      return (styles[safe: column]?(cell) ?? cell) + String(utf8: [UInt8](repeating: 32, count: padding))
-    }.joined()
+  return zip(rows, cellWidths).map { row, widths in
+    var line = ""
+    for (column, cell) in row.enumerated() {
+      line += styles[safe: column]?(cell) ?? cell
+      guard column < row.count - 1 else { break }
+      let columnWidth = columnWidths[safe: column] ?? 0
+      line += String(repeating: " ", count: max(0, columnWidth - widths[column]) + columnGap)
+    }
+    return line
+  }
+}
+
+private func displayWidth(_ text: String) -> Int {
+  if text.withBytes({ $0.allSatisfy { $0.isASCII } }) { return text.utf8.count }
+  return text.reduce(0) { width, character in
+    width + (character.unicodeScalars.contains(where: isWide) ? 2 : 1)
   }
 }
 
 /// Terminals give two cells to East Asian characters and to emoji.
-private func displayWidth(_ text: String) -> Int {
-  if text.withBytes({ $0.allSatisfy { $0 < 128 } }) { return text.utf8.count }
-  let wide: [ClosedRange<UInt32>] = [
-    0x1100...0x115F, 0x2E80...0xA4CF, 0xAC00...0xD7A3, 0xF900...0xFAFF, 0xFF00...0xFF60,
-  ]
-  return text.reduce(0) { width, character in
-    let isWide = character.unicodeScalars.contains { scalar in
-      scalar.properties.isEmojiPresentation || wide.contains { $0.contains(scalar.value) }
-    }
-    return width + (isWide ? 2 : 1)
+private func isWide(_ scalar: Unicode.Scalar) -> Bool {
+  switch scalar.value {
+  case 0x1100...0x115F: true  // Hangul Jamo
+  case 0x2E80...0xA4CF: true  // CJK radicals to Yi
+  case 0xAC00...0xD7A3: true  // Hangul syllables
+  case 0xF900...0xFAFF: true  // CJK compatibility ideographs
+  case 0xFF00...0xFF60: true  // Fullwidth forms
+  default: scalar.properties.isEmojiPresentation
   }
 }

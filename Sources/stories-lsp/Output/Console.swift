@@ -2,9 +2,13 @@ import Basics
 import Platform
 import StoryProtocol
 
+typealias ProgressHandler = (_ done: Int, _ total: Int) -> Void
+
+let lineFeed = UInt8(ascii: "\n")
+
 /// Where a command reads its surroundings and writes: results to standard output, messages to standard error.
 struct Console {
-  var workingFolder: String
+  var workingFolder: AbsolutePath
   var writeOutput: ([UInt8]) -> Void
   var writeError: ([UInt8]) -> Void
   /// A person is typing and reading.
@@ -13,68 +17,63 @@ struct Console {
   var colors = Colors(isOn: false)
   var errorColors = Colors(isOn: false)
 
-  static var standard: Console {
-    let allowsColor = System.environment("NO_COLOR") == nil && System.environment("TERM") != "dumb"
-    let (output, errors) = (System.isTerminal(System.output), System.isTerminal(System.errors))
-    let writeError = { (bytes: [UInt8]) in try? System.write(bytes, to: System.errors) }
-    return Console(
-      workingFolder: System.workingFolder,
-      writeOutput: { bytes in
-        do {
-          try System.write(bytes, to: System.output)
-        } catch {
-          writeError(Array("error: the output could not be written: \(error)\n".utf8))
-          System.quit(2)
-        }
-      }, writeError: { writeError($0) },
-      isInteractive: System.isTerminal(System.input),
-      showsProgress: errors && System.environment("TERM") != "dumb", colors: Colors(isOn: output && allowsColor),
-      errorColors: Colors(isOn: errors && allowsColor))
+  /// A path as the user typed it, from the current folder.
+  func absolute(_ typed: String) -> AbsolutePath {
+    let path = typed.hasPrefix("/") ? AbsolutePath(typed) : workingFolder.appendingPath(typed)
+    return path.normalizedPath
   }
 
-  func absolute(_ path: String) -> String {
-    (path.hasPrefix("/") ? path : workingFolder.appendingPath(path)).normalizedPath
-  }
+  func print(_ text: String) { writeOutput(Array(text.utf8) + [lineFeed]) }
 
-  func print(_ text: String) { writeOutput(Array(text.utf8) + [10]) }
+  func print(lines: [String]) { print(lines.joined(separator: "\n")) }
+
+  /// Prints these with an empty line between each two.
+  func print(blocks: [String]) { print(blocks.joined(separator: "\n\n")) }
 
   func print(_ json: JSON) {
     json.encode(pretty: true) { writeOutput(Array($0)) }
-    writeOutput([10])
+    writeOutput([lineFeed])
   }
 
-  func note(_ text: String) { writeError(Array(text.utf8) + [10]) }
+  func note(_ text: String) { writeError(Array(text.utf8) + [lineFeed]) }
 
-  func error(_ text: String) {
-    note(errorColors.red("error:") + " " + text.lines.map(\.printable).joined(separator: "\n"))
+  func error(_ text: String) { note(errorColors.red("error:") + " " + text.printableLines) }
+
+  /// Rewrites one line of a terminal.
+  func progress(_ text: String) {
+    guard showsProgress else { return }
+    let eraseLine = "\r\u{1B}[K"
+    writeError(Array((eraseLine + text).utf8))
   }
 
-  /// Rewrites one line of a terminal. Nil clears it.
-  func progress(_ text: String?) { if showsProgress { writeError(Array("\r\u{1B}[K\(text ?? "")".utf8)) } }
+  func clearProgress() { progress("") }
 }
 
-struct Colors {
-  let isOn: Bool
-
-  func bold(_ text: String) -> String { styled(text, 1) }
-  func dim(_ text: String) -> String { styled(text, 2) }
-  func red(_ text: String) -> String { styled(text, 31) }
-  func green(_ text: String) -> String { styled(text, 32) }
-  func yellow(_ text: String) -> String { styled(text, 33) }
-
-  private func styled(_ text: String, _ code: Int) -> String { isOn ? "\u{1B}[\(code)m\(text)\u{1B}[0m" : text }
-}
-
-extension String {
-  /// With control characters spelt out, so that a name can neither steer a terminal nor fake a line.
-  var printable: String {
-    let isControl = { (scalar: Unicode.Scalar) in
-      scalar.value < 32 && scalar != "\t" || (127..<160).contains(scalar.value)
-    }
-    guard utf8.contains(where: { $0 < 32 || $0 == 127 || $0 == 0xC2 }) else { return self }
-    return unicodeScalars.map {
-      isControl($0) ? $0 == "\n" ? "\\n" : "\\u{\(String($0.value, radix: 16))}" : String($0)
-    }
-    .joined()
+extension Console {
+  /// The process's own.
+  static var standard: Console {
+    let isDumbTerminal = System.environment("TERM") == "dumb"
+    let allowsColor = System.environment("NO_COLOR") == nil && !isDumbTerminal
+    let errorsGoToTerminal = System.isTerminal(System.errors)
+    return Console(
+      workingFolder: System.workingFolder,
+      writeOutput: writeToStandardOutput,
+      writeError: writeToStandardError,
+      isInteractive: System.isTerminal(System.input),
+      showsProgress: errorsGoToTerminal && !isDumbTerminal,
+      colors: Colors(isOn: System.isTerminal(System.output) && allowsColor),
+      errorColors: Colors(isOn: errorsGoToTerminal && allowsColor))
   }
+
+  private static func writeToStandardOutput(_ bytes: [UInt8]) {
+    do {
+      try System.write(bytes, to: System.output)
+    } catch {
+      writeToStandardError(Array("error: the output could not be written: \(error)\n".utf8))
+      System.quit(ExitStatus.usage)
+    }
+  }
+
+  /// A failure here has nowhere to be reported.
+  private static func writeToStandardError(_ bytes: [UInt8]) { try? System.write(bytes, to: System.errors) }
 }

@@ -4,7 +4,6 @@ import StoryProtocol
 import Testing
 
 @testable import Platform
-@testable import StoryDaemon
 @testable import stories_lsp
 
 extension Fixture {
@@ -23,8 +22,10 @@ extension Fixture {
 
 @Suite struct CatalogTests {
   @Test func theSameInputGivesTheSameBytesAndARerunWritesOnlyChanges() throws {
-    let (one, other) = (try Fixture(tagProject), try Fixture(tagProject))
-    #expect([one, other].map { $0.command("catalog", "--out", "site").status } == [0, 0])
+    let one = try Fixture(tagProject)
+    let other = try Fixture(tagProject)
+    #expect(one.command("catalog", "--out", "site").status == 0)
+    #expect(other.command("catalog", "--out", "site").status == 0)
     #expect(try one.files(in: "site") == other.files(in: "site"))
     #expect(one.command("catalog", "--out", "site").errors.includes("0 files written, 0 removed"))
     try one.write(png(filler: 1), to: "\(tagFolder)/test_New__dark@3x.png")
@@ -36,11 +37,13 @@ extension Fixture {
     let workspace = try Fixture(tagProject + "//- \(tagFolder)/test_SoldOut__dark@3x.png\n\(lfsPointer)")
     #expect(workspace.command("catalog", "--out", "site").errors.includes("git lfs pull"))
     let story = try workspace.catalogStories()[0]
-    #expect(story["url"] == "components/tag.html#sold-out" && story["snippet"] == "Tag(count: 0)")
+    #expect(story["url"] == "components/tag.html#sold-out")
+    #expect(story["snippet"] == "Tag(count: 0)")
     #expect(story["snapshots"].elements.map { $0["url"].string.map { workspace.exists("site/" + $0) } } == [true, nil])
     let page = try workspace.read("site/components/tag.html")
-    #expect(
-      page.includes(#"id="sold-out""#) && page.includes(#"width="80" height="34""#) && page.includes("not downloaded"))
+    #expect(page.includes(#"id="sold-out""#))
+    #expect(page.includes(#"width="80" height="34""#))
+    #expect(page.includes("not downloaded"))
   }
 
   @Test func onlyItsOwnFilesAreRemovedOrReplaced() throws {
@@ -53,10 +56,10 @@ extension Fixture {
     #expect(workspace.command("catalog", "--out", "site").errors.includes("card.html is in the way"))
     try workspace.move("site/components/card.html", to: "site/components/mine.html")
     #expect(workspace.command("catalog", "--out", "site").errors.includes("5 removed"))
-    #expect(
-      ["CNAME", "components/mine.html", "components/tag.html", "images"].map { workspace.exists("site/" + $0) } == [
-        true, true, false, false,
-      ])
+    #expect(workspace.exists("site/CNAME"))
+    #expect(workspace.exists("site/components/mine.html"))
+    #expect(!workspace.exists("site/components/tag.html"))
+    #expect(!workspace.exists("site/images"))
   }
 
   @Test func aForgedManifestOrLinkCannotReachOutside() throws {
@@ -68,7 +71,8 @@ extension Fixture {
     try workspace.link("site/link", to: "../keep")
     #expect(workspace.command("catalog", "--out", "site").errors.includes("symbolic link"))
     try workspace.remove("site/link")
-    #expect(workspace.command("catalog", "--out", "site").status == 0 && workspace.exists("keep/a.txt"))
+    #expect(workspace.command("catalog", "--out", "site").status == 0)
+    #expect(workspace.exists("keep/a.txt"))
     try workspace.write("//- site/.stories-catalog\n{\"format\": 2}")
     #expect(workspace.command("catalog", "--out", "site").errors.includes("newer"))
   }

@@ -24,30 +24,40 @@ import Testing
   }
 
   @Test func anEmptyResultSaysWhatWasSearched() throws {
-    let (empty, full) = (try Fixture("//- A.swift\nlet a = 1"), try Fixture(tagProject))
-    #expect(empty.command("list") == (0, "", empty.command("list").errors))
-    #expect(empty.command("list").errors.includes("Searched 1 Swift file for `story_` functions, `#Preview`"))
+    let empty = try Fixture("//- A.swift\nlet a = 1")
+    let full = try Fixture(tagProject)
+    let result = empty.command("list")
+    #expect(result.status == 0)
+    #expect(result.output == "")
+    #expect(result.errors == empty.command("list").errors)
+    #expect(result.errors.includes("Searched 1 Swift file for `story_` functions, `#Preview`"))
     #expect(full.command("list", "zebra").errors.includes("of 2 stories"))
     #expect(full.command("snapshots", "New", "--variant", "xs").errors.includes("it has default, dark"))
   }
 
   @Test func exitStatusesTellNoFromMisuse() throws {
     let workspace = try Fixture(tagProject + "//- \(tagFolder)/test_Gone__dark@3x.png")
-    #expect(
-      [workspace.command("check"), workspace.command("show", "--help"), workspace.command("--version")].map(\.status)
-        == [0, 0, 0])
-    #expect([workspace.command("show", "Nope"), workspace.command("check", "--strict")].map(\.status) == [1, 1])
+    #expect(workspace.command("check").status == 0)
+    #expect(workspace.command("show", "--help").status == 0)
+    #expect(workspace.command("--version").status == 0)
+    #expect(workspace.command("show", "Nope").status == 1)
+    #expect(workspace.command("check", "--strict").status == 1)
     let misuses = [
       (workspace.command("lst"), "did you mean `list`?"),
       (workspace.command("list", "--jsn"), "did you mean `--json`?"),
-      (workspace.command("show"), "needs STORY"), (workspace.command("show", "Sold", "out"), "in quotes"),
+      (workspace.command("show"), "needs STORY"),
+      (workspace.command("show", "Sold", "out"), "in quotes"),
       (workspace.command("check", "--format", "xml"), "use text, xcode"),
       (workspace.command("list", "--root"), "needs a value"),
-      (workspace.command("list", "--root", "none"), "not a folder"), (workspace.command("call", "a", "{"), "not JSON"),
+      (workspace.command("list", "--root", "none"), "not a folder"),
+      (workspace.command("call", "a", "{"), "not JSON"),
       (workspace.command("--strict", "list"), "does not go with"),
       (workspace.command("call", "stories/lst"), "stories/list"),
     ]
-    for (result, advice) in misuses { #expect(result.status == 2 && result.errors.includes(advice), "\(result)") }
+    for (result, advice) in misuses {
+      #expect(result.status == 2, "\(result)")
+      #expect(result.errors.includes(advice), "\(result)")
+    }
   }
 
   @Test func namesCannotSteerATerminal() throws {
@@ -77,7 +87,9 @@ import Testing
   @Test func theRealBinaryPrintsNoColourIntoAPipe() throws {
     let workspace = try Fixture(tagProject)
     let result = try Child("list", "--root", workspace.root).finish()
-    #expect(result.status == 0 && result.output.lines.count == 3 && !result.output.includes("\u{1B}"))
+    #expect(result.status == 0)
+    #expect(result.output.lines.count == 3)
+    #expect(!result.output.includes("\u{1B}"))
     #expect(result.output.includes(workspace.absolute("UI/TagStories.swift:3:21")))
   }
 }

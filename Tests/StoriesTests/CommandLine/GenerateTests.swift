@@ -2,7 +2,6 @@ import Basics
 import Foundation
 import Testing
 
-@testable import StoryDaemon
 @testable import stories_lsp
 
 /// Each story shows its own title, so that an image can be traced to the story that made it.
@@ -53,7 +52,8 @@ private let titles = [
         "it is private", "it takes arguments", "it returns no view", "it is an instance method; add `static`",
       ])
     let code = try workspace.read("Shop/StoryRegistry.swift")
-    #expect(code.includes("if #available(iOS 18.1, *) {") && code.includes("#if !(NEVER)"))
+    #expect(code.includes("if #available(iOS 18.1, *) {"))
+    #expect(code.includes("#if !(NEVER)"))
   }
 
   @Test(arguments: [
@@ -70,13 +70,25 @@ private let titles = [
   @Test func checkTellsStaleFilesAndOthersFilesAreNeverOverwritten() throws {
     let workspace = try Fixture(tagProject + "//- Mine/StoryPreviews.swift\nmine")
     let check = { workspace.command("generate", "previews", "--out", "Gen", "--check").status }
-    #expect(check() == 1 && !workspace.exists("Gen"))
+    #expect(check() == 1)
+    #expect(!workspace.exists("Gen"))
     workspace.command("generate", "previews", "--out", "Gen")
-    #expect(try check() == 0 && workspace.titles() == ["Tag/SoldOut", "Tag/New"])
+    #expect(check() == 0)
+    #expect(try workspace.titles() == ["Tag/SoldOut", "Tag/New"])
     try workspace.write("//- B.swift\nfunc story_B() -> UIView { B() }")
     #expect(check() == 1)
     #expect(workspace.command("generate", "previews", "--out", "Mine").status == 2)
     #expect(try workspace.read("Mine/StoryPreviews.swift") == "mine\n")
+  }
+
+  @Test(arguments: [
+    ("Shop/Cart/A.swift", "Shop"), ("Shop/Sources/Cart/A.swift", "Shop"), ("Sources/Cart-UI/A.swift", "Cart_UI"),
+    ("Packages/Kit/Sources/Cart/A.swift", "Cart"), ("A.swift", "App"),
+  ])
+  func testsImportTheModuleOfTheFirstStory(path: String, module: String) throws {
+    let workspace = try Fixture("//- \(path)\nfunc story_A() -> UIView { A() }")
+    workspace.command("generate", "tests", "--out", "Gen")
+    #expect(try workspace.read("Gen/StorySnapshotTests.swift").includes("@testable import \(module)\n"))
   }
 
   @Test func anyTextBecomesALiteral() { #expect("a\"\\(b)\n\u{202E}".swiftLiteral == #""a\"\\(b)\u{a}\u{202e}""#) }

@@ -1,0 +1,39 @@
+import Basics
+import Platform
+import StoryProtocol
+
+/// The list, in a catalog's folder, of the files that the catalog wrote.
+struct Manifest {
+  private static let format = 1
+  private static let formatKey = "format"
+  private static let filesKey = "files"
+
+  let files: [SitePath]
+
+  static func path(in folder: AbsolutePath) -> AbsolutePath { folder.appendingPath(EmbeddedServer.catalogManifestName) }
+
+  /// Nil if the folder has none.
+  static func read(in folder: AbsolutePath) throws -> Manifest? {
+    let path = path(in: folder)
+    guard FileSystem.stamp(of: path) != nil else { return nil }
+    guard let json = try? JSON(parsing: FileSystem.read(path).bytes), let foundFormat = json[formatKey].int else {
+      throw Failure.usage("\(path) is damaged, so the catalog's files are not known; restore it or use a new folder")
+    }
+    guard foundFormat <= format else {
+      throw Failure.usage("\(folder) was written by a newer stories-lsp; update, or give `--out` a new folder")
+    }
+    let listed = json[filesKey].elements.map(\.text)
+    return Manifest(files: listed.filter(couldBeOurs).map { SitePath($0) })
+  }
+
+  func write(in folder: AbsolutePath) throws {
+    let json: JSON = [Self.formatKey: Self.format.json, Self.filesKey: files.map(\.text).json]
+    try writeIfChanged(json.encoded(pretty: true) + [lineFeed], to: Self.path(in: folder))
+  }
+
+  /// A forged manifest must not reach a hidden file, or one outside the folder.
+  private static func couldBeOurs(_ name: String) -> Bool {
+    guard !name.hasPrefix("/"), !name.hasPrefix(".") else { return false }
+    return SitePath(name).normalizedPath.text == name
+  }
+}

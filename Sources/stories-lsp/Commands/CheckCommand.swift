@@ -1,0 +1,103 @@
+import Basics
+import StoryProtocol
+
+enum CheckCommand {
+  static let command: Command = Command(
+    name: "check", summary: "Report missing, dead and colliding snapshots, and broken identifiers",
+    details: "The exit status is 1 if there is an error. Nothing is ever changed or deleted.",
+    options: [strictOption, formatOption, .json], run: run)
+
+  private enum Format: String {
+    case text, xcode, github, sarif, json
+
+    /// JSON has an option of its own, as in every command.
+    static let choices: [Format] = [.text, .xcode, .github, .sarif]
+
+    /// Xcode counts columns in bytes. JSON and SARIF count UTF-16 units, and so does text, to agree with them.
+    var columns: PositionEncoding { self == .xcode ? .utf8 : .utf16 }
+  }
+
+  private static let strictOption = Option(name: "strict", summary: "Fail on warnings too")
+  private static let formatOption = Option(
+    name: "format", choices: Format.choices.map(\.rawValue), summary: "How to print (default: text)")
+
+  /// `status` lists all the folders with unknown images, so a few are enough here.
+  private static let mostUnknownFolders = 5
+
+  private static func run(_ invocation: Invocation) throws {
+    let console = invocation.console
+    let format = chosenFormat(invocation)
+    let connection = try Connection(invocation, reportsSettings: true, columns: format.columns)
+    // With bad settings, the other findings would come from rules that the team did not choose.
+    guard !connection.hasBadSettings else {
+      if format == .text { return try connection.reportSettings() }
+      let result = CheckSettingsRequest.Result(findings: connection.settingsFindings)
+      print(result.findings, of: result, as: format, paths: connection.paths, on: console)
+      throw Failure.usage()
+    }
+    let result = try connection.client.send(CheckRequest())
+    print(result.findings, of: result, as: format, paths: connection.paths, on: console)
+    if format == .text {
+      console.note(summary(of: result.findings, counts: try connection.status().counts))
+      noteUnknownImages(result.unknown, paths: connection.paths, on: console)
+    }
+    let failing: [FindingInfo.Severity] = invocation.has(strictOption) ? [.error, .warning] : [.error]
+    if result.findings.contains(where: { failing.contains($0.severity) }) { throw Failure.negative() }
+  }
+
+  private static func chosenFormat(_ invocation: Invocation) -> Format {
+    if invocation.has(.json) { return .json }
+    return invocation.choice(formatOption) ?? .text
+  }
+
+  /// JSON shows the whole `result`, and the other formats only its findings.
+  private static func print(
+    _ findings: [FindingInfo], of result: some WireValue, as format: Format, paths: PathDisplay, on console: Console
+  ) {
+    switch format {
+    case .json:
+      console.print(result.json)
+    case .sarif:
+      console.print(SARIFReport(checkout: Checkout(around: paths)).log(findings))
+    case .text:
+      let report = TextReport(paths: paths, colors: console.colors)
+      for finding in findings { console.print(report.text(finding)) }
+    case .xcode:
+      let report = XcodeReport(paths: paths)
+      for finding in findings { console.print(report.text(finding)) }
+    case .github:
+      let report = GitHubReport(checkout: Checkout(around: paths))
+      for finding in findings { console.print(report.text(finding)) }
+    }
+  }
+
+  private static func summary(of findings: [FindingInfo], counts: FolderStatus.Counts) -> String {
+    let nouns: KeyValuePairs<FindingInfo.Severity, String> = [.error: "error", .warning: "warning", .info: "note"]
+    var tally: [String] = []
+    for (severity, noun) in nouns {
+      let count = findings.count { $0.severity == severity }
+      if count > 0 { tally.append(counted(count, noun)) }
+    }
+    let found = tally.isEmpty ? "No findings" : tally.joined(separator: ", ")
+    let checked = [
+      counted(counts.swiftFiles, "Swift file"), countedStories(counts.stories),
+      counted(counts.linkedImages, "snapshot"),
+    ]
+    return "\(found). Checked \(checked.joined(separator: ", "))."
+  }
+
+  /// Images that nothing explains must not look like a clean result.
+  private static func noteUnknownImages(_ folders: [UnknownImages], paths: PathDisplay, on console: Console) {
+    let total = folders.reduce(0) { $0 + $1.count }
+    guard total > 0 else { return }
+    console.note("Not judged: \(counted(total, "unknown image")), which no story or test explains.")
+    let largestFirst = folders.sorted { $0.count > $1.count }
+    for folder in largestFirst.prefix(mostUnknownFolders) {
+      console.note("  \(folder.count) in \(paths.shown(folder.path).printable)")
+    }
+    let unlisted = folders.count - mostUnknownFolders
+    if unlisted > 0 {
+      console.note("  and more in \(counted(unlisted, "other folder")); `stories-lsp status` lists them")
+    }
+  }
+}

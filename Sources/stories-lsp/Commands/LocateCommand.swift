@@ -1,0 +1,30 @@
+import Basics
+import Platform
+import StoryProtocol
+
+enum LocateCommand {
+  static let command: Command = Command(
+    name: "locate", operands: [.required("STORY|IMAGE")],
+    summary: "Print path:line:column of a story, or of an image's story",
+    details: "IMAGE is a snapshot's path or file name, or that of a test's `failed_` or `diff_` copy.",
+    options: [.json], run: run)
+
+  private static let imageSuffixes = [".png", ".jpg", ".jpeg", ".heic"]
+
+  private static func run(_ invocation: Invocation) throws {
+    let connection = try Connection(invocation)
+    let request = request(for: invocation.operand, connection: connection, console: invocation.console)
+    guard let story = try connection.query(request) else { return }
+    invocation.console.print(connection.paths.place(story.location).printable)
+  }
+
+  private static func request(for name: String, connection: Connection, console: Console) -> LocateRequest {
+    let asStory = LocateRequest.story(name)
+    guard imageSuffixes.contains(where: name.lowercased().hasSuffix) else { return asStory }
+    // A story may be called `Photo/cat.png`.
+    if (try? connection.client.send(asStory)) != nil { return asStory }
+    let file = console.absolute(name)
+    guard FileSystem.stamp(of: file) != nil else { return .image(name) }
+    return .image(connection.paths.forServer(file))
+  }
+}

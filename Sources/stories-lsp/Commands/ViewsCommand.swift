@@ -1,0 +1,44 @@
+import Basics
+import StoryProtocol
+
+enum ViewsCommand {
+  static let command: Command = Command(
+    name: "views", operands: [.rest("QUERY")], summary: "List the views, with their stories, pictures and uses",
+    details: "Each word of QUERY must occur in a view's name or path. Uses are the places outside stories and tests.",
+    options: [withoutOption, .json], run: run)
+
+  private static let withoutOption = Option(
+    name: "without", choices: ViewsRequest.Lack.allCases.map(\.rawValue), summary: "Only the views that have none")
+
+  private static func run(_ invocation: Invocation) throws {
+    let console = invocation.console
+    let connection = try Connection(invocation)
+    let query = invocation.operands.joined(separator: " ")
+    let request = ViewsRequest(query: query, without: invocation.choice(withoutOption))
+    guard let result = try connection.query(request) else { return }
+    if !result.views.isEmpty {
+      let colors = console.colors
+      let rows = result.views.map { row(for: $0, paths: connection.paths) }
+      console.print(lines: aligned(rows, styles: [colors.bold, colors.plain, colors.plain, colors.dim, colors.dim]))
+    }
+    console.note(summary(of: result, query: query, root: connection.paths.root))
+  }
+
+  private static func row(for view: ViewInfo, paths: PathDisplay) -> [String] {
+    [
+      view.name.printable,
+      view.stories.isEmpty ? "-" : countedStories(view.stories.count),
+      view.snapshots == 0 ? "-" : counted(view.snapshots, "snapshot"),
+      counted(view.uses, "use"),
+      paths.place(view.location).printable,
+    ]
+  }
+
+  private static func summary(of result: ViewsRequest.Result, query: String, root: AbsolutePath) -> String {
+    guard result.total > 0 else {
+      return query.isEmpty ? "No views in \(root.text.printable)." : "No view matches `\(query.printable)`."
+    }
+    let verb = result.withSnapshot == 1 ? "has" : "have"
+    return "\(result.withSnapshot) of \(counted(result.total, "view")) \(verb) a picture."
+  }
+}

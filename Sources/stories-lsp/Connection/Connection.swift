@@ -1,0 +1,87 @@
+import Basics
+import Platform
+import StoryProtocol
+
+/// A client of a server in this process. Commands learn everything through it, as a plugin would.
+struct Connection {
+  let client: Client
+  let paths: PathDisplay
+  let settingsFindings: [FindingInfo]
+  private let invocation: Invocation
+
+  /// Ends with a usage error on bad settings, unless the command `reportsSettings` itself.
+  init(
+    _ invocation: Invocation, watches: Bool = false, reportsSettings: Bool = false,
+    columns: PositionEncoding = .utf16
+  ) throws {
+    let console = invocation.console
+    let root = try Self.root(of: invocation)
+    self.invocation = invocation
+    paths = PathDisplay(root: root, workingFolder: console.workingFolder)
+    let server = EmbeddedServer.start { progress in
+      guard let message = progress.message else { return console.clearProgress() }
+      console.progress("Reading \(message)")
+    }
+    client = Client(server)
+    let capabilities = ClientCapabilities(positionEncodings: [columns], showsProgress: console.showsProgress)
+    let options = InitializationOptions(
+      storyEvents: watches, config: invocation.absolutePath(.config).map(paths.forServer), diagnostics: false,
+      watch: watches ? nil : .off)
+    try client.send(InitializeRequest(rootURI: URI.file(root.text), capabilities: capabilities, options: options))
+    client.send(InitializedNotification())
+    settingsFindings = try client.send(CheckSettingsRequest()).findings
+    if !reportsSettings { try reportSettings() }
+  }
+
+  private static func root(of invocation: Invocation) throws -> AbsolutePath {
+    let workingFolder = invocation.console.workingFolder
+    let root = invocation.absolutePath(.root) ?? EmbeddedServer.workspaceRoot(around: workingFolder)
+    guard FileSystem.stamp(of: root, followingLink: true)?.type == .folder else {
+      throw Failure.usage("\(invocation[.root] ?? root.text) is not a folder; pass the project's folder to `--root`")
+    }
+    return root
+  }
+
+  var hasBadSettings: Bool { settingsFindings.contains { $0.code == FindingInfo.invalidSettingsCode } }
+
+  /// Prints what is wrong with the settings, and ends the command if they cannot be used.
+  func reportSettings() throws {
+    note(settingsFindings)
+    if hasBadSettings { throw Failure.usage() }
+  }
+
+  /// Sends the request that is a command's answer. With `--json` it prints the result as it came, and returns nil.
+  func query<R: Request>(_ request: R) throws -> R.Result? {
+    let result = try client.request(R.method, request.json)
+    note(try SkippedFiles(result).skipped)
+    guard invocation.has(.json) else { return try R.Result(result) }
+    invocation.console.print(result)
+    return nil
+  }
+
+  /// The workspace's entry in `stories/status`.
+  func status() throws -> FolderStatus {
+    guard let folder = try client.send(StatusRequest()).folders.first else {
+      throw Failure.usage("the server has no workspace")
+    }
+    return folder
+  }
+
+  /// Every story as `stories/show` gives it. One that is deleted meanwhile is left out.
+  func storiesInFull(kind: String? = nil, progress: ProgressHandler = { _, _ in }) throws -> [StoryInfo] {
+    // Drawing the count for each story would take longer than reading it.
+    let storiesPerReport = 500
+    let listed = try client.send(ListRequest(kind: kind)).stories
+    var stories: [StoryInfo] = []
+    for (number, story) in zip(1..., listed) {
+      if number.isMultiple(of: storiesPerReport) { progress(number, listed.count) }
+      if let full = try? client.send(ShowRequest(story: story.id)) { stories.append(full) }
+    }
+    return stories
+  }
+
+  private func note(_ findings: [FindingInfo]) {
+    let report = TextReport(paths: paths, colors: invocation.console.errorColors)
+    for finding in findings { invocation.console.note(report.text(finding)) }
+  }
+}

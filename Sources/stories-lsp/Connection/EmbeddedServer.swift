@@ -1,0 +1,29 @@
+import Basics
+import StoryDaemon
+import StoryProtocol
+
+/// All that the command line takes from the daemon without asking through the protocol.
+enum EmbeddedServer {
+  static var version: String { serverVersion }
+
+  /// The name of a catalog's manifest. The server does not index a folder that holds one.
+  static var catalogManifestName: String { catalogMarker }
+
+  /// The nearest folder up that has settings or a repository.
+  static func workspaceRoot(around folder: AbsolutePath) -> AbsolutePath { SettingsFile.root(around: folder) }
+
+  /// Starts a server in this process. `onProgress` is called while a request is still being answered.
+  static func start(onProgress: @escaping (WorkProgress) -> Void) -> any Transport {
+    let server = InProcessServer()
+    server.onNotification = { method, params in
+      guard method == ProgressNotification.method, let progress = try? ProgressNotification(params) else { return }
+      onProgress(progress.value)
+    }
+    return server
+  }
+
+  /// Serves on standard input and output until the client leaves, and returns the exit status.
+  static func serve(root: AbsolutePath?, settingsPath: AbsolutePath?, parentProcess: Int?) -> Int32 {
+    serveOnStandardStreams(ServerDefaults(root: root, settingsPath: settingsPath, parentProcess: parentProcess))
+  }
+}

@@ -1,0 +1,27 @@
+import Basics
+import StoryProtocol
+
+/// Findings as workflow commands of GitHub Actions.
+struct GitHubReport {
+  let checkout: Checkout
+
+  func text(_ finding: FindingInfo) -> String {
+    let start = finding.location.range.start
+    let properties = [
+      property("file", checkout.path(of: finding.path)),
+      property("line", String(start.lineFromOne)),
+      property("col", String(start.columnFromOne)),
+      property("title", finding.code),
+    ]
+    let level = finding.severity == .info ? "notice" : finding.severity.rawValue
+    return "::\(level) \(properties.joined(separator: ","))::\(escaped(finding.message))"
+  }
+
+  private func property(_ name: String, _ value: String) -> String {
+    "\(name)=" + escaped(value).replacingAll(":", with: "%3A").replacingAll(",", with: "%2C")
+  }
+
+  private func escaped(_ text: String) -> String {
+    text.replacingAll("%", with: "%25").replacingAll("\r", with: "%0D").replacingAll("\n", with: "%0A").printable
+  }
+}
