@@ -1,9 +1,23 @@
+// Names and words, as people read them.
 extension String {
   /// Without the first of `suffixes` that it ends with, unless nothing would be left.
   package func dropping(_ suffixes: String...) -> String {
-    suffixes.lazy.compactMap { withoutSuffix($0)?.nonEmpty }.first ?? self
+    for suffix in suffixes {
+      if let rest = withoutSuffix(suffix), !rest.isEmpty { return rest }
+    }
+    return self
   }
 
   /// `Tag` for `Shop.Tag`.
   package var lastName: String { cut(atLast: ".")?.after ?? self }
+
+  package var firstLowercased: String { prefix(1).lowercased() + dropFirst() }
+
+  package var firstUppercased: String { prefix(1).uppercased() + dropFirst() }
+}
+
+/// "1 story", "2 stories".
+package func counted(_ count: Int, _ singular: String, _ plural: String? = nil) -> String {
+  if count == 1 { return "1 \(singular)" }
+  return "\(count) \(plural ?? singular + "s")"
 }

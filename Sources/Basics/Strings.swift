@@ -1,46 +1,62 @@
 // These work on UTF-8, because `Character` operations are tens of times slower and join CR with LF.
+//
+// So they differ from the standard library outside ASCII. It takes `é` and `e` with a combining accent for the same
+// character. To these helpers the two differ, and the second one starts with `e`.
 extension String {
+  /// Invalid UTF-8 becomes U+FFFD.
   @inlinable
   package init(utf8 bytes: some Collection<UInt8>) { self.init(decoding: bytes, as: UTF8.self) }
 
+  @inlinable
+  package func withBytes<Result>(_ body: (UnsafeBufferPointer<UInt8>) -> Result) -> Result {
+    var copy = self
+    return copy.withUTF8(body)
+  }
+
+  /// The rest, if this starts with the bytes of `prefix`.
+  ///
+  /// `hasPrefix` also accepts another Unicode form of the prefix, so it can be true where this is nil. For the names
+  /// of files, whose form the disk may change, use `withoutDiskPrefix`.
   package func withoutPrefix(_ prefix: String) -> String? {
     withBytes { bytes in
-      prefix.withBytes { bytes.has($0, at: 0) ? String(utf8: UnsafeBufferPointer(rebasing: bytes[$0.count...])) : nil }
+      guard prefix.withBytes({ bytes.has($0, at: 0) }) else { return nil }
+      return bytes.text(prefix.utf8.count..<bytes.count)
     }
   }
 
+  /// The rest, if this ends with the bytes of `suffix`. `hasSuffix` also accepts another Unicode form of it.
   package func withoutSuffix(_ suffix: String) -> String? {
     withBytes { bytes in
       let start = bytes.count - suffix.utf8.count
-      return suffix.withBytes { bytes.has($0, at: start) }
-        ? String(utf8: UnsafeBufferPointer(rebasing: bytes[..<start])) : nil
+      guard suffix.withBytes({ bytes.has($0, at: start) }) else { return nil }
+      return bytes.text(0..<start)
     }
   }
 
-  package func pieces(_ separator: Unicode.Scalar) -> [String] {
-    let byte = UInt8(truncatingIfNeeded: separator.value)
-    return withBytes { $0.split(separator: byte).map { String(utf8: UnsafeBufferPointer(rebasing: $0)) } }
-  }
-
-  /// Lines ended by LF, CRLF or CR, empty ones included.
-  package var lines: [String] {
-    split(omittingEmptySubsequences: false) { $0 == "\n" || $0 == "\r\n" || $0 == "\r" }.map(String.init)
-  }
-
-  package func cut(atFirst separator: String) -> (before: String, after: String)? { cut(separator, fromEnd: false) }
-
-  package func cut(atLast separator: String) -> (before: String, after: String)? { cut(separator, fromEnd: true) }
-
+  /// Whether the bytes of `part` occur. `contains` also accepts another Unicode form, and only whole characters.
   package func includes(_ part: String) -> Bool {
-    withBytes { bytes in part.withBytes { offset(of: $0, in: bytes, fromEnd: false) != nil } }
+    withBytes { bytes in
+      part.withBytes { bytes.offset(of: $0, searching: .forwards) != nil }
+    }
   }
 
+  /// The text on each side of the first `separator`, which is matched by its bytes.
+  package func cut(atFirst separator: String) -> (before: String, after: String)? {
+    cut(at: separator, searching: .forwards)
+  }
+
+  /// The text on each side of the last `separator`, which is matched by its bytes.
+  package func cut(atLast separator: String) -> (before: String, after: String)? {
+    cut(at: separator, searching: .backwards)
+  }
+
+  /// Replaces the bytes of `part`, and leaves any other Unicode form of it.
   package func replacingAll(_ part: String, with replacement: String) -> String {
     withBytes { bytes in
       part.withBytes { needle in
         var result: [UInt8] = []
         var rest = bytes
-        while !needle.isEmpty, let found = offset(of: needle, in: rest, fromEnd: false) {
+        while !needle.isEmpty, let found = rest.offset(of: needle, searching: .forwards) {
           result += rest[..<found]
           result += replacement.utf8
           rest = UnsafeBufferPointer(rebasing: rest[(found + needle.count)...])
@@ -50,72 +66,57 @@ extension String {
     }
   }
 
-  package var trimmed: String {
-    guard let first = utf8.firstIndex(where: { $0 > 32 }), let last = utf8.lastIndex(where: { $0 > 32 }) else {
-      return ""
+  /// The parts between an ASCII separator, without the empty ones.
+  package func pieces(_ separator: Unicode.Scalar) -> [String] {
+    let byte = UInt8(truncatingIfNeeded: separator.value)
+    return withBytes { bytes in
+      bytes.split(separator: byte).map { String(utf8: UnsafeBufferPointer(rebasing: $0)) }
     }
+  }
+
+  /// Lines ended by LF, CRLF or CR, empty ones included.
+  package var lines: [String] {
+    split(omittingEmptySubsequences: false) { $0 == "\n" || $0 == "\r\n" || $0 == "\r" }.map(String.init)
+  }
+
+  /// Without ASCII spaces and control characters at either end.
+  package var trimmed: String {
+    guard let first = utf8.firstIndex(where: { !$0.isSpaceOrControl }),
+      let last = utf8.lastIndex(where: { !$0.isSpaceOrControl })
+    else { return "" }
     return String(utf8: utf8[first...last])
   }
 
   package var nonEmpty: String? { isEmpty ? nil : self }
 
-  package var firstLowercased: String { prefix(1).lowercased() + dropFirst() }
-
-  package var firstUppercased: String { prefix(1).uppercased() + dropFirst() }
-
   /// The value of a run of ASCII digits. `Int.init` would also take a sign.
   package var asNumber: Int? { utf8.allSatisfy(\.isDigit) ? Int(self) : nil }
 
-  /// Byte order, which is the same on every system and in every locale.
-  package func precedes(_ other: String) -> Bool { withBytes { left in other.withBytes(left.precedes) } }
-
-  @inlinable
-  package func withBytes<Result>(_ body: (UnsafeBufferPointer<UInt8>) -> Result) -> Result {
-    var copy = self
-    return copy.withUTF8(body)
-  }
-
-  private func cut(_ separator: String, fromEnd: Bool) -> (before: String, after: String)? {
+  private func cut(at separator: String, searching direction: SearchDirection) -> (before: String, after: String)? {
     withBytes { bytes in
-      guard let found = separator.withBytes({ offset(of: $0, in: bytes, fromEnd: fromEnd) }) else { return nil }
-      return (
-        String(utf8: UnsafeBufferPointer(rebasing: bytes[..<found])),
-        String(utf8: UnsafeBufferPointer(rebasing: bytes[(found + separator.utf8.count)...]))
-      )
+      guard let start = separator.withBytes({ bytes.offset(of: $0, searching: direction) }) else { return nil }
+      let end = start + separator.utf8.count
+      return (before: bytes.text(0..<start), after: bytes.text(end..<bytes.count))
     }
   }
 }
 
+private enum SearchDirection {
+  case forwards, backwards
+}
+
 extension UnsafeBufferPointer<UInt8> {
   @inline(__always)
-  func precedes(_ other: Self) -> Bool {
-    let shared = Swift.min(count, other.count)
-    var index = 0
-    while index < shared, self[index] == other[index] { index &+= 1 }
-    return index == shared ? count < other.count : self[index] < other[index]
-  }
+  fileprivate func text(_ range: Range<Int>) -> String { String(utf8: Self(rebasing: self[range])) }
 
-  @inline(__always)
-  func has(_ part: Self, at start: Int) -> Bool {
-    guard start >= 0, start + part.count <= count else { return false }
-    for index in 0..<part.count where self[start &+ index] != part[index] { return false }
-    return true
+  fileprivate func offset(of needle: Self, searching direction: SearchDirection) -> Int? {
+    guard let firstByte = needle.first else { return 0 }
+    let lastStart = count - needle.count
+    guard lastStart >= 0 else { return nil }
+    for step in 0...lastStart {
+      let start = direction == .forwards ? step : lastStart - step
+      if self[start] == firstByte, has(needle, at: start) { return start }
+    }
+    return nil
   }
-}
-
-private func offset(of needle: UnsafeBufferPointer<UInt8>, in bytes: UnsafeBufferPointer<UInt8>, fromEnd: Bool) -> Int?
-{
-  guard let first = needle.first else { return 0 }
-  let last = bytes.count - needle.count
-  guard last >= 0 else { return nil }
-  for step in 0...last {
-    let start = fromEnd ? last - step : step
-    if bytes[start] == first, bytes.has(needle, at: start) { return start }
-  }
-  return nil
-}
-
-/// "1 story", "2 stories".
-package func counted(_ count: Int, _ singular: String, _ plural: String? = nil) -> String {
-  "\(count) \(count == 1 ? singular : plural ?? singular + "s")"
 }

@@ -8,11 +8,23 @@ package struct FrameReader {
     case broken(String)
   }
 
-  package static let bodyLimit = 64 << 20
+  /// Far above any source file, and small enough to hold in memory.
+  package static let bodyLimit = 64 * 1024 * 1024
+  /// No client sends more than a gigabyte; waiting for it to pass would swallow every later request.
+  private static let plausibleLengths = 0...(1024 * 1024 * 1024)
+  /// A header has two short lines. Text that runs on is not one.
   private static let headerLimit = 8192
+  /// How much of a bad line a message quotes.
+  private static let quotedLength = 60
+
+  private struct BadHeader: Error {
+    let problem: String
+  }
 
   private var buffer: [UInt8] = []
+  /// Set between a header and the end of its body.
   private var bodyLength: Int?
+  /// What is still to come of a body over the limit.
   private var bytesToSkip = 0
 
   package init() {}
@@ -23,48 +35,75 @@ package struct FrameReader {
     buffer += bytes.dropFirst(skipped)
     var frames: [Frame] = []
     var start = 0
-    while let frame = next(from: &start) {
-      frames.append(frame)
-      if case .broken = frame { break }
+    do {
+      while let frame = try nextFrame(from: &start) { frames.append(frame) }
+    } catch {
+      frames.append(.broken(error.problem))
     }
     if start > 0 { buffer = Array(buffer[start...]) }
     return frames
   }
 
-  private mutating func next(from start: inout Int) -> Frame? {
-    if bodyLength == nil, let problem = readHeader(from: &start) { return .broken(problem) }
+  /// Nil until enough has arrived. Moves `start` past what it has used.
+  private mutating func nextFrame(from start: inout Int) throws(BadHeader) -> Frame? {
+    if bodyLength == nil { bodyLength = try readHeader(from: &start) }
     guard let length = bodyLength else { return nil }
-    let available = min(length, buffer.count - start)
-    guard available == length || length > Self.bodyLimit else { return nil }
+    let arrived = start..<start + min(length, buffer.count - start)
+    let isTooLarge = length > Self.bodyLimit
+    guard arrived.count == length || isTooLarge else { return nil }
     bodyLength = nil
-    bytesToSkip = length - available
-    defer { start += available }
-    return length > Self.bodyLimit ? .tooLarge(length) : .body(Array(buffer[start..<start + length]))
+    bytesToSkip = length - arrived.count
+    start = arrived.upperBound
+    return isTooLarge ? .tooLarge(length) : .body(Array(buffer[arrived]))
   }
 
-  /// Sets `bodyLength` once a whole header is there, or says what is wrong with it.
-  private mutating func readHeader(from start: inout Int) -> String? {
+  /// The body's length, once a whole header is there.
+  private func readHeader(from start: inout Int) throws(BadHeader) -> Int? {
     var length: Int?
     var cursor = start
-    while let end = buffer[cursor...].prefix(Self.headerLimit).firstIndex(of: 10), end - start < Self.headerLimit {
-      let line = String(decoding: buffer[cursor..<end].filter { $0 != 13 && $0 != 32 }, as: UTF8.self)
+    while let end = endOfLine(from: cursor), end - start < Self.headerLimit {
+      let line = compactLine(cursor..<end)
       let isFirst = cursor == start
       cursor = end + 1
       if line.isEmpty {
         start = cursor
         // Some clients end each body with a line break.
         if isFirst { continue }
-        bodyLength = length
-        return length == nil ? "a header has no Content-Length" : nil
+        guard let length else { throw BadHeader(problem: "a header has no Content-Length") }
+        return length
       }
-      guard let colon = line.firstIndex(of: ":"), line[..<colon].allSatisfy({ $0.isLetter || $0.isNumber || $0 == "-" })
-      else { return "`\(line.prefix(60))` is not a header line" }
-      guard line[..<colon].lowercased() == "content-length" else { continue }
-      length = Int(line[colon...].dropFirst())
-      // No client sends a gigabyte; waiting for one would swallow every later request.
-      guard let length, (0...1 << 30).contains(length) else { return "`\(line.prefix(60))` is not a valid length" }
+      if let stated = try Self.contentLength(in: line) { length = stated }
     }
-    return buffer.count - start >= Self.headerLimit ? "a header is longer than \(Self.headerLimit) bytes" : nil
+    guard buffer.count - start < Self.headerLimit else {
+      throw BadHeader(problem: "a header is longer than \(Self.headerLimit) bytes")
+    }
+    return nil
+  }
+
+  private func endOfLine(from start: Int) -> Int? {
+    buffer[start...].prefix(Self.headerLimit).firstIndex(of: UInt8(ascii: "\n"))
+  }
+
+  /// A header line without its spaces and its CR.
+  private func compactLine(_ range: Range<Int>) -> String {
+    let kept = buffer[range].filter { $0 != UInt8(ascii: "\r") && $0 != UInt8(ascii: " ") }
+    return String(decoding: kept, as: UTF8.self)
+  }
+
+  /// Nil for a line that holds some other field.
+  private static func contentLength(in line: String) throws(BadHeader) -> Int? {
+    guard let colon = line.firstIndex(of: ":"), isFieldName(line[..<colon]) else {
+      throw BadHeader(problem: "`\(line.prefix(quotedLength))` is not a header line")
+    }
+    guard line[..<colon].lowercased() == "content-length" else { return nil }
+    guard let length = Int(line[colon...].dropFirst()), plausibleLengths.contains(length) else {
+      throw BadHeader(problem: "`\(line.prefix(quotedLength))` is not a valid length")
+    }
+    return length
+  }
+
+  private static func isFieldName(_ text: Substring) -> Bool {
+    text.allSatisfy { $0.isLetter || $0.isNumber || $0 == "-" }
   }
 }
 

@@ -6,27 +6,33 @@ package struct JSONSyntaxError: Error, CustomStringConvertible {
 }
 
 extension JSON {
+  /// The parser recurses, so deeper text is refused before it can overflow the stack.
   package static let depthLimit = 256
 
   /// Invalid UTF-8 and lone surrogates become U+FFFD: refusing one edit would corrupt a whole open document.
   package init(parsing bytes: [UInt8]) throws(JSONSyntaxError) {
     var parser = JSONParser(bytes: bytes)
-    if bytes.starts(with: [0xEF, 0xBB, 0xBF]) { parser.offset = 3 }
+    parser.skipByteOrderMark()
     self = try parser.value(depth: 1)
     guard parser.peek() == nil else { throw parser.error("text after the value") }
   }
 }
 
 private struct JSONParser {
+  private static let digitsPerUnit = 4
+
   let bytes: [UInt8]
   var offset = 0
 
   func error(_ problem: String) -> JSONSyntaxError { JSONSyntaxError(offset: offset, problem: problem) }
 
+  mutating func skipByteOrderMark() { _ = take(word: "\u{FEFF}") }
+
+  /// Skips white space, and gives the byte after it.
   mutating func peek() -> Unicode.Scalar? {
     while offset < bytes.count {
-      switch bytes[offset] {
-      case 32, 9, 10, 13: offset += 1
+      switch Unicode.Scalar(bytes[offset]) {
+      case " ", "\t", "\n", "\r": offset += 1
       default: return Unicode.Scalar(bytes[offset])
       }
     }
@@ -49,6 +55,7 @@ private struct JSONParser {
     try open(depth: depth)
     var members: [JSON.Member] = []
     if take("}") { return .object(members) }
+    // The commonest objects, positions and ranges, have two members.
     members.reserveCapacity(2)
     repeat {
       guard peek() == "\"" else { throw error("expected a key in double quotes") }
@@ -64,7 +71,9 @@ private struct JSONParser {
     try open(depth: depth)
     var elements: [JSON] = []
     if take("]") { return .array(elements) }
-    repeat { elements.append(try value(depth: depth + 1)) } while take(",")
+    repeat {
+      elements.append(try value(depth: depth + 1))
+    } while take(",")
     guard take("]") else { throw error("expected `,` or `]`") }
     return .array(elements)
   }
@@ -96,24 +105,28 @@ private struct JSONParser {
       guard takeDigits() else { throw error("expected a digit") }
     }
     let text = String(decoding: bytes[start..<offset], as: UTF8.self)
-    return Int(text).map(JSON.int) ?? .number(text)
+    guard let integer = Int(text) else { return .number(text) }
+    return .int(integer)
   }
 
   private mutating func takeDigits() -> Bool {
     let start = offset
-    while offset < bytes.count, bytes[offset] &- 48 < 10 { offset += 1 }
+    while offset < bytes.count, isDigit(bytes[offset]) { offset += 1 }
     return offset > start
   }
+
+  private func isDigit(_ byte: UInt8) -> Bool { byte >= UInt8(ascii: "0") && byte <= UInt8(ascii: "9") }
 
   private mutating func string() throws(JSONSyntaxError) -> String {
     offset += 1
     var text: [UInt8] = []
-    while let stop = bytes[offset...].firstIndex(where: { $0 == 34 || $0 == 92 }) {
+    while let stop = bytes[offset...].firstIndex(where: { $0 == UInt8(ascii: "\"") || $0 == UInt8(ascii: "\\") }) {
       let run = offset..<stop
       offset = stop + 1
-      if bytes[stop] == 34 {
-        return text.isEmpty
-          ? String(decoding: bytes[run], as: UTF8.self) : String(decoding: text + bytes[run], as: UTF8.self)
+      if bytes[stop] == UInt8(ascii: "\"") {
+        // Most strings have no escape, and need no second copy.
+        if text.isEmpty { return String(decoding: bytes[run], as: UTF8.self) }
+        return String(decoding: text + bytes[run], as: UTF8.self)
       }
       text += bytes[run]
       try unescape(into: &text)
@@ -121,32 +134,42 @@ private struct JSONParser {
     throw error("a string is not closed")
   }
 
+  /// Reads what follows a backslash.
   private mutating func unescape(into text: inout [UInt8]) throws(JSONSyntaxError) {
     guard offset < bytes.count else { throw error("a string is not closed") }
+    let letter = bytes[offset]
     offset += 1
-    switch Unicode.Scalar(bytes[offset - 1]) {
-    case "\"", "\\", "/": text.append(bytes[offset - 1])
-    case "b": text.append(8)
-    case "t": text.append(9)
-    case "n": text.append(10)
-    case "f": text.append(12)
-    case "r": text.append(13)
-    case "u":
-      guard var value = hex(at: offset) else { throw error("expected four hex digits") }
-      offset += 4
-      if value & 0xFC00 == 0xD800, bytes[offset...].starts(with: #"\u"#.utf8), let low = hex(at: offset + 2),
-        low & 0xFC00 == 0xDC00
-      {
-        value = 0x10000 + (value & 0x3FF) << 10 + (low & 0x3FF)
-        offset += 6
-      }
-      text += String(Unicode.Scalar(value) ?? "\u{FFFD}").utf8
+    switch Unicode.Scalar(letter) {
+    case "\"", "\\", "/": text.append(letter)
+    case "b": text.append(UInt8(ascii: "\u{8}"))
+    case "t": text.append(UInt8(ascii: "\t"))
+    case "n": text.append(UInt8(ascii: "\n"))
+    case "f": text.append(UInt8(ascii: "\u{C}"))
+    case "r": text.append(UInt8(ascii: "\r"))
+    case "u": text += String(try escapedScalar()).utf8
     default: throw error("unknown escape")
     }
   }
 
-  private func hex(at start: Int) -> UInt32? {
-    guard start + 4 <= bytes.count, bytes[start] >= 48 else { return nil }
-    return UInt32(String(decoding: bytes[start..<start + 4], as: UTF8.self), radix: 16)
+  /// Reads what follows `\u`: one unit of UTF-16, or two that form a surrogate pair.
+  private mutating func escapedScalar() throws(JSONSyntaxError) -> Unicode.Scalar {
+    let escape = #"\u"#.utf8
+    guard let unit = codeUnit(at: offset) else { throw error("expected four hex digits") }
+    offset += Self.digitsPerUnit
+    guard UTF16.isLeadSurrogate(unit),
+      bytes[offset...].starts(with: escape),
+      let trail = codeUnit(at: offset + escape.count),
+      UTF16.isTrailSurrogate(trail)
+    else { return Unicode.Scalar(unit) ?? "\u{FFFD}" }
+    offset += escape.count + Self.digitsPerUnit
+    // Each half holds ten bits of the distance from the first scalar that needs a pair.
+    let highBits = UInt32(unit & 0x3FF) << 10
+    let lowBits = UInt32(trail & 0x3FF)
+    return Unicode.Scalar(0x10000 + highBits + lowBits) ?? "\u{FFFD}"
+  }
+
+  private func codeUnit(at start: Int) -> UInt16? {
+    guard start + Self.digitsPerUnit <= bytes.count else { return nil }
+    return UInt16(hexDigits: bytes[start..<start + Self.digitsPerUnit])
   }
 }

@@ -9,7 +9,7 @@ extension JSON {
 
   /// Hands out the text in chunks, so that a long one need never be whole in memory.
   package func encode(pretty: Bool, take: (UnsafeBufferPointer<UInt8>) -> Void) {
-    let chunk = UnsafeMutableBufferPointer<UInt8>.allocate(capacity: 1 << 16)
+    let chunk = UnsafeMutableBufferPointer<UInt8>.allocate(capacity: Writer.chunkSize)
     defer { chunk.deallocate() }
     withoutActuallyEscaping(take) { take in
       var writer = Writer(chunk: chunk, take: take)
@@ -20,40 +20,23 @@ extension JSON {
 }
 
 private struct Writer {
+  /// As much as a pipe holds.
+  static let chunkSize = 64 * 1024
+
   let chunk: UnsafeMutableBufferPointer<UInt8>
   let take: (UnsafeBufferPointer<UInt8>) -> Void
   var count = 0
 
   /// `depth` is nil for compact output.
   mutating func write(_ json: JSON, depth: Int?) {
-    let inner = depth.map { $0 + 1 }
     switch json {
     case .null: put(text: "null")
     case .bool(let value): put(text: value ? "true" : "false")
     case .int(let value): put(text: String(value))
     case .number(let text): put(text: text)
     case .string(let text): put(quoted: text)
-    case .array(let elements):
-      put("[")
-      for index in elements.indices {
-        if index > 0 { put(",") }
-        breakLine(depth: inner)
-        write(elements[index], depth: inner)
-      }
-      if !elements.isEmpty { breakLine(depth: depth) }
-      put("]")
-    case .object(let members):
-      put("{")
-      for index in members.indices {
-        if index > 0 { put(",") }
-        breakLine(depth: inner)
-        put(quoted: members[index].key)
-        put(":")
-        if depth != nil { put(" ") }
-        write(members[index].value, depth: inner)
-      }
-      if !members.isEmpty { breakLine(depth: depth) }
-      put("}")
+    case .array(let elements): write(elements: elements, depth: depth)
+    case .object(let members): write(members: members, depth: depth)
     }
   }
 
@@ -62,12 +45,41 @@ private struct Writer {
     count = 0
   }
 
+  private mutating func write(elements: [JSON], depth: Int?) {
+    let inner = depth.map { $0 + 1 }
+    put("[")
+    for index in elements.indices {
+      if index > 0 { put(",") }
+      breakLine(depth: inner)
+      write(elements[index], depth: inner)
+    }
+    if !elements.isEmpty { breakLine(depth: depth) }
+    put("]")
+  }
+
+  private mutating func write(members: [JSON.Member], depth: Int?) {
+    let inner = depth.map { $0 + 1 }
+    put("{")
+    for index in members.indices {
+      if index > 0 { put(",") }
+      breakLine(depth: inner)
+      put(quoted: members[index].key)
+      put(":")
+      if depth != nil { put(" ") }
+      write(members[index].value, depth: inner)
+    }
+    if !members.isEmpty { breakLine(depth: depth) }
+    put("}")
+  }
+
+  /// In pretty output, starts a line that is indented by two spaces for each level.
   private mutating func breakLine(depth: Int?) {
     guard let depth else { return }
     put("\n")
     for _ in 0..<depth {
       if count + 2 > chunk.count { flush() }
-      (chunk[count], chunk[count + 1]) = (32, 32)
+      chunk[count] = UInt8(ascii: " ")
+      chunk[count + 1] = UInt8(ascii: " ")
       count += 2
     }
   }
@@ -76,10 +88,7 @@ private struct Writer {
     var text = text
     put("\"")
     text.withUTF8 { utf8 in
-      // Without a branch this loop is vectorised, and most text needs no escape.
-      var special: UInt8 = 0
-      for byte in utf8 { special |= (byte < 32 ? 1 : 0) | (byte == 34 ? 1 : 0) | (byte == 92 ? 1 : 0) }
-      if special == 0, count + utf8.count <= chunk.count {
+      if !Self.needsEscapes(utf8), count + utf8.count <= chunk.count {
         count = chunk[count...].initialize(fromContentsOf: utf8)
       } else {
         for byte in utf8 { put(escaped: byte) }
@@ -88,17 +97,34 @@ private struct Writer {
     put("\"")
   }
 
+  /// Most text needs none. The loop has no branch and no early exit, so that it is vectorised.
+  @inline(__always)
+  private static func needsEscapes(_ utf8: UnsafeBufferPointer<UInt8>) -> Bool {
+    var found: UInt8 = 0
+    for byte in utf8 {
+      found |= byte < UInt8(ascii: " ") ? 1 : 0
+      found |= byte == UInt8(ascii: "\"") ? 1 : 0
+      found |= byte == UInt8(ascii: "\\") ? 1 : 0
+    }
+    return found != 0
+  }
+
   private mutating func put(escaped byte: UInt8) {
     switch byte {
-    case 10: put(text: #"\n"#)
-    case 34: put(text: #"\""#)
-    case 92: put(text: #"\\"#)
-    case ..<32: put(text: (byte < 16 ? #"\u000"# : #"\u00"#) + String(byte, radix: 16))
+    case UInt8(ascii: "\n"): put(text: #"\n"#)
+    case UInt8(ascii: "\""): put(text: #"\""#)
+    case UInt8(ascii: "\\"): put(text: #"\\"#)
+    case ..<UInt8(ascii: " "):
+      put(text: #"\u00"#)
+      put(text: String(byte / 16, radix: 16))
+      put(text: String(byte % 16, radix: 16))
     default: put(byte: byte)
     }
   }
 
-  private mutating func put(text: String) { for byte in text.utf8 { put(byte: byte) } }
+  private mutating func put(text: String) {
+    for byte in text.utf8 { put(byte: byte) }
+  }
 
   @inline(__always)
   private mutating func put(_ ascii: Unicode.Scalar) { put(byte: UInt8(ascii: ascii)) }

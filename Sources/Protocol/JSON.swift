@@ -13,12 +13,16 @@ package enum JSON: Equatable, Sendable {
     package let key: String
     package var value: JSON
 
-    package init(_ key: String, _ value: JSON) { (self.key, self.value) = (key, value) }
+    package init(_ key: String, _ value: JSON) {
+      self.key = key
+      self.value = value
+    }
   }
 
   /// The member's value, or nil if it is absent. That differs from null only in a few places, such as a request's id.
   package func member(_ key: String) -> JSON? { members?.last { $0.key == key }?.value }
 
+  /// An absent member reads as null. Setting a member of what is no object makes it one.
   package subscript(key: String) -> JSON {
     get { member(key) ?? .null }
     set {
@@ -32,17 +36,38 @@ package enum JSON: Equatable, Sendable {
     }
   }
 
-  package var isNull: Bool { if case .null = self { true } else { false } }
-  package var isTrue: Bool { if case .bool(true) = self { true } else { false } }
-  package var string: String? { if case .string(let value) = self { value } else { nil } }
-  package var array: [JSON]? { if case .array(let value) = self { value } else { nil } }
-  package var members: [Member]? { if case .object(let value) = self { value } else { nil } }
+  package var isNull: Bool {
+    guard case .null = self else { return false }
+    return true
+  }
+
+  package var isTrue: Bool {
+    guard case .bool(let value) = self else { return false }
+    return value
+  }
+
+  package var string: String? {
+    guard case .string(let value) = self else { return nil }
+    return value
+  }
+
+  package var array: [JSON]? {
+    guard case .array(let elements) = self else { return nil }
+    return elements
+  }
+
+  package var members: [Member]? {
+    guard case .object(let members) = self else { return nil }
+    return members
+  }
 
   /// The value as an integer. Numbers out of range are clamped.
   package var int: Int? {
     if case .int(let value) = self { return value }
     guard case .number(let text) = self, let value = Double(text) else { return nil }
-    return Int(min(max(value, -1e15), 1e15))
+    // Exact as a `Double`, and so far below `Int.max` that a caller's sums cannot overflow.
+    let limit = 1e15
+    return Int(min(max(value, -limit), limit))
   }
 
   /// The string, or an empty one: for results whose shape is known.

@@ -1,30 +1,3 @@
-package struct ResponseError: Error, Equatable {
-  package enum Code {
-    package static let parseError = -32700
-    package static let invalidRequest = -32600
-    package static let methodNotFound = -32601
-    package static let invalidParams = -32602
-    package static let internalError = -32603
-    package static let serverNotInitialized = -32002
-    package static let requestCancelled = -32800
-    package static let requestFailed = -32803
-  }
-
-  package let code: Int
-  package let message: String
-  package let data: JSON
-
-  package init(_ code: Int, _ message: String, data: JSON = .null) {
-    (self.code, self.message, self.data) = (code, message, data)
-  }
-
-  package static func invalidParams(_ message: String) -> Self { Self(Code.invalidParams, message) }
-
-  package static func failed(_ message: String, data: JSON = .null) -> Self {
-    Self(Code.requestFailed, message, data: data)
-  }
-}
-
 /// A JSON-RPC 2.0 message.
 package enum Message: Equatable {
   case request(id: JSON, method: String, params: JSON)
@@ -35,36 +8,9 @@ package enum Message: Equatable {
 
   package init(parsing body: [UInt8]) {
     do {
-      self.init(try JSON(parsing: body))
+      self = Self.read(try JSON(parsing: body))
     } catch {
       self = .invalid(id: .null, ResponseError(ResponseError.Code.parseError, "The message is not JSON: \(error)."))
-    }
-  }
-
-  private init(_ json: JSON) {
-    let id = json.member("id")
-    let isValidID = id?.string != nil || id?.int != nil
-    let refuse = { (problem: String) in
-      Message.invalid(id: isValidID ? json["id"] : .null, ResponseError(ResponseError.Code.invalidRequest, problem))
-    }
-    if json.members == nil {
-      self = refuse("A message must be one JSON object; batches are not supported.")
-    } else if json.member("method") == nil, let id, json.member("result") != nil || json.member("error") != nil {
-      let error = json["error"]
-      let failure = ResponseError(error["code"].int ?? 0, error["message"].text, data: error["data"])
-      self = .response(id: id, error.isNull ? .success(json["result"]) : .failure(failure))
-    } else if json["jsonrpc"] != "2.0" {
-      self = refuse("A message needs \"jsonrpc\": \"2.0\".")
-    } else if let method = json["method"].string {
-      if let id {
-        self =
-          isValidID
-          ? .request(id: id, method: method, params: json["params"]) : refuse("`id` must be a number or a string.")
-      } else {
-        self = .notification(method: method, params: json["params"])
-      }
-    } else {
-      self = refuse("A request needs a `method` that is a string.")
     }
   }
 
@@ -72,38 +18,51 @@ package enum Message: Equatable {
     var json: JSON = ["jsonrpc": "2.0"]
     switch self {
     case .request(let id, let method, let params):
-      (json["id"], json["method"]) = (id, method.json)
+      json["id"] = id
+      json["method"] = method.json
       if !params.isNull { json["params"] = params }
     case .notification(let method, let params):
       json["method"] = method.json
       if !params.isNull { json["params"] = params }
-    case .response(let id, .success(let result)): (json["id"], json["result"]) = (id, result)
+    case .response(let id, .success(let result)):
+      json["id"] = id
+      json["result"] = result
     case .response(let id, .failure(let error)), .invalid(let id, let error):
-      (json["id"], json["error"]) = (id, ["code": error.code.json, "message": error.message.json])
+      json["id"] = id
+      json["error"] = ["code": error.code.json, "message": error.message.json]
       if !error.data.isNull { json["error"]["data"] = error.data }
     }
     return json.encoded()
   }
-}
 
-// Reading a request's params. Each failure names the field and what it must be.
-extension JSON {
-  package func requiredString(_ key: String) throws -> String {
-    guard let value = try optionalString(key) else {
-      throw ResponseError.invalidParams("`\(key)` is missing: pass a string.")
+  private static func read(_ json: JSON) -> Message {
+    guard json.members != nil else {
+      return refusal(of: json, "A message must be one JSON object; batches are not supported.")
     }
-    return value
-  }
-
-  package func optionalString(_ key: String) throws -> String? {
-    guard self[key].isNull || self[key].string != nil else {
-      throw ResponseError.invalidParams("`\(key)` must be a string.")
+    // A response is never answered, so it is not checked further.
+    if let response = readResponse(json) { return response }
+    guard json["jsonrpc"] == "2.0" else { return refusal(of: json, "A message needs \"jsonrpc\": \"2.0\".") }
+    guard let method = json["method"].string else {
+      return refusal(of: json, "A request needs a `method` that is a string.")
     }
-    return self[key].string
+    guard let id = json.member("id") else { return .notification(method: method, params: json["params"]) }
+    guard isValidID(id) else { return refusal(of: json, "`id` must be a number or a string.") }
+    return .request(id: id, method: method, params: json["params"])
   }
 
-  package func requiredArray(_ key: String) throws -> [JSON] {
-    guard let value = self[key].array else { throw ResponseError.invalidParams("`\(key)` must be an array.") }
-    return value
+  private static func readResponse(_ json: JSON) -> Message? {
+    guard json.member("method") == nil, let id = json.member("id") else { return nil }
+    guard json.member("result") != nil || json.member("error") != nil else { return nil }
+    let error = json["error"]
+    if error.isNull { return .response(id: id, .success(json["result"])) }
+    let failure = ResponseError(error["code"].int ?? 0, error["message"].text, data: error["data"])
+    return .response(id: id, .failure(failure))
   }
+
+  private static func refusal(of json: JSON, _ problem: String) -> Message {
+    let id = isValidID(json["id"]) ? json["id"] : JSON.null
+    return .invalid(id: id, ResponseError(ResponseError.Code.invalidRequest, problem))
+  }
+
+  private static func isValidID(_ id: JSON) -> Bool { id.string != nil || id.int != nil }
 }

@@ -3,32 +3,63 @@ package enum URI {
 
   /// The decoded path of a `file:` URI. Clients escape differently, so documents are keyed by this.
   package static func path(of uri: String) -> String? {
-    guard uri.prefix(5).lowercased() == "file:" else { return nil }
-    var rest = Array(uri.utf8.dropFirst(5))[...]
-    if rest.starts(with: "//".utf8) { rest = rest.dropFirst(2).drop { $0 != 47 } }
-    guard rest.first == 47 else { return nil }
+    let scheme = "file:"
+    guard uri.prefix(scheme.count).lowercased() == scheme else { return nil }
+    let path = droppingHost(ArraySlice(uri.utf8.dropFirst(scheme.count)))
+    guard path.first == UInt8(ascii: "/") else { return nil }
+    let bytes = unescaped(path)
+    // The system would take a NUL for the end of the path.
+    guard !bytes.contains(UInt8(ascii: "\0")) else { return nil }
+    return String(decoding: bytes, as: UTF8.self)
+  }
+
+  /// Percent-encodes all but `/` and the unreserved characters, which is safe in URLs and in Markdown.
+  package static func escaped(_ path: String) -> String {
+    var path = path
+    if path.withUTF8({ $0.allSatisfy(isKept) }) { return path }
     var bytes: [UInt8] = []
-    bytes.reserveCapacity(rest.count)
+    for byte in path.utf8 {
+      if isKept(byte) {
+        bytes.append(byte)
+      } else {
+        bytes.append(UInt8(ascii: "%"))
+        bytes.append(hexDigit(byte / 16))
+        bytes.append(hexDigit(byte % 16))
+      }
+    }
+    return String(decoding: bytes, as: UTF8.self)
+  }
+
+  private static func droppingHost(_ text: ArraySlice<UInt8>) -> ArraySlice<UInt8> {
+    guard text.starts(with: "//".utf8) else { return text }
+    return text.dropFirst(2).drop { $0 != UInt8(ascii: "/") }
+  }
+
+  /// A `%` without two hex digits stands for itself.
+  private static func unescaped(_ text: ArraySlice<UInt8>) -> [UInt8] {
+    var bytes: [UInt8] = []
+    bytes.reserveCapacity(text.count)
+    var rest = text
     while let byte = rest.popFirst() {
-      if byte == 37, rest.count >= 2, rest.first ?? 0 >= 48,
-        let value = UInt8(String(decoding: rest.prefix(2), as: UTF8.self), radix: 16)
-      {
+      if byte == UInt8(ascii: "%"), rest.count >= 2, let value = UInt8(hexDigits: rest.prefix(2)) {
         bytes.append(value)
         rest = rest.dropFirst(2)
       } else {
         bytes.append(byte)
       }
     }
-    return bytes.contains(0) ? nil : String(decoding: bytes, as: UTF8.self)
+    return bytes
   }
 
-  /// Percent-encodes all but `/` and the unreserved characters, which is safe in URLs and in Markdown.
-  package static func escaped(_ path: String) -> String {
-    let isKept = { (byte: UInt8) in (byte | 32) &- 97 < 26 || byte &- 45 < 13 || byte == 95 || byte == 126 }
-    var path = path
-    if path.withUTF8({ $0.allSatisfy(isKept) }) { return path }
-    let digit = { (value: UInt8) in value < 10 ? 48 + value : 55 + value }
-    return String(
-      decoding: path.utf8.flatMap { isKept($0) ? [$0] : [37, digit($0 >> 4), digit($0 & 15)] }, as: UTF8.self)
+  @inline(__always)
+  private static func isKept(_ byte: UInt8) -> Bool {
+    switch Unicode.Scalar(byte) {
+    case "a"..."z", "A"..."Z", "0"..."9", "-", ".", "_", "~", "/": true
+    default: false
+    }
+  }
+
+  private static func hexDigit(_ value: UInt8) -> UInt8 {
+    value < 10 ? UInt8(ascii: "0") + value : UInt8(ascii: "A") + (value - 10)
   }
 }

@@ -1,48 +1,34 @@
 import Basics
 
-/// `#if` and its companions.
-package enum Directive {
-  case `if`, elseif, `else`, endif
-
-  init?(_ token: Token, in bytes: [UInt8]) {
-    guard token.kind == .poundWord else { return nil }
-    switch token.end - token.start {
-    case 3 where bytes.has("#if", at: token.start): self = .if
-    case 7 where bytes.has("#elseif", at: token.start): self = .elseif
-    case 5 where bytes.has("#else", at: token.start): self = .else
-    case 6 where bytes.has("#endif", at: token.start): self = .endif
-    default: return nil
-    }
-  }
-}
-
 /// Pairs brackets, and the head of an interpolated string with its tail.
 ///
 /// Balanced code is paired by nesting alone. Half-typed code is paired again with indentation as a guide, so that a
 /// missing or extra brace damages one declaration and not the rest of the file.
 struct Brackets {
+  /// Stands for a missing token index or stack position, where an optional would double the size of an array. It is
+  /// below every real one.
+  static var absent: Int32 { -1 }
+
+  /// Any width would do in a file that does not mix tabs with spaces. This one is Xcode's.
+  private static var tabWidth: Int { 4 }
+
   /// For each token, the index after it and all that it encloses.
   private(set) var ends: [Int32]
-  /// For each token, the opener around it, or -1. A closer counts as inside its opener.
+  /// For each token, the opener around it, or `absent`. A closer counts as inside its opener.
   private(set) var parents: [Int32]
 
-  /// Stored narrow, because a file of nothing but openers makes one for each byte.
-  private struct Open {
+  /// An opener that waits for its closer. Stored narrow, because a file of nothing but openers makes one for each byte.
+  private struct OpenGroup {
     let kind: Token.Kind
-    private let numbers: (index: Int32, indent: Int32, brace: Int32, string: Int32)
-
-    init(index: Int, kind: Token.Kind, indent: Int, brace: Int, string: Int) {
-      (self.kind, numbers) = (kind, (Int32(index), Int32(clamping: indent), Int32(brace), Int32(string)))
-    }
-
-    var index: Int { Int(numbers.index) }
-    var indent: Int { Int(numbers.indent) }
-    /// Stack positions of the nearest brace and string at or below this entry, or -1.
-    var brace: Int { Int(numbers.brace) }
-    var string: Int { Int(numbers.string) }
+    let tokenIndex: Int32
+    /// The indentation of the line that it is on.
+    let indent: Int32
+    /// The stack positions of the nearest brace and string at or below this entry, or `absent`.
+    let nearestBrace: Int32
+    let nearestString: Int32
   }
 
-  private var stack: [Open] = []
+  private var stack: [OpenGroup] = []
   /// The stack's height at each open `#if`. A branch cannot close what was opened outside it.
   private var floors: [Int] = []
   private var isBalanced = true
@@ -57,85 +43,147 @@ struct Brackets {
   private init(_ text: TokenizedText, usesIndentation: Bool) {
     self.usesIndentation = usesIndentation
     ends = text.tokens.indices.map { Int32(truncatingIfNeeded: $0 &+ 1) }
-    parents = Array(repeating: -1, count: text.tokens.count)
-    var parent: Int32 = -1
+    parents = Array(repeating: Self.absent, count: text.tokens.count)
+    // A copy of `innermostOpener`, so that the many tokens that change nothing need not read the stack.
+    var parent = Self.absent
     for (index, token) in text.tokens.enumerated() {
-      let isPlain = token.kind.rawValue < Token.Kind.leftParen.rawValue && token.kind != .poundWord
-      if isPlain, !usesIndentation {
+      if !token.kind.affectsNesting, !usesIndentation {
         parents[index] = parent
         continue
       }
-      if usesIndentation, token.startsLine, !token.isInterpolated { followIndentation(of: token, at: index, in: text) }
-      if token.kind == .poundWord, !token.isInterpolated { follow(Directive(token, in: text.bytes), at: index) }
-      parents[index] = Int32(stack.last?.index ?? -1)
+      if !token.isInterpolated {
+        if usesIndentation, token.startsLine { followIndentation(of: token, at: index, in: text.bytes) }
+        if token.kind == .poundWord, let directive = Directive(token, in: text.bytes) { follow(directive, at: index) }
+      }
+      parents[index] = innermostOpener
       pair(token, at: index)
-      parent = Int32(stack.last?.index ?? -1)
+      parent = innermostOpener
     }
     abandon(downTo: 0, at: text.tokens.count)
     // Frees its room before a second pass needs as much.
     stack = []
   }
 
+  private var innermostOpener: Int32 { stack.last?.tokenIndex ?? Self.absent }
+  private var nearestBrace: Int32 { stack.last?.nearestBrace ?? Self.absent }
+  private var nearestString: Int32 { stack.last?.nearestString ?? Self.absent }
+
   @inline(__always)
   private mutating func pair(_ token: Token, at index: Int) {
-    let (brace, string) = (stack.last?.brace ?? -1, stack.last?.string ?? -1)
     switch token.kind {
-    case .leftBrace, .leftParen, .leftBracket, .stringHead:
-      stack.append(
-        Open(
-          index: index, kind: token.kind, indent: indent, brace: token.kind == .leftBrace ? stack.count : brace,
-          string: token.kind == .stringHead ? stack.count : string))
-    case .rightBrace:
-      let isTooDeep = usesIndentation && brace >= 0 && stack[brace].indent < indent && string < 0
-      close(brace > string && !isTooDeep ? brace : -1, at: index)
-    case .rightParen: close(stack.last?.kind == .leftParen ? stack.count - 1 : -1, at: index)
-    case .rightBracket: close(stack.last?.kind == .leftBracket ? stack.count - 1 : -1, at: index)
-    case .stringMiddle: abandon(downTo: string + 1, at: index)
-    case .stringTail: close(string, at: index)
+    case .leftBrace, .leftParen, .leftBracket, .stringHead: open(token.kind, at: index)
+    case .rightBrace: close(braceToClose, at: index)
+    case .rightParen: close(top(ifItIs: .leftParen), at: index)
+    case .rightBracket: close(top(ifItIs: .leftBracket), at: index)
+    case .stringMiddle: abandon(downTo: Int(nearestString) + 1, at: index)
+    case .stringTail: close(stringToClose, at: index)
     default: break
     }
   }
 
-  private mutating func close(_ position: Int, at index: Int) {
-    guard position >= floors.last ?? 0 else {
+  @inline(__always)
+  private mutating func open(_ kind: Token.Kind, at index: Int) {
+    let position = Int32(stack.count)
+    let group = OpenGroup(
+      kind: kind,
+      tokenIndex: Int32(index),
+      indent: Int32(clamping: indent),
+      nearestBrace: kind == .leftBrace ? position : nearestBrace,
+      nearestString: kind == .stringHead ? position : nearestString)
+    stack.append(group)
+  }
+
+  private func top(ifItIs kind: Token.Kind) -> Int? { stack.last?.kind == kind ? stack.count - 1 : nil }
+
+  private var stringToClose: Int? { nearestString == Self.absent ? nil : Int(nearestString) }
+
+  private var braceToClose: Int? {
+    // A brace in an interpolation cannot close one outside the string.
+    guard nearestBrace > nearestString else { return nil }
+    let position = Int(nearestBrace)
+    // A closer that is indented further than its opener is an extra one.
+    if usesIndentation, nearestString == Self.absent, indent > Int(stack[position].indent) { return nil }
+    return position
+  }
+
+  /// Pairs the closer at token `index` with the opener at `position` on the stack, if it has one within reach.
+  private mutating func close(_ position: Int?, at index: Int) {
+    let floor = floors.last ?? 0
+    guard let position, position >= floor else {
       isBalanced = false
-      parents[index] = -1
+      parents[index] = Self.absent
       return
     }
     abandon(downTo: position + 1, at: index)
-    let open = stack.removeLast()
-    ends[open.index] = Int32(index + 1)
-    parents[index] = Int32(open.index)
-    indent = open.indent
+    let group = stack.removeLast()
+    ends[Int(group.tokenIndex)] = Int32(index + 1)
+    parents[index] = group.tokenIndex
+    indent = Int(group.indent)
   }
 
   /// Ends the groups above `height`, which never got a closer, before token `index`.
   private mutating func abandon(downTo height: Int, at index: Int) {
     while stack.count > height {
-      ends[stack.removeLast().index] = Int32(index)
+      let group = stack.removeLast()
+      ends[Int(group.tokenIndex)] = Int32(index)
       isBalanced = false
     }
   }
 
-  private mutating func follow(_ directive: Directive?, at index: Int) {
-    guard let directive else { return }
-    if directive == .if { return floors.append(stack.count) }
+  private mutating func follow(_ directive: Directive, at index: Int) {
+    if directive == .if {
+      floors.append(stack.count)
+      return
+    }
     guard let floor = floors.last else { return }
     abandon(downTo: floor, at: index)
     if directive == .endif { floors.removeLast() }
   }
 
-  private mutating func followIndentation(of token: Token, at index: Int, in text: TokenizedText) {
-    indent = text.bytes[text.bytes.lineStart(before: token.start)..<token.start].prefix { $0.isBlank }
-      .reduce(0) { $0 + ($1 == 9 ? 4 : 1) }
-    let isMacro = token.kind == .poundWord && text.bytes[token.start + 1].isUppercase
-    let declares = isMacro || token.kind == .at || token.keyword.isModifier || token.keyword.introducesDeclaration
-    guard declares || token.kind == .rightBrace else { return }
+  /// Ends the groups that a line cannot be inside, to judge by its indentation and its first token.
+  private mutating func followIndentation(of token: Token, at index: Int, in bytes: [UInt8]) {
+    indent = Self.indentation(of: token, in: bytes)
+    if Self.startsDeclaration(token, in: bytes) {
+      abandonGroups(indentedAtLeast: indent, at: index)
+    } else if token.kind == .rightBrace {
+      abandonGroups(indentedAtLeast: indent + 1, at: index)
+      // An `#if` whose end is not typed yet must not shield the braces around it.
+      if floors.last == stack.count { floors.removeLast() }
+    } else {
+      return
+    }
+    while let floor = floors.last, floor > stack.count { floors.removeLast() }
+  }
+
+  private mutating func abandonGroups(indentedAtLeast limit: Int, at index: Int) {
     var height = stack.count
-    while height > 0, stack[height - 1].indent >= indent + (declares ? 0 : 1) { height -= 1 }
+    while height > 0, Int(stack[height - 1].indent) >= limit { height -= 1 }
     abandon(downTo: height, at: index)
-    // An `#if` whose end is not typed yet must not shield the braces around it.
-    if !declares, height == floors.last { floors.removeLast() }
-    while let floor = floors.last, floor > height { floors.removeLast() }
+  }
+
+  private static func indentation(of token: Token, in bytes: [UInt8]) -> Int {
+    var width = 0
+    for byte in bytes[bytes.lineStart(before: token.start)..<token.start] {
+      guard byte.isBlank else { break }
+      width += byte.isASCII("\t") ? tabWidth : 1
+    }
+    return width
+  }
+
+  private static func startsDeclaration(_ token: Token, in bytes: [UInt8]) -> Bool {
+    token.isCapitalizedMacro(in: bytes) || token.kind == .at || token.keyword.isModifier
+      || token.keyword.introducesDeclaration
+  }
+}
+
+extension Token.Kind {
+  /// A pound word does, because it may be an `#if`.
+  @inline(__always)
+  fileprivate var affectsNesting: Bool {
+    switch self {
+    case .leftParen, .rightParen, .leftBracket, .rightBracket, .leftBrace, .rightBrace: true
+    case .stringHead, .stringMiddle, .stringTail, .poundWord: true
+    default: false
+    }
   }
 }

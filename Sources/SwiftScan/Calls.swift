@@ -8,11 +8,13 @@ package struct Call {
   }
 
   package let nameIndex: Int
+  /// The tokens between `<` and `>`.
   package let generics: Range<Int>
   package let arguments: [Argument]
   /// Trailing closures. Each value starts at the brace.
   package let closures: [Argument]
   package let hasParentheses: Bool
+  /// The index after the call.
   package let end: Int
 
   package var range: Range<Int> { nameIndex..<end }
@@ -27,37 +29,32 @@ package struct Call {
 extension Outline {
   /// Reads from the name or `#macro` at `index`. `Tag.init(…)` reads as `Tag(…)`.
   package func call(at index: Int) -> Call {
-    let takesGenerics = isCapitalized(index) || kind(index) == .poundWord
-    var next = takesGenerics ? afterGenerics(index + 1) : index + 1
-    let generics = next > index + 1 ? span(index + 2, next - 1) : next..<next
-    if kind(next) == .dot, spells(next + 1, "init"), takesGenerics { next += 2 }
+    var next = index + 1
+    var generics = next..<next
+    // After any other name, a `<` compares.
+    if isCapitalized(index) || kind(index) == .poundWord {
+      let end = afterGenerics(next)
+      if end > next { generics = span(next + 1, end - 1) }
+      next = end
+      if kind(next) == .dot, spells(next + 1, "init") { next += 2 }
+    }
     let hasParentheses = kind(next) == .leftParen && !startsLine(next)
     let arguments = hasParentheses ? arguments(in: next) : []
     if hasParentheses { next = after(next) }
-    var closures: [Call.Argument] = []
-    if kind(next) == .leftBrace {
-      closures.append(Call.Argument(label: nil, value: next..<after(next)))
-      next = after(next)
-      while kind(next) == .name, keyword(next) != .default, kind(next + 1) == .colon, kind(next + 2) == .leftBrace {
-        closures.append(Call.Argument(label: word(next), value: next + 2..<after(next + 2)))
-        next = after(next + 2)
-      }
-    }
+    let closures = trailingClosures(from: next)
     return Call(
       nameIndex: index, generics: generics, arguments: arguments, closures: closures, hasParentheses: hasParentheses,
-      end: next)
+      end: closures.last?.value.upperBound ?? next)
   }
 
   /// Every place that calls `name`; not where it is declared or only named as a type.
   package func calls(to name: StaticString, in range: Range<Int>? = nil) -> [Call] {
     indexes(of: name, in: range).compactMap { index in
-      guard !keyword(index - 1).introducesDeclaration, !spells(index - 1, "macro"), !spells(index - 1, "->") else {
-        return nil
-      }
+      let isDeclared = keyword(index - 1).introducesDeclaration || spells(index - 1, "macro")
+      let isResultType = spells(index - 1, "->")
+      if isDeclared || isResultType { return nil }
       let call = call(at: index)
-      let namesType =
-        !call.hasParentheses && declarations(around: index).first?.body == call.closures.first?.value.first
-      return call.isInvoked && !namesType ? call : nil
+      return call.isInvoked && !isTypeBeforeBody(call) ? call : nil
     }
   }
 
@@ -65,66 +62,15 @@ extension Outline {
   package func arguments(in parenthesis: Int) -> [Call.Argument] {
     commaSeparated(contents(of: parenthesis)).map { part in
       let first = part.lowerBound
-      return kind(first) == .name && kind(first + 1) == .colon
-        ? Call.Argument(label: word(first), value: span(first + 2, part.upperBound))
-        : Call.Argument(label: nil, value: part)
+      guard kind(first) == .name, kind(first + 1) == .colon else { return Call.Argument(label: nil, value: part) }
+      return Call.Argument(label: word(first), value: span(first + 2, part.upperBound))
     }
   }
 
   /// The brace of a call's main closure: the first trailing one, else the last in its parentheses.
   package func closure(of call: Call) -> Int? {
-    (call.closures.first ?? call.arguments.last { kind($0.value.lowerBound) == .leftBrace })?.value.lowerBound
-  }
-
-  /// The links of `a.b(c).d { }` that starts `range`, leaving out `try` and `return` before it.
-  package func chain(in range: Range<Int>) -> [Call] {
-    var index = range.lowerBound
-    while [.return, .try, .await].contains(keyword(index)) || keyword(index - 1) == .try && kind(index) == .operator {
-      index += 1
-    }
-    var links: [Call] = []
-    if kind(index) == .name, index < range.upperBound {
-      links.append(call(at: index))
-      index = links[0].end
-    } else if kind(index) == .leftParen {
-      index = after(index)
-    }
-    while index < range.upperBound {
-      if kind(index) == .dot, kind(index + 1) == .name {
-        let link = call(at: index + 1)
-        links.append(link)
-        index = link.end
-      } else if directive(index) != nil {
-        index = endOfLine(from: index, limit: range.upperBound)
-      } else if spells(index, "?") || spells(index, "!") || kind(index) == .leftBracket, !startsLine(index) {
-        index = after(index)
-      } else {
-        break
-      }
-    }
-    return links
-  }
-
-  /// The first token of the chain that the member name at `index` belongs to.
-  package func startOfChain(endingAt index: Int) -> Int {
-    var start = index
-    for _ in 0..<256 {
-      guard kind(start - 1) == .dot else { break }
-      var previous = start - 2
-      while spells(previous, "?") || spells(previous, "!"), bytes.isLeftBound(tokens[previous].start) { previous -= 1 }
-      let last = previous
-      while isCloser(previous), let opener = opener(around: previous) { previous = opener - 1 }
-      guard kind(previous) == .name, !keyword(previous).precedesExpression else {
-        return previous < last ? previous + 1 : start - 1
-      }
-      start = previous
-    }
-    return start
-  }
-
-  /// The tokens before the dot of a call. Empty if it has no receiver.
-  package func receiver(of call: Call) -> Range<Int> {
-    span(startOfChain(endingAt: call.nameIndex), call.nameIndex - 1)
+    if let trailing = call.closures.first { return trailing.value.lowerBound }
+    return call.arguments.last { kind($0.value.lowerBound) == .leftBrace }?.value.lowerBound
   }
 
   /// The elements of the array literal that starts `range`.
@@ -133,11 +79,43 @@ extension Outline {
     return commaSeparated(contents(of: range.lowerBound))
   }
 
-  /// The names of `a.b.c`, if `range` holds nothing else. A leading dot and optional chaining are allowed.
-  package func memberPath(_ range: Range<Int>) -> [String]? {
-    guard !range.isEmpty, range.count < 32,
-      range.allSatisfy({ kind($0) == .name || kind($0) == .dot || spells($0, "?") || spells($0, "!") })
-    else { return nil }
-    return range.compactMap(name)
+  /// The parts of `range` between its own commas, without the empty ones.
+  package func commaSeparated(_ range: Range<Int>) -> [Range<Int>] {
+    var parts: [Range<Int>] = []
+    var start = range.lowerBound
+    var index = range.lowerBound
+    while index < range.upperBound {
+      if kind(index) == .comma {
+        if start < index { parts.append(start..<index) }
+        start = index + 1
+      }
+      // The comma of `Pair<A, B>` separates nothing here.
+      index = isCapitalized(index) ? afterGenerics(index + 1) : after(index)
+    }
+    if start < range.upperBound { parts.append(start..<range.upperBound) }
+    return parts
+  }
+
+  /// Whether `label: {` starts here. `default: {` is a case of a switch.
+  func startsLabelledClosure(_ index: Int) -> Bool {
+    kind(index) == .name && keyword(index) != .default && kind(index + 1) == .colon && kind(index + 2) == .leftBrace
+  }
+
+  private func trailingClosures(from start: Int) -> [Call.Argument] {
+    guard kind(start) == .leftBrace else { return [] }
+    var next = after(start)
+    var closures = [Call.Argument(label: nil, value: start..<next)]
+    while startsLabelledClosure(next) {
+      let brace = next + 2
+      closures.append(Call.Argument(label: word(next), value: brace..<after(brace)))
+      next = after(brace)
+    }
+    return closures
+  }
+
+  /// In `var tag: Tag { … }`, what looks like a trailing closure is the declaration's body.
+  private func isTypeBeforeBody(_ call: Call) -> Bool {
+    guard !call.hasParentheses, let closure = call.closures.first else { return false }
+    return declarations(around: call.nameIndex).first?.body == closure.value.lowerBound
   }
 }

@@ -6,40 +6,65 @@ struct Branch {
   let conditions: [String]
 }
 
+/// How many nested `#if`s, and earlier branches of each, are described. Real code stays far below this bound, which
+/// keeps absurd nesting and chains linear.
+private let conditionLimit = 32
+
+/// A condition is cut off here, so that a file of directives on one line stays linear.
+private let conditionTokenLimit = 128
+
+/// An `#if` whose `#endif` has not come yet.
+private struct OpenConditional {
+  /// The conditions of the earlier branches, which must all have failed.
+  private var failed: [String] = []
+  /// Nil in an `#else`.
+  private var current: String?
+
+  init(condition: String) { current = condition }
+
+  mutating func startBranch(condition: String?) {
+    // An `#else` always holds, so any branch after one is dead.
+    failed.append(current ?? "true")
+    if failed.count > conditionLimit { failed.removeFirst() }
+    current = condition
+  }
+
+  /// What holds in the current branch, as one expression.
+  var expression: String {
+    var terms = failed.map { "!(\($0))" }
+    if let current { terms.append(failed.isEmpty ? current : "(\(current))") }
+    return terms.joined(separator: " && ")
+  }
+}
+
 extension Outline {
   /// The `#if` conditions around a token, outermost first. In an `#else` they are negated.
   package func conditions(at index: Int) -> [String] {
-    branches[safe: branches.partitionPoint { $0.start > index } - 1]?.conditions ?? []
-  }
-
-  /// Whether the file has `import module`, in any of its forms.
-  package func imports(_ module: StaticString) -> Bool { importedModules.contains(module.description) }
-
-  func readImports() -> Set<String> {
-    Set(all.filter { tokens[$0].keyword == .import }.compactMap { name(keyword($0 + 1) == .none ? $0 + 1 : $0 + 2) })
+    let next = branches.partitionPoint { $0.start > index }
+    return branches[safe: next - 1]?.conditions ?? []
   }
 
   func readBranches() -> [Branch] {
-    // Real code stays far below this bound, which keeps absurd nesting and chains linear.
-    let limit = 32
     var branches: [Branch] = []
-    var open: [(passed: [String], current: String?)] = []
+    var open: [OpenConditional] = []
     for index in all where tokens[index].kind == .poundWord {
       guard let directive = directive(index) else { continue }
-      let condition = source(of: span(index + 1, endOfLine(from: index, limit: min(index + 128, tokens.count))))
       switch directive {
-      case .if: open.append(([], condition))
-      case .endif: _ = open.popLast()
+      case .if:
+        open.append(OpenConditional(condition: condition(after: index)))
       case .elseif, .else:
-        guard let last = open.popLast() else { continue }
-        open.append(((last.passed + [last.current ?? "true"]).suffix(limit), directive == .else ? nil : condition))
+        guard !open.isEmpty else { continue }
+        open[open.count - 1].startBranch(condition: directive == .else ? nil : condition(after: index))
+      case .endif:
+        _ = open.popLast()
       }
-      let conditions = open.prefix(limit).map { passed, current in
-        (passed.map { "!(\($0))" } + (current.map { [passed.isEmpty ? $0 : "(\($0))"] } ?? [])).joined(
-          separator: " && ")
-      }
-      branches.append(Branch(start: index, conditions: conditions))
+      branches.append(Branch(start: index, conditions: open.prefix(conditionLimit).map(\.expression)))
     }
     return branches
+  }
+
+  private func condition(after directive: Int) -> String {
+    let end = endOfLine(from: directive, limit: min(directive + conditionTokenLimit, tokens.count))
+    return source(of: span(directive + 1, end))
   }
 }

@@ -1,46 +1,23 @@
 import Basics
 
-// Whether a slash divides or opens a regex is a heuristic of the language. All of it is in this file.
 extension Lexer {
-  private enum RegexChance { case never, possible, certain }
-
+  /// Also lexes the placeholders and bare regexes that start with an operator's character.
   mutating func lexOperator() -> Token.Kind {
     if let end = endOfPlaceholder(at: offset) {
       offset = end
       return .placeholder
     }
-    let start = offset
-    let end = endOfOperatorRun()
-    offset = end
-    guard let slash = bytes[start..<end].firstIndex(where: { $0.isASCII("/") }) else { return .operator }
-    let chance = regexChance(run: start..<end)
-    guard chance != .never, let regexEnd = endOfBareRegex(at: slash, isCertain: chance == .certain) else {
-      return .operator
+    let run = offset..<endOfOperatorRun()
+    if let end = endOfRegex(startingIn: run) {
+      offset = end
+      return .regex
     }
-    // A prefix, as in `!/a/`, joins the regex token: no reader tells them apart.
-    offset = regexEnd
-    return .regex
-  }
-
-  mutating func lexExtendedRegex(pounds: Int) -> Token.Kind {
-    let body = offset + pounds + 1
-    let firstText = bytes[body...].firstIndex { !$0.isBlank } ?? bytes.count
-    let isMultiline = firstText < bytes.count && bytes[firstText].isLineBreak
-    if isMultiline { lookedPastLine = true }
-    var end = body
-    while end < bytes.count, isMultiline ? pounds < failedSearches.regexPounds : !bytes[end].isLineBreak {
-      if bytes[end].isASCII("/"), bytes.hasPounds(pounds, at: end + 1) {
-        offset = end + 1 + pounds
-        return .regex
-      }
-      end += escapeLength(at: end)
-    }
-    if isMultiline { failedSearches.regexPounds = min(failedSearches.regexPounds, pounds) }
-    offset = isMultiline ? firstText : end
-    return .regex
+    offset = run.upperBound
+    return .operator
   }
 
   private func endOfOperatorRun() -> Int {
+    // Only an operator that starts with a dot may hold others.
     let allowsDots = bytes[offset].isASCII(".")
     var end = offset
     while end < bytes.count {
@@ -48,10 +25,8 @@ extension Lexer {
       if end > offset, bytes.opensComment(end) || endOfPlaceholder(at: end) != nil { break }
       if byte.isOperator || (allowsDots && byte.isASCII(".")) {
         end += 1
-      } else if byte > 127, case (let kind, let length) = bytes.wideCharacter(at: end),
-        kind == .operator || kind == .combining
-      {
-        end += length
+      } else if !byte.isASCII, let next = bytes.endOfWideCharacter(at: end, continuing: .operator) {
+        end = next
       } else {
         break
       }
@@ -59,6 +34,7 @@ extension Lexer {
     return end
   }
 
+  /// The end of an editor's `<#placeholder#>`.
   private func endOfPlaceholder(at start: Int) -> Int? {
     guard bytes.has("<#", at: start) else { return nil }
     var end = start + 2
@@ -67,48 +43,5 @@ extension Lexer {
       end += 1
     }
     return nil
-  }
-
-  private func regexChance(run: Range<Int>) -> RegexChance {
-    if bytes.isLeftBound(run.lowerBound) { return .never }
-    guard let previous = tokens.last else { return .certain }
-    if previous.keyword == .func || previous.keyword == .operator { return .never }
-    if bytes.isRightBound(run.upperBound, isLeftBound: false) { return .possible }
-    switch previous.kind {
-    case .leftParen, .leftBracket, .comma, .colon, .stringHead, .stringMiddle: return .possible
-    case .leftBrace, .semicolon: return .certain
-    case .name: return previous.keyword.precedesExpression ? .certain : .never
-    case .poundWord: return Directive(previous, in: bytes) == nil ? .never : .certain
-    case .operator:
-      let isPostfix = bytes.isLeftBound(previous.start) && !bytes.isRightBound(previous.end, isLeftBound: true)
-      return !isPostfix || tokens[safe: tokens.count - 2]?.keyword == .try ? .certain : .never
-    default: return .never
-    }
-  }
-
-  private func endOfBareRegex(at slash: Int, isCertain: Bool) -> Int? {
-    var end = slash + 1
-    if !isCertain, bytes[safe: end]?.isBlank == true { return nil }
-    var (groupDepth, classDepth) = (0, 0)
-    var endsInBlank = false
-    while end < bytes.count, !bytes[end].isLineBreak {
-      switch bytes[end].scalar {
-      case "/": return isCertain || !(endsInBlank || bytes.opensComment(end)) ? end + 1 : nil
-      case "[": classDepth += 1
-      case "]": classDepth = max(0, classDepth - 1)
-      case "(" where classDepth == 0: groupDepth += 1
-      case ")" where classDepth == 0:
-        if groupDepth == 0, !isCertain { return nil }
-        groupDepth -= 1
-      default: break
-      }
-      endsInBlank = bytes[end].isBlank
-      end += escapeLength(at: end)
-    }
-    return isCertain ? end : nil
-  }
-
-  private func escapeLength(at offset: Int) -> Int {
-    bytes[offset].isASCII("\\") && bytes[safe: offset + 1]?.isLineBreak == false ? 2 : 1
   }
 }

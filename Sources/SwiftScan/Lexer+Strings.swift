@@ -1,40 +1,17 @@
 import Basics
 
-/// A string literal whose text or interpolation is being lexed.
-struct StringMode {
-  let quote: UInt8
-  let pounds: Int
-  let isMultiline: Bool
-  var parenDepth = 0
-
-  /// Reads the delimiter of the literal that starts at `offset`.
-  init(_ bytes: [UInt8], at offset: Int, pounds: Int) {
-    let first = offset + pounds
-    self.pounds = pounds
-    quote = bytes[first]
-    isMultiline = bytes.has("\"\"\"", at: first) && !Self.closesOnItsLine(bytes, from: first + 2, pounds: pounds)
-  }
-
-  var delimiterLength: Int { pounds + (isMultiline ? 3 : 1) }
-
-  /// `#"""#` is a one-line string that holds a quote.
-  private static func closesOnItsLine(_ bytes: [UInt8], from start: Int, pounds: Int) -> Bool {
-    var offset = start
-    while pounds > 0, offset < bytes.count, !bytes[offset].isLineBreak {
-      if bytes[offset].isASCII("\""), bytes.hasPounds(pounds, at: offset + 1) { return true }
-      offset += 1
-    }
-    return false
-  }
-}
-
 extension Lexer {
+  private enum EndOfText {
+    case endOfLiteral, interpolation
+  }
+
   mutating func lexString(pounds: Int) -> Token.Kind {
     let mode = StringMode(bytes, at: offset, pounds: pounds)
     offset += mode.delimiterLength
-    return skipText(of: mode) ? .stringHead : .string
+    return skipText(of: mode) == .interpolation ? .stringHead : .string
   }
 
+  /// A `)` inside a string: an ordinary one, or the end of the interpolation with the text that follows it.
   mutating func lexParenInInterpolation() -> Token.Kind {
     let innermost = openStrings.count - 1
     if openStrings[innermost].parenDepth > 0 {
@@ -42,15 +19,18 @@ extension Lexer {
       return single(.rightParen)
     }
     offset += 1
-    return skipText(of: openStrings.removeLast()) ? .stringMiddle : .stringTail
+    let mode = openStrings.removeLast()
+    return skipText(of: mode) == .interpolation ? .stringMiddle : .stringTail
   }
 
+  /// Text in curly quotes on one line is one token, so that its brackets do not count.
   mutating func lexCurlyQuote() -> Token.Kind {
-    offset += 3
+    let quoteLength = "“".utf8.count
+    offset += quoteLength
     var end = max(offset, failedSearches.curlyQuoteUntil)
     while end < bytes.count, !bytes[end].isLineBreak {
       if bytes.has("”", at: end) {
-        offset = end + 3
+        offset = end + quoteLength
         return .unknown
       }
       end += 1
@@ -59,29 +39,27 @@ extension Lexer {
     return .unknown
   }
 
-  /// Moves past the literal's end, or into its next interpolation, in which case it returns true.
-  private mutating func skipText(of mode: StringMode) -> Bool {
+  /// Moves past the literal's end, or into its next interpolation.
+  private mutating func skipText(of mode: StringMode) -> EndOfText {
     while offset < bytes.count {
-      let byte = bytes[offset]
-      if byte == mode.quote {
-        let quotes = mode.isMultiline ? 3 : 1
-        if !mode.isMultiline || bytes.has("\"\"\"", at: offset), bytes.hasPounds(mode.pounds, at: offset + quotes) {
-          offset += mode.delimiterLength
-          return false
-        }
-      } else if byte.isASCII("\\"), bytes.hasPounds(mode.pounds, at: offset + 1) {
-        offset += 1 + mode.pounds
+      if mode.closes(at: offset, in: bytes) {
+        offset += mode.delimiterLength
+        return .endOfLiteral
+      } else if mode.startsEscape(at: offset, in: bytes) {
+        offset += mode.escapeLength
         if bytes.has("(", at: offset) {
           offset += 1
           openStrings.append(mode)
-          return true
+          return .interpolation
         }
-        if offset == bytes.count || bytes[offset].isLineBreak { continue }
-      } else if byte.isLineBreak, !mode.isMultiline {
-        return false
+        // A backslash cannot carry a one-line string over a line break.
+        if offset < bytes.count, !bytes[offset].isLineBreak { offset += 1 }
+      } else if bytes[offset].isLineBreak, !mode.isMultiline {
+        return .endOfLiteral
+      } else {
+        offset += 1
       }
-      offset += 1
     }
-    return false
+    return .endOfLiteral
   }
 }

@@ -14,10 +14,13 @@ struct Lexer {
 
   /// Continues after `tokens`, whose last one must leave no string open.
   init(_ bytes: [UInt8], after tokens: [Token] = []) {
-    (self.bytes, self.tokens) = (bytes, tokens)
+    self.bytes = bytes
+    self.tokens = tokens
     startsLine = tokens.isEmpty
     offset = tokens.last?.end ?? bytes.endOfPreamble
   }
+
+  var tokenBeforeLast: Token? { tokens[safe: tokens.count - 2] }
 
   /// Appends one token, or returns false at the end of the text.
   @inline(__always)
@@ -28,6 +31,7 @@ struct Lexer {
     var keyword = Keyword.none
     let kind: Token.Kind
     if isInterpolated, offset == bytes.count || bytes[offset].isLineBreak {
+      // The literal is cut short, and gets an empty tail.
       openStrings.removeLast()
       kind = .stringTail
     } else if offset == bytes.count {
@@ -51,7 +55,8 @@ struct Lexer {
   private mutating func skipTrivia() {
     while offset < bytes.count {
       let byte = bytes[offset]
-      if byte == 32 {
+      // The commonest bytes are tested first.
+      if byte.isASCII(" ") {
         offset += 1
       } else if byte.isLetter {
         return
@@ -60,21 +65,28 @@ struct Lexer {
         if openStrings.last?.isMultiline == false { return }
         startsLine = true
         offset = bytes.endOfSpaces(from: offset + 1)
-      } else if byte < 32 {
+      } else if byte.isSpaceOrControl {
         offset += 1
       } else if byte.isASCII("/"), let end = bytes.endOfComment(at: offset) {
-        if !startsLine, bytes[offset + 1].isASCII("*") { startsLine = bytes[offset..<end].contains { $0.isLineBreak } }
-        offset = end
+        skipComment(upTo: end)
       } else if byte.isASCII("<") || byte.isASCII(">"), let end = endOfConflict() {
         offset = end
-      } else if byte > 127, case (.skipped, let length) = bytes.wideCharacter(at: offset) {
-        offset += length
+      } else if !byte.isASCII, let end = bytes.endOfWideSpace(at: offset) {
+        offset = end
       } else {
         return
       }
     }
   }
 
+  @inline(__always)
+  private mutating func skipComment(upTo end: Int) {
+    let isBlock = bytes[offset + 1].isASCII("*")
+    if isBlock, !startsLine { startsLine = bytes[offset..<end].contains { $0.isLineBreak } }
+    offset = end
+  }
+
+  /// Lexes any token that does not start with an ASCII letter.
   @inline(__always)
   private mutating func lexOther() -> Token.Kind {
     switch bytes[offset].scalar {
@@ -102,13 +114,14 @@ struct Lexer {
       skipName()
       return .name
     case ".":
-      let next = bytes[safe: offset + 1] ?? 0
-      return next.isOperator || next.isASCII(".") ? lexOperator() : single(.dot)
+      guard let next = bytes[safe: offset + 1], next.isOperator || next.isASCII(".") else { return single(.dot) }
+      return lexOperator()
     case "\u{80}"...: return lexWideCharacter()
     default: return bytes[offset].isOperator ? lexOperator() : single(.unknown)
     }
   }
 
+  /// Takes a token of one byte.
   @inline(__always)
   mutating func single(_ kind: Token.Kind) -> Token.Kind {
     offset += 1
@@ -121,10 +134,8 @@ struct Lexer {
     while end < bytes.count {
       if bytes[end].continuesName {
         end += 1
-      } else if bytes[end] > 127, case (let kind, let length) = bytes.wideCharacter(at: end),
-        kind == .name || kind == .combining
-      {
-        end += length
+      } else if !bytes[end].isASCII, let next = bytes.endOfWideCharacter(at: end, continuing: .name) {
+        end = next
       } else {
         break
       }
@@ -144,11 +155,10 @@ struct Lexer {
 
   private mutating func lexPound() -> Token.Kind {
     let pounds = bytes.run(of: "#", at: offset)
-    let next = bytes[safe: offset + pounds] ?? 0
-    if next.isASCII("\"") { return lexString(pounds: pounds) }
-    if next.isASCII("/") { return lexExtendedRegex(pounds: pounds) }
+    if bytes.has("\"", at: offset + pounds) { return lexString(pounds: pounds) }
+    if bytes.has("/", at: offset + pounds) { return lexExtendedRegex(pounds: pounds) }
     offset += pounds
-    guard pounds == 1, next.continuesName else { return .unknown }
+    guard pounds == 1, let next = bytes[safe: offset], next.continuesName else { return .unknown }
     skipName()
     return .poundWord
   }
@@ -162,12 +172,12 @@ struct Lexer {
   }
 
   private mutating func lexWideCharacter() -> Token.Kind {
-    let (kind, length) = bytes.wideCharacter(at: offset)
-    switch kind {
+    let character = bytes.wideCharacter(at: offset)
+    switch character.kind {
     case .operator: return lexOperator()
     case .curlyQuote: return lexCurlyQuote()
     default:
-      offset += length
+      offset += character.length
       skipName()
       return .name
     }
@@ -176,8 +186,9 @@ struct Lexer {
 
 /// Remembers how far a search for a closer got in vain, so that many openers do not each repeat it.
 struct FailedSearches {
-  var conflictCloser = false
-  var perforceCloser = false
+  /// The styles of merge conflict that have no closer in the rest of the text.
+  var unclosedConflicts: Set<ConflictStyle> = []
+  /// The end of the last line that had no closing curly quote.
   var curlyQuoteUntil = 0
   /// The fewest number signs for which a multi-line regex found no closer.
   var regexPounds = Int.max

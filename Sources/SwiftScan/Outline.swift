@@ -9,6 +9,7 @@ package final class Outline {
   package let bytes: [UInt8]
   /// Types, functions, and properties that are not local, in source order.
   package private(set) var declarations: [Declaration] = []
+  // See `Brackets`.
   private let ends: [Int32]
   private let parents: [Int32]
   lazy var branches = readBranches()
@@ -16,11 +17,15 @@ package final class Outline {
 
   package init(_ text: TokenizedText) {
     let brackets = Brackets(text)
-    (self.text, tokens, bytes) = (text, text.tokens, text.bytes)
-    (ends, parents) = (brackets.ends, brackets.parents)
+    self.text = text
+    tokens = text.tokens
+    bytes = text.bytes
+    ends = brackets.ends
+    parents = brackets.parents
     declarations = readDeclarations()
   }
 
+  /// The index of every token.
   package var all: Range<Int> { tokens.indices }
 
   package func kind(_ index: Int) -> Token.Kind? { tokens[safe: index]?.kind }
@@ -29,19 +34,21 @@ package final class Outline {
 
   package func startsLine(_ index: Int) -> Bool { tokens[safe: index]?.startsLine ?? true }
 
-  package func directive(_ index: Int) -> Directive? { tokens[safe: index].flatMap { Directive($0, in: bytes) } }
+  package func directive(_ index: Int) -> Directive? {
+    guard let token = tokens[safe: index] else { return nil }
+    return Directive(token, in: bytes)
+  }
 
   /// Whether the token is spelt exactly so.
   package func spells(_ index: Int, _ spelling: StaticString) -> Bool {
     guard let token = tokens[safe: index] else { return false }
-    return token.end - token.start == spelling.utf8CodeUnitCount && bytes.has(spelling, at: token.start)
+    return token.spells(spelling, in: bytes)
   }
 
+  /// The tokens that are spelt exactly so, in `range` or in the whole file.
   package func indexes(of spelling: StaticString, in range: Range<Int>? = nil) -> [Int] {
-    let length = Int32(spelling.utf8CodeUnitCount)
-    return (range ?? all).clamped(to: all).filter {
-      tokens[$0].endOffset &- tokens[$0].startOffset == length && bytes.has(spelling, at: tokens[$0].start)
-    }
+    let searched = (range ?? all).clamped(to: all)
+    return searched.filter { tokens[$0].spells(spelling, in: bytes) }
   }
 
   /// The token's text, without the backticks around a name.
@@ -54,11 +61,13 @@ package final class Outline {
 
   /// Makes no string of the name, which matters to readers that try every token.
   package func name(_ index: Int, startsWith prefix: String) -> Bool {
-    kind(index) == .name && bytes.withUnsafeBufferPointer { $0[offsets(ofWord: index)].starts(with: prefix.utf8) }
+    guard kind(index) == .name else { return false }
+    return bytes.withUnsafeBufferPointer { $0[offsets(ofWord: index)].starts(with: prefix.utf8) }
   }
 
   package func isCapitalized(_ index: Int) -> Bool { kind(index) == .name && bytes[tokens[index].start].isUppercase }
 
+  /// The bytes from the first token of `range` to its last.
   package func offsets(of range: Range<Int>) -> Range<Int> {
     let range = range.clamped(to: all)
     let start = tokens[safe: range.lowerBound]?.start ?? bytes.count
@@ -68,10 +77,16 @@ package final class Outline {
   package func source(of range: Range<Int>) -> String { String(utf8: bytes[offsets(of: range)]) }
 
   /// The index after this token and, if it opens a group, all of the group.
-  package func after(_ index: Int) -> Int { ends[safe: index].map(Int.init) ?? index + 1 }
+  package func after(_ index: Int) -> Int {
+    guard let end = ends[safe: index] else { return index + 1 }
+    return Int(end)
+  }
 
   /// The bracket that encloses this token; for a closer, the one that it closes.
-  package func opener(around index: Int) -> Int? { parents[safe: index].flatMap { $0 < 0 ? nil : Int($0) } }
+  package func opener(around index: Int) -> Int? {
+    guard let parent = parents[safe: index], parent != Brackets.absent else { return nil }
+    return Int(parent)
+  }
 
   /// The tokens between an opener and its closer.
   package func contents(of opener: Int) -> Range<Int> {
@@ -81,9 +96,8 @@ package final class Outline {
 
   /// The bytes between an opener and its closer, comments included. `first` skips leading tokens.
   package func innerOffsets(of opener: Int, from first: Int? = nil) -> Range<Int> {
-    guard let before = tokens[safe: (first ?? opener + 1) - 1], let last = tokens[safe: after(opener) - 1] else {
-      return 0..<0
-    }
+    let first = first ?? opener + 1
+    guard let before = tokens[safe: first - 1], let last = tokens[safe: after(opener) - 1] else { return 0..<0 }
     return span(before.end, isClosed(opener) ? last.start : last.end)
   }
 
@@ -91,8 +105,9 @@ package final class Outline {
   package func topLevel(_ range: Range<Int>) -> some Sequence<Int> {
     sequence(state: range.lowerBound) { next -> Int? in
       guard next < range.upperBound else { return nil }
-      defer { next = self.after(next) }
-      return next
+      let index = next
+      next = self.after(index)
+      return index
     }
   }
 
@@ -103,10 +118,16 @@ package final class Outline {
     }
   }
 
+  /// The `?` or `!` after an optional.
+  func isUnwrapMark(_ index: Int) -> Bool { spells(index, "?") || spells(index, "!") }
+
+  /// The dot of `Shop.Tag`, or the colons of `Shop::Tag`.
+  func isNameSeparator(_ index: Int) -> Bool { kind(index) == .dot || kind(index) == .doubleColon }
+
   private func offsets(ofWord index: Int) -> Range<Int> {
     guard let token = tokens[safe: index] else { return 0..<0 }
-    let quote = token.kind == .name && bytes[token.start].isASCII("`") ? 1 : 0
-    return token.start + quote..<token.end - quote
+    let hasBackticks = token.kind == .name && bytes[token.start].isASCII("`")
+    return hasBackticks ? token.start + 1..<token.end - 1 : token.start..<token.end
   }
 
   private func isClosed(_ opener: Int) -> Bool {

@@ -1,3 +1,5 @@
+import Basics
+
 /// One token of Swift source. Comments and white space are not tokens: see `Trivia.swift`.
 package struct Token: Equatable, Sendable {
   package enum Kind: UInt8, Sendable {
@@ -12,6 +14,7 @@ package struct Token: Equatable, Sendable {
     case stringHead, stringMiddle, stringTail
   }
 
+  // Narrow, so that a token takes twelve bytes.
   var startOffset: Int32
   var endOffset: Int32
   package var kind: Kind
@@ -22,6 +25,15 @@ package struct Token: Equatable, Sendable {
 
   package var start: Int { Int(startOffset) }
   package var end: Int { Int(endOffset) }
+
+  @inline(__always)
+  func spells(_ spelling: StaticString, in bytes: [UInt8]) -> Bool {
+    end &- start == spelling.utf8CodeUnitCount && bytes.has(spelling, at: start)
+  }
+
+  /// `#Preview`, but not `#if` or `#selector`.
+  @inline(__always)
+  func isCapitalizedMacro(in bytes: [UInt8]) -> Bool { kind == .poundWord && bytes[start + 1].isUppercase }
 
   func shifted(by distance: Int) -> Token {
     var token = self

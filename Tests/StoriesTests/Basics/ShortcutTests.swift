@@ -12,10 +12,12 @@ import Testing
   @Test func runsEndAtTheRightByteWhateverItIsAndWhereverItLies() {
     for stop in UInt8.min...UInt8.max {
       for length in 0..<18 {
-        let text = { (filler: UInt8) in Array(repeating: filler, count: length) + [stop] + Array("\n.......".utf8) }
-        #expect(text(120).lineEnd(from: 0) == length + (stop.isLineBreak ? 0 : 1))
-        #expect(text(32).endOfSpaces(from: 0) == length + (stop == 32 ? 1 : 0))
-        #expect(text(90).endOfLetters(from: 0) == length + (stop.isLetter ? 1 : 0))
+        func text(_ filler: Unicode.Scalar) -> [UInt8] {
+          Array(repeating: UInt8(ascii: filler), count: length) + [stop] + Array("\n.......".utf8)
+        }
+        #expect(text("x").lineEnd(from: 0) == length + (stop.isLineBreak ? 0 : 1))
+        #expect(text(" ").endOfSpaces(from: 0) == length + (stop.isASCII(" ") ? 1 : 0))
+        #expect(text("Z").endOfLetters(from: 0) == length + (stop.isLetter ? 1 : 0))
       }
     }
     #expect(Array("\ta\tlast line".utf8).lineEnd(from: 0) == 12)
@@ -23,10 +25,22 @@ import Testing
 
   @Test(arguments: [false, true])
   func jsonSurvivesAChunkEndingAnywhere(isPretty: Bool) throws {
-    for padding in (1 << 16) - 40..<(1 << 16) + 2 {
+    let chunkSize = 64 * 1024
+    for padding in chunkSize - 40..<chunkSize + 2 {
       let json: JSON = [String(repeating: "x", count: padding).json, ["é\"\\\n\u{1}": [12345, true]], "plain"]
       #expect(try JSON(parsing: json.encoded(pretty: isPretty)) == json)
     }
+  }
+
+  @Test func theStringHelpersTellUnicodeFormsApartWhereTheStandardOnesDoNot() {
+    let composed = "Caf\u{E9}"
+    let decomposed = "Cafe\u{301}"
+    #expect(decomposed.hasPrefix(composed))
+    #expect(decomposed.withoutPrefix(composed) == nil)
+    #expect(decomposed.hasSuffix(composed))
+    #expect(decomposed.withoutSuffix(composed) == nil)
+    #expect(!decomposed.includes(composed))
+    #expect(decomposed.includes("Cafe"))
   }
 
   @Test func groupingByRunsAlsoJoinsRunsThatLieApart() {
@@ -41,9 +55,8 @@ import Testing
   }
 
   @Test func theNearestPathsAreThoseThatAScanWouldFind() {
-    let paths = ["A.swift", "A/B.swift", "A/B/C.swift", "A/B/D.swift", "A-B/C.swift", "AB/C.swift"].sorted(byBytesOf: {
-      $0
-    })
+    let unsorted: [WorkspacePath] = ["A.swift", "A/B.swift", "A/B/C.swift", "A/B/D.swift", "A-B/C.swift", "AB/C.swift"]
+    let paths = unsorted.sorted(byBytesOf: \.text)
     for path in paths + ["A/B/E.swift", "A/C.swift", "Z/Z.swift"] {
       #expect(Array(paths.nearest(to: path) { $0 }) == closest(paths, to: path) { $0 })
     }

@@ -26,14 +26,16 @@ import Testing
     var reader = FrameReader()
     let size = FrameReader.bodyLimit + 1
     #expect(reader.frames(adding: Array("Content-Length: \(size)\r\n\r\n".utf8)) == [.tooLarge(size)])
-    #expect(reader.frames(adding: [UInt8](repeating: 32, count: size) + framed([49])) == [.body([49])])
+    let skipped = Array(repeating: UInt8(ascii: " "), count: size)
+    let next = Array("1".utf8)
+    #expect(reader.frames(adding: skipped + framed(next)) == [.body(next)])
   }
 
   @Test func jsonRoundTripsAndRepairsBrokenText() throws {
     let text = #"{"a":[1,-2.5e3,true,null,"q\"\\\n\u0001é😀"],"b":{}}"#
     #expect(try JSON(parsing: Array(text.utf8)).encodedText() == text)
     #expect(try JSON(parsing: Array(#"["\ud83d\ude00","\ud800x"]"#.utf8)) == ["😀", "\u{FFFD}x"])
-    #expect(try JSON(parsing: [34, 0xFF, 34]) == "\u{FFFD}")
+    #expect(try JSON(parsing: [UInt8(ascii: "\""), 0xFF, UInt8(ascii: "\"")]) == "\u{FFFD}")
   }
 
   @Test(arguments: ["", "{", "[1,]", "{\"a\" 1}", "01x", "\"\\q\"", "1 2", "-", String(repeating: "[", count: 100_000)])

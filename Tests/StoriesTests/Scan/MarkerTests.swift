@@ -3,7 +3,6 @@ import Foundation
 import SwiftScan
 import Testing
 
-@testable import Platform
 @testable import StoryDaemon
 @testable import StoryIndex
 
@@ -11,13 +10,14 @@ import Testing
   @Test(arguments: 0..<20)
   func theSearchAgreesWithAPlainOneAtEveryAlignmentAndLength(seed: Int) {
     var random = Seeded(seed)
-    let word = { (length: Int) in String((0..<length).map { _ in "ab".randomElement(using: &random)! }) }
+    func word(_ length: Int) -> String { String((0..<length).compactMap { _ in "ab".randomElement(using: &random) }) }
     let markers = (3..<12).map { (topics: UInt64(1) << $0, texts: [word($0)]) }
     let search = MarkerSet(markers)
     for length in 0..<200 {
       let text = word(length % 70)
-      #expect(
-        search.topics(in: Array(text.utf8)) == markers.reduce(0) { $0 | (text.includes($1.texts[0]) ? $1.topics : 0) })
+      var expected: UInt64 = 0
+      for marker in markers where text.includes(marker.texts[0]) { expected |= marker.topics }
+      #expect(search.topics(in: Array(text.utf8)) == expected)
     }
   }
 
@@ -31,16 +31,9 @@ import Testing
 
   /// The tests' own fixtures hold every dialect and convention, so they serve as the corpus.
   @Test func theSearchNeverChangesWhatIsExtracted() throws {
-    let paths = try ["Tests/StoriesTests", "Examples"].flatMap { folder in
-      try FileManager.default.subpathsOfDirectory(atPath: "\(projectRoot)/\(folder)").map {
-        "\(projectRoot)/\(folder)/\($0)"
-      }
-    }
-    let files = try paths.filter { $0.hasSuffix(".swift") }.map { String(utf8: try FileSystem.read($0).bytes) }
     let extractor = Extractor(Settings(), unit: .utf16)
     var kinds = Set<StoryKind>()
-    for source in files.flatMap({ $0.components(separatedBy: "\"\"\"") }).flatMap({ $0.components(separatedBy: "//- ") }
-    ) {
+    for source in try fixtureTexts() {
       let outline = Outline(TokenizedText(Array(source.utf8)))
       var whole = extractor.unfilteredFacts(of: outline).linkable
       let searched = extractor.facts(of: outline.bytes) { outline }.linkable
@@ -51,10 +44,22 @@ import Testing
             ["previews", "_allPreviews"].contains($0.member) || $0.member.hasPrefix("story_")
           }
       }
-      if !links || !source.includes("XCTest") && !source.includes("func test") { whole.tests = searched.tests }
+      let looksLikeTests = source.includes("XCTest") || source.includes("func test")
+      if !links || !looksLikeTests { whole.tests = searched.tests }
       #expect(searched == whole, "\(source)")
       kinds.formUnion(whole.stories.map(\.kind))
     }
     #expect(kinds.count == 9)
+  }
+
+  /// The tests and the examples, cut at each multi-line literal and at each file within one.
+  private func fixtureTexts() throws -> [String] {
+    var texts: [String] = []
+    for file in try projectSources(in: ["Tests/StoriesTests", "Examples"]) {
+      for literal in file.text.components(separatedBy: "\"\"\"") {
+        texts += literal.components(separatedBy: "//- ")
+      }
+    }
+    return texts
   }
 }

@@ -1,0 +1,37 @@
+package let byteOrderMark: [UInt8] = [0xEF, 0xBB, 0xBF]
+private let littleEndianMark: [UInt8] = [0xFF, 0xFE]
+private let bigEndianMark: [UInt8] = [0xFE, 0xFF]
+
+package func isUTF16(_ bytes: [UInt8]) -> Bool {
+  bytes.starts(with: littleEndianMark) || bytes.starts(with: bigEndianMark)
+}
+
+/// Text as UTF-8 without a byte order mark, also when an editor saved it as UTF-16.
+package func plainUTF8(_ bytes: [UInt8]) -> [UInt8] {
+  if bytes.starts(with: byteOrderMark) { return Array(bytes.dropFirst(byteOrderMark.count)) }
+  guard isUTF16(bytes) else { return bytes }
+  let isBigEndian = bytes.starts(with: bigEndianMark)
+  let units = stride(from: bigEndianMark.count, to: bytes.count - 1, by: 2).map { offset in
+    let unit = UInt16(bytes[offset]) << 8 | UInt16(bytes[offset + 1])
+    return isBigEndian ? unit : unit.byteSwapped
+  }
+  return Array(String(decoding: units, as: UTF16.self).utf8)
+}
+
+/// Writes each three bytes as four digits of six bits, and pads the last group with `=`.
+package func base64(_ bytes: [UInt8]) -> String {
+  let digits = Array("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/".utf8)
+  var text: [UInt8] = []
+  for start in stride(from: 0, to: bytes.count, by: 3) {
+    var group = 0
+    for offset in start..<start + 3 {
+      group = group << 8 | Int(bytes[safe: offset] ?? 0)
+    }
+    for place in 0..<4 {
+      let isPadding = start + place > bytes.count
+      let value = (group >> (6 * (3 - place))) & 0b11_1111
+      text.append(isPadding ? UInt8(ascii: "=") : digits[value])
+    }
+  }
+  return String(utf8: text)
+}
