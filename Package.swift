@@ -18,14 +18,22 @@ let package = Package(
     .target(name: "Storyboards", dependencies: ["Basics", "CExpat", "SourceModel", "SwiftScan"]),
     .target(name: "Styles", dependencies: ["Basics", "SourceModel", "SwiftScan"]),
     .target(
-      name: "StoryDaemon",
+      name: "StoryWorkspace",
       dependencies: [
         "Basics", "CYaml", "Platform", "SourceModel", "StoryIndex", "StoryProtocol", "Storyboards", "Styles",
+        "SwiftScan",
+      ], path: "Sources/Workspace"),
+    .target(
+      name: "StoryDaemon",
+      dependencies: [
+        "Basics", "Platform", "SourceModel", "StoryIndex", "StoryProtocol", "StoryWorkspace", "Storyboards", "Styles",
         "SwiftScan",
       ]),
     .executableTarget(
       name: "stories-lsp",
-      dependencies: ["Basics", "Platform", "SourceModel", "StoryDaemon", "StoryProtocol", "SwiftScan"],
+      dependencies: [
+        "Basics", "Platform", "SourceModel", "StoryDaemon", "StoryProtocol", "StoryWorkspace", "SwiftScan",
+      ],
       exclude: ["Catalog/tsconfig.json"],
       resources: [.embedInCode("Catalog/Assets/catalog.css"), .embedInCode("Catalog/Assets/catalog.js")]),
     .testTarget(name: "StoriesTests", dependencies: ["stories-lsp"], exclude: ["Styles/cases.json"]),

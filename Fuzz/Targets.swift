@@ -6,6 +6,7 @@ import SwiftScan
 @testable import SourceModel
 @testable import StoryDaemon
 @testable import StoryIndex
+@testable import StoryWorkspace
 @testable import Storyboards
 @testable import Styles
 
@@ -30,9 +31,11 @@ package func testOneInput(_ start: UnsafePointer<UInt8>?, _ count: Int) -> Int32
 private struct Evidence: StoryEvidence {
   let input: [UInt8]
 
-  func header(ofImage path: String) -> ImageHeader { ImageHeader(head: input, tail: input, fileSize: input.count) }
+  func header(ofImage path: WorkspacePath) -> ImageHeader {
+    ImageHeader(head: input, tail: input, fileSize: input.count)
+  }
   func skippedTests() -> SkippedTests { SkippedTests(input) }
-  func fileNames(in folder: String) -> [String] { [] }
+  func fileNames(in folder: WorkspacePath) -> [String] { [] }
 }
 
 /// Lexes, relexes and extracts. Lines after a NUL are images to link.
@@ -44,11 +47,12 @@ private func fuzzSource(_ input: [UInt8]) {
   edited.replace(cut.lowerBound..<cut.lowerBound, with: Array(input[cut]))
   precondition(edited.tokens == text.tokens, "relexing differs from a full lex")
 
-  let (outline, lines) = (Outline(TokenizedText(bytes)), LineMap(bytes, unit: .utf16))
+  let outline = Outline(TokenizedText(bytes))
+  let lines = LineMap(bytes, unit: .utf16)
   var facts = WorkspaceFacts()
   let source = extractor.unfilteredFacts(of: outline)
   facts.sources["T/A.swift"] = source
-  for path in String(utf8: input.dropFirst(bytes.count + 1)).lines { facts.images.insert(path) }
+  for path in String(utf8: input.dropFirst(bytes.count + 1)).lines { facts.images.insert(WorkspacePath(path)) }
   let index = StoryIndex(facts)
   let places = source.places
   let types = TypeTable(["T/A.swift": TypeFacts(outline, lines: lines)])
@@ -61,7 +65,7 @@ private func fuzzSource(_ input: [UInt8]) {
   _ = (Finding.reported(findings, in: facts), index.folders)
   let controllers = ["T/A.swift": ControllerFacts(outline, lines: lines)]
   check(StoryboardIndex(boards: [], sources: controllers, types: types), translations: [])
-  let styles = ["A.swift": StyleFacts(outline, lines: lines, functionPrefixes: ["story_"])]
+  let styles: [WorkspacePath: StyleFacts] = ["A.swift": StyleFacts(outline, lines: lines, functionPrefixes: ["story_"])]
   guard let index = StyleIndex(sources: styles, rules: input.count % 2 == 0 ? .named : .wildcard, assetFiles: []) else {
     return
   }
@@ -76,9 +80,10 @@ private func fuzzProtocol(_ input: [UInt8]) {
   }
   server.handle(
     .message(.request(id: 0, method: "initialize", params: ["initializationOptions": ["hoverImages": true]])))
-  var (raw, framedLines) = (Inbox(), Inbox())
+  var raw = Inbox()
+  var framedLines = Inbox()
   raw.add(input)
-  for line in input.split(separator: 10) { framedLines.add(framed(Array(line))) }
+  for line in input.split(separator: UInt8(ascii: "\n")) { framedLines.add(framed(Array(line))) }
   while let event = framedLines.next() ?? raw.next() {
     // With no folder, no message can lead the server to the disk.
     if case .message(.notification("workspace/didChangeWorkspaceFolders", _)) = event { continue }
@@ -89,10 +94,10 @@ private func fuzzProtocol(_ input: [UInt8]) {
 
 private func fuzzSettings(_ input: [UInt8]) {
   let file = SettingsFile(chosen: nil, unit: .utf16) { _ in input }
-  _ = (PrefireConfiguration(input, folder: "a"), StyleRules.pinnedVersion(in: input))
+  _ = (PrefireConfiguration(input), StyleRules.pinnedVersion(in: input))
   _ = IgnoreRules(gitignore: input, folder: "", outer: nil).matches("a/b/c.swift", name: "c.swift", isFolder: false)
   guard let settings = file.settings else { return }
-  _ = Scope(root: "", settings: settings)
+  _ = ScopeRules(settings)
   _ = Extractor(settings, unit: .utf8).facts(of: input) { Outline(TokenizedText(input)) }
   for pattern in settings.patterns { _ = pattern.captures(in: "Shots/Tag/Sold-out--dark@2x.png") }
 }
@@ -103,7 +108,7 @@ private func fuzzStoryboard(_ input: [UInt8]) {
   let rest = Array(input.dropFirst(xml.count + 1))
   let board = Storyboard(path: "Base.lproj/Main.storyboard", bytes: xml, unit: .utf16)
   let index = StoryboardIndex(boards: [board], sources: [:], types: TypeTable([:]))
-  let others = ["fr.lproj/Main.strings", "mul.lproj/Main.xcstrings", "A.xcodeproj/project.pbxproj"]
+  let others: [WorkspacePath] = ["fr.lproj/Main.strings", "mul.lproj/Main.xcstrings", "A.xcodeproj/project.pbxproj"]
   check(index, translations: others.prefix(2).map { Translations(path: $0, bytes: rest, unit: .utf16) })
   _ = (board.suggestedGroups, SceneGraph(index, boards: [0]).text(.mermaid))
   let split = try? Split(

@@ -6,16 +6,7 @@ extension String {
   }
 }
 
-extension Array {
-  /// Sorted by the bytes of a key. Elements with equal keys keep their order.
-  @inlinable
-  package func sorted(byBytesOf key: (Element) -> String) -> [Element] {
-    byteOrder(of: map(key)).map { self[$0] }
-  }
-}
-
 /// The indexes of `keys` in sorted order. They are packed first, since comparing strings in place counts references.
-@usableFromInline
 func byteOrder(of keys: [String]) -> [Int] {
   var packed: [UInt8] = []
   var starts = [0]

@@ -11,6 +11,9 @@ extension String {
   /// `Tag` for `Shop.Tag`.
   package var lastName: String { cut(atLast: ".")?.after ?? self }
 
+  /// The stem of a file's name: `Tag.1` for `Tag.1.png`.
+  package var fileStem: String { PathText.stem(of: self) }
+
   package var firstLowercased: String { prefix(1).lowercased() + dropFirst() }
 
   package var firstUppercased: String { prefix(1).uppercased() + dropFirst() }

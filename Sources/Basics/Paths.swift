@@ -1,80 +1,129 @@
-package typealias WorkspacePath = String
-package typealias AbsolutePath = String
+// Paths compare as strings do, so two Unicode forms of a name are one path, as on a Mac's disk. `==`, `<`, hashing,
+// `isInside` and `relative(to:)` all agree on that. Between two ASCII strings, each is a comparison of bytes.
 
-// Paths are strings with `/`. Within a workspace they are relative, and the root is the empty string.
-extension String {
-  package var text: String { self }
+/// A path with `/`, relative to the root of a workspace. The root itself is the empty path.
+@usableFromInline
+package struct WorkspacePath: Hashable, Comparable, Sendable, ExpressibleByStringLiteral, CustomStringConvertible {
+  @usableFromInline package let text: String
 
-  package var names: [String] { pieces("/") }
+  @inlinable package init(_ text: String) { self.text = text }
 
-  package var fileExtension: String { fileName.cut(atLast: ".")?.after ?? "" }
+  @inlinable package init(stringLiteral text: String) { self.text = text }
 
-  package static let root = ""
+  @inlinable package var description: String { text }
 
-  package var isRoot: Bool { isEmpty }
+  @inlinable package static func == (left: Self, right: Self) -> Bool { left.text == right.text }
 
-  package var fileName: String { withBytes { String(utf8: $0.fileName) } }
+  @inlinable package static func < (left: Self, right: Self) -> Bool { left.text < right.text }
 
-  package var parentFolder: String {
-    withBytes { String(utf8: UnsafeBufferPointer(rebasing: $0.dropLast($0.fileName.count + 1))) }
+  @inlinable package func hash(into hasher: inout Hasher) { hasher.combine(text) }
+
+  @inlinable package static var root: Self { "" }
+
+  @inlinable package var isRoot: Bool { text.isEmpty }
+
+  /// The root is its own parent.
+  package var parentFolder: Self { Self(PathText.folder(of: text)) }
+
+  /// The folders above this path, innermost first and ending with the root.
+  package var ancestors: [Self] {
+    var folders: [Self] = []
+    var path = self
+    while !path.isRoot {
+      path = path.parentFolder
+      folders.append(path)
+    }
+    return folders
   }
+
+  package var fileName: String { PathText.fileName(of: text) }
 
   /// The file name without its extension.
-  package var stem: String {
-    withBytes { path in
-      let name = path.fileName
-      return String(utf8: UnsafeBufferPointer(rebasing: name.prefix(name.lastIndex(of: 46) ?? name.count)))
-    }
-  }
+  package var stem: String { PathText.stem(of: text) }
 
-  package func appendingPath(_ path: String) -> String {
-    if isEmpty || path.isEmpty { return self + path }
-    return withBytes { folder in
-      path.withBytes { rest in
-        String(unsafeUninitializedCapacity: folder.count + 1 + rest.count) { joined in
-          let start = joined.initialize(fromContentsOf: folder) + (folder.last == 47 ? 0 : 1)
-          joined[start - 1] = 47
-          return joined[start...].initialize(fromContentsOf: rest)
-        }
-      }
-    }
-  }
+  /// What follows the last dot of the file name. It is empty if there is no dot.
+  package var fileExtension: String { PathText.fileExtension(of: text) }
 
-  /// This path as seen from `folder`, or nil if it lies outside.
-  package func relative(to folder: String) -> String? {
-    if folder.isEmpty { return self }
-    if self == folder { return "" }
-    return withoutPrefix(folder == "/" ? folder : folder + "/")
-  }
-
-  package func isInside(_ folder: String) -> Bool {
-    withBytes { path in
-      folder.withBytes { $0.isEmpty || (path.has($0, at: 0) && (path.count == $0.count || path[$0.count] == 47)) }
-    }
-  }
-
-  /// The folders above this relative path, innermost first and ending with the root.
-  package var ancestors: [String] {
-    Array(sequence(first: self) { $0.isEmpty ? nil : $0.parentFolder }.dropFirst())
-  }
+  /// The names of its folders, and then its own.
+  package var names: [String] { text.pieces("/") }
 
   /// Without `.`, `..` and doubled slashes. A relative path that climbs out keeps its leading `..`.
-  package var normalizedPath: String {
-    let isAbsolute = hasPrefix("/")
-    var kept: [String] = []
-    for piece in pieces("/") where piece != "." {
-      if piece != ".." {
-        kept.append(piece)
-      } else if let last = kept.last, last != ".." {
-        kept.removeLast()
-      } else if !isAbsolute {
-        kept.append(piece)
-      }
-    }
-    return (isAbsolute ? "/" : "") + kept.joined(separator: "/")
+  package var normalizedPath: Self { Self(PathText.normalized(text)) }
+
+  package func appendingPath(_ path: String) -> Self { Self(PathText.joined(text, path)) }
+
+  package func appendingPath(_ path: WorkspacePath) -> Self { appendingPath(path.text) }
+
+  /// Whether this is `folder`, or lies below it.
+  package func isInside(_ folder: Self) -> Bool { PathText.start(of: text, below: folder.text) != nil }
+
+  /// This path as seen from `folder`, or nil if it lies outside.
+  package func relative(to folder: Self) -> WorkspacePath? {
+    PathText.rest(of: text, below: folder.text).map { WorkspacePath($0) }
   }
 }
 
-extension UnsafeBufferPointer<UInt8> {
-  fileprivate var fileName: Self { Self(rebasing: self[(lastIndex(of: 47).map { $0 + 1 } ?? 0)...]) }
+/// A path on this machine's disk, from `/`.
+@usableFromInline
+package struct AbsolutePath: Hashable, Comparable, Sendable, ExpressibleByStringLiteral, CustomStringConvertible {
+  @usableFromInline package let text: String
+
+  @inlinable package init(_ text: String) { self.text = text }
+
+  @inlinable package init(stringLiteral text: String) { self.text = text }
+
+  @inlinable package var description: String { text }
+
+  @inlinable package static func == (left: Self, right: Self) -> Bool { left.text == right.text }
+
+  @inlinable package static func < (left: Self, right: Self) -> Bool { left.text < right.text }
+
+  @inlinable package func hash(into hasher: inout Hasher) { hasher.combine(text) }
+
+  @inlinable package static var root: Self { "/" }
+
+  @inlinable package var isRoot: Bool { text == "/" }
+
+  /// The root is its own parent, and that of any text without a folder, so every walk upwards ends.
+  package var parentFolder: Self {
+    let folder = PathText.folder(of: text)
+    return folder.isEmpty ? .root : Self(folder)
+  }
+
+  /// The folders above this path, innermost first and ending with the root.
+  package var ancestors: [Self] {
+    var folders: [Self] = []
+    var path = self
+    while !path.isRoot {
+      path = path.parentFolder
+      folders.append(path)
+    }
+    return folders
+  }
+
+  package var fileName: String { PathText.fileName(of: text) }
+
+  /// The file name without its extension.
+  package var stem: String { PathText.stem(of: text) }
+
+  /// What follows the last dot of the file name. It is empty if there is no dot.
+  package var fileExtension: String { PathText.fileExtension(of: text) }
+
+  /// The names of its folders, and then its own.
+  package var names: [String] { text.pieces("/") }
+
+  /// Without `.`, `..` and doubled slashes. A relative path that climbs out keeps its leading `..`.
+  package var normalizedPath: Self { Self(PathText.normalized(text)) }
+
+  package func appendingPath(_ path: String) -> Self { Self(PathText.joined(text, path)) }
+
+  package func appendingPath(_ path: WorkspacePath) -> Self { appendingPath(path.text) }
+
+  /// Whether this is `folder`, or lies below it.
+  package func isInside(_ folder: Self) -> Bool { PathText.start(of: text, below: folder.text) != nil }
+
+  /// This path as seen from `folder`, or nil if it lies outside.
+  package func relative(to folder: Self) -> WorkspacePath? {
+    PathText.rest(of: text, below: folder.text).map { WorkspacePath($0) }
+  }
 }

@@ -8,17 +8,17 @@ import Basics
 
 extension FileSystem {
   /// Makes the folder and those above it.
-  package static func makeFolder(_ path: String, isPrivate: Bool = false) throws(SystemError) {
+  package static func makeFolder(_ path: AbsolutePath, isPrivate: Bool = false) throws(SystemError) {
     if stamp(of: path, followingLink: true)?.type == .folder { return }
-    if !path.parentFolder.isEmpty { try makeFolder(path.parentFolder) }
-    if mkdir(path, isPrivate ? 0o700 : 0o777) == 0 { return }
+    if !path.isRoot { try makeFolder(path.parentFolder) }
+    if mkdir(path.text, isPrivate ? 0o700 : 0o777) == 0 { return }
     let failure = errno == EEXIST ? SystemError(EEXIST, "a file is in the way at \(path)") : SystemError()
     // Another thread may have made it meanwhile.
     guard stamp(of: path)?.type == .folder else { throw failure }
   }
 
   /// Replaces the file in one step, so that a reader never sees half of it and a link at `path` is not followed.
-  package static func write(_ bytes: [UInt8], to path: String) throws(SystemError) {
+  package static func write(_ bytes: [UInt8], to path: AbsolutePath) throws(SystemError) {
     let draft = try writeDraft(bytes, for: path)
     do {
       try move(draft, to: path)
@@ -29,13 +29,15 @@ extension FileSystem {
   }
 
   /// Writes a hidden file beside `path`, with its permissions, and returns where.
-  package static func writeDraft(_ bytes: [UInt8], for path: String) throws(SystemError) -> String {
-    let draft = path.parentFolder + "/.\(fingerprint(path.utf8))-\(System.processID).tmp"
-    let descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o666)
+  package static func writeDraft(_ bytes: [UInt8], for path: AbsolutePath) throws(SystemError) -> AbsolutePath {
+    let draft = path.parentFolder.appendingPath(".\(fingerprint(path.text.utf8))-\(System.processID).tmp")
+    let descriptor = open(draft.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o666)
     guard descriptor >= 0 else { throw SystemError() }
     defer { close(descriptor) }
     var status = stat()
-    if lstat(path, &status) == 0, status.st_mode & S_IFMT == S_IFREG { fchmod(descriptor, status.st_mode & 0o777) }
+    if lstat(path.text, &status) == 0, FileType(mode: status.st_mode) == .file {
+      fchmod(descriptor, status.st_mode & 0o777)
+    }
     do {
       try System.write(bytes, to: descriptor)
     } catch {
@@ -45,17 +47,20 @@ extension FileSystem {
     return draft
   }
 
-  package static func move(_ path: String, to destination: String) throws(SystemError) {
-    guard rename(path, destination) == 0 else { throw SystemError() }
+  package static func move(_ path: AbsolutePath, to destination: AbsolutePath) throws(SystemError) {
+    guard rename(path.text, destination.text) == 0 else { throw SystemError() }
   }
 
   /// Removes a file, or a folder that is empty.
-  package static func remove(_ path: String) { if unlink(path) != 0 { rmdir(path) } }
+  package static func remove(_ path: AbsolutePath) {
+    if unlink(path.text) != 0 { rmdir(path.text) }
+  }
 
-  package static func touch(_ path: String) -> Bool { utimes(path, nil) == 0 }
+  /// Marks a file as used now, and returns whether it exists.
+  package static func touch(_ path: AbsolutePath) -> Bool { utimes(path.text, nil) == 0 }
 
-  package static func isOwnFolder(_ path: String) -> Bool {
+  package static func isOwnFolder(_ path: AbsolutePath) -> Bool {
     var status = stat()
-    return lstat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFDIR && status.st_uid == getuid()
+    return lstat(path.text, &status) == 0 && FileType(mode: status.st_mode) == .folder && status.st_uid == getuid()
   }
 }

@@ -8,9 +8,19 @@ import Basics
 
 /// Linux's notices of changes in folders. Elsewhere it cannot be made.
 package final class Inotify {
+  package enum Notices {
+    /// These may have changed.
+    case paths(Set<AbsolutePath>)
+    /// The queue ran over, so anything may have changed.
+    case lost
+  }
+
+  /// A folder that never stops changing must not starve the requests.
+  private static let mostReadsPerDrain = 64
+
   package let descriptor: Int32
   /// A watch follows the inode, so a moved folder keeps its number and gets a new path.
-  private var folders: [Int32: String] = [:]
+  private var folders: [Int32: AbsolutePath] = [:]
   private var renewed: Set<Int32> = []
 
   deinit { close(descriptor) }
@@ -24,10 +34,10 @@ package final class Inotify {
       self.descriptor = descriptor
     }
 
-    package func watch(_ folder: String, withContent: Bool) throws(SystemError) {
+    package func watch(_ folder: AbsolutePath, withContent: Bool) throws(SystemError) {
       let content = withContent ? IN_MODIFY | IN_ATTRIB | IN_CLOSE_WRITE : 0
       let names = IN_CREATE | IN_DELETE | IN_MOVED_FROM | IN_MOVED_TO | IN_DELETE_SELF | IN_MOVE_SELF
-      let watch = inotify_add_watch(descriptor, folder, UInt32(content | names | IN_ONLYDIR | IN_MASK_ADD))
+      let watch = inotify_add_watch(descriptor, folder.text, UInt32(content | names | IN_ONLYDIR | IN_MASK_ADD))
       guard watch >= 0 else {
         // Any other failure also keeps the folder from being listed, which is reported.
         guard errno == ENOSPC || errno == ENOMEM else { return }
@@ -45,13 +55,11 @@ package final class Inotify {
       renewed = []
     }
 
-    /// The paths that may have changed, or nil if notices were lost.
-    package func drain() -> Set<String>? {
-      var paths: Set<String> = []
+    package func drain() -> Notices {
+      var paths: Set<AbsolutePath> = []
       var hasOverflowed = false
       let headerSize = MemoryLayout<inotify_event>.size
-      // Bounded, so that a folder that never stops changing cannot starve the requests.
-      for _ in 0..<64 {
+      for _ in 0..<Self.mostReadsPerDrain {
         guard let bytes = System.read(from: descriptor), !bytes.isEmpty else { break }
         var offset = 0
         while offset + headerSize <= bytes.count {
@@ -63,14 +71,14 @@ package final class Inotify {
           if event.mask & UInt32(IN_IGNORED) != 0 { folders[event.wd] = nil }
         }
       }
-      return hasOverflowed ? nil : paths
+      return hasOverflowed ? .lost : .paths(paths)
     }
   #else
     package static let isAvailable = false
 
     package init() throws(SystemError) { throw SystemError(ENOSYS) }
-    package func watch(_ folder: String, withContent: Bool) throws(SystemError) {}
+    package func watch(_ folder: AbsolutePath, withContent: Bool) throws(SystemError) {}
     package func dropOthers() {}
-    package func drain() -> Set<String>? { [] }
+    package func drain() -> Notices { .paths([]) }
   #endif
 }

@@ -21,14 +21,32 @@ package struct SystemError: Error, Equatable, CustomStringConvertible {
 
 /// The process and its standard streams.
 package enum System {
-  package static let (input, output, errors) = (STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO)
+  package static let input = STDIN_FILENO
+  package static let output = STDOUT_FILENO
+  package static let errors = STDERR_FILENO
+  /// The size of a pipe's buffer.
+  private static let readSize = 64 << 10
+  private static let noTimeout: Int32 = -1
 
   package static func environment(_ name: String) -> String? { getenv(name).flatMap { String(cString: $0).nonEmpty } }
 
   /// The shell's spelling where it is true, so that paths through a symbolic link come back as they were typed.
-  package static var workingFolder: String {
+  package static var workingFolder: AbsolutePath {
     let real = FileSystem.realPath(".") ?? "/"
-    return environment("PWD").flatMap { $0.hasPrefix("/") && FileSystem.realPath($0) == real ? $0 : nil } ?? real
+    guard let typed = environment("PWD"), typed.hasPrefix("/") else { return real }
+    return FileSystem.realPath(AbsolutePath(typed)) == real ? AbsolutePath(typed) : real
+  }
+
+  /// Where files that can be made again may be kept, the best place first.
+  package static var cacheFolders: [AbsolutePath] {
+    #if canImport(Darwin)
+      let inHome = "/Library/Caches"
+    #else
+      let inHome = "/.cache"
+    #endif
+    let usual = environment("HOME").map { $0 + inHome }
+    let candidates = [environment("XDG_CACHE_HOME") ?? usual, environment("TMPDIR"), "/tmp"].compactMap { $0 }
+    return candidates.filter { $0.hasPrefix("/") }.map { AbsolutePath($0) }
   }
 
   package static func isTerminal(_ descriptor: Int32) -> Bool { isatty(descriptor) == 1 }
@@ -42,7 +60,7 @@ package enum System {
   package static func isRunning(_ process: Int) -> Bool { kill(pid_t(clamping: process), 0) == 0 || errno != ESRCH }
 
   /// Milliseconds on a clock that never goes back.
-  package static var now: Int { nanoseconds(CLOCK_MONOTONIC) / 1_000_000 }
+  package static var now: Int { nanoseconds(CLOCK_MONOTONIC) / nanosecondsPerMillisecond }
 
   package static var wallClockNanoseconds: Int { nanoseconds(CLOCK_REALTIME) }
 
@@ -67,7 +85,7 @@ package enum System {
         offset += written
       } else if errno == EAGAIN {
         var request = pollfd(fd: descriptor, events: Int16(POLLOUT), revents: 0)
-        poll(&request, 1, -1)
+        poll(&request, 1, noTimeout)
       } else if errno != EINTR {
         throw SystemError()
       }
@@ -77,9 +95,10 @@ package enum System {
   /// What one read gives: nothing if it would block, nil at the end.
   package static func read(from descriptor: Int32) -> [UInt8]? {
     var isOver = false
-    let bytes = [UInt8](unsafeUninitializedCapacity: 1 << 16) { buffer, count in
-      let result = readBytes(descriptor, buffer.baseAddress, 1 << 16)
-      isOver = result == 0 || result < 0 && errno != EINTR && errno != EAGAIN
+    let bytes = [UInt8](unsafeUninitializedCapacity: readSize) { buffer, count in
+      let result = readBytes(descriptor, buffer.baseAddress, readSize)
+      let hasFailed = result < 0 && errno != EINTR && errno != EAGAIN
+      isOver = result == 0 || hasFailed
       count = max(result, 0)
     }
     return isOver ? nil : bytes
@@ -88,13 +107,17 @@ package enum System {
   /// Waits until a descriptor can be read or `deadline` passes, and returns those that can.
   package static func wait(for descriptors: [Int32], until deadline: Int?) -> [Int32] {
     var requests = descriptors.map { pollfd(fd: $0, events: Int16(POLLIN), revents: 0) }
-    poll(&requests, nfds_t(requests.count), deadline.map { Int32(clamping: max(0, $0 - now)) } ?? -1)
+    let timeout = deadline.map { Int32(clamping: max(0, $0 - now)) } ?? noTimeout
+    poll(&requests, nfds_t(requests.count), timeout)
     return requests.filter { $0.revents != 0 }.map(\.fd)
   }
 }
 
+let nanosecondsPerMillisecond = 1_000_000
+let nanosecondsPerSecond = 1_000_000_000
+
 extension timespec {
-  var nanoseconds: Int { tv_sec &* 1_000_000_000 &+ tv_nsec }
+  var nanoseconds: Int { tv_sec &* nanosecondsPerSecond &+ tv_nsec }
 }
 
 // Inside a type that has its own `read` and `write`, the C functions can only be named with their platform's module.

@@ -27,7 +27,9 @@ package final class WorkQueue<Item: Sendable, Value: Sendable>: @unchecked Senda
       return wanted
     }
     for _ in 0..<wanted {
-      Cores.runOnAnother { [self] in while step(isHelper: true) != nil {} }
+      Cores.runOnAnother { [self] in
+        while step(isHelper: true) != nil {}
+      }
     }
   }
 
@@ -36,8 +38,11 @@ package final class WorkQueue<Item: Sendable, Value: Sendable>: @unchecked Senda
     while let index = step(isHelper: false) { progress(index) }
     underWay.wait()
     return locked {
-      defer { (items, values, taken) = ([], [], 0) }
-      return values.compactMap { $0 }
+      let results = values.compactMap { $0 }
+      items = []
+      values = []
+      taken = 0
+      return results
     }
   }
 

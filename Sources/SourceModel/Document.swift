@@ -15,7 +15,10 @@ package final class Document {
   private var cachedLines: LineMap?
 
   package init(uri: String, bytes: [UInt8], isSwift: Bool, unit: ColumnUnit) {
-    (self.uri, plain, self.isSwift, self.unit) = (uri, bytes, isSwift, unit)
+    self.uri = uri
+    self.isSwift = isSwift
+    self.unit = unit
+    plain = bytes
   }
 
   package var bytes: [UInt8] { tokenized?.bytes ?? plain }
@@ -29,7 +32,10 @@ package final class Document {
   /// Nil for another language, and past the size limit.
   package var text: TokenizedText? {
     guard isSwift, bytes.count <= Self.sizeLimit else { return nil }
-    if tokenized == nil { (tokenized, plain) = (TokenizedText(plain), []) }
+    if tokenized == nil {
+      tokenized = TokenizedText(plain)
+      plain = []
+    }
     return tokenized
   }
 
@@ -38,16 +44,30 @@ package final class Document {
     return cachedOutline
   }
 
-  /// No range means all of the text.
-  package func replace(_ range: TextRange?, with replacement: [UInt8]) {
-    let ends = range.map { (lines.offset(at: $0.start), lines.offset(at: $0.end)) }
-    (cachedOutline, cachedLines) = (nil, nil)
-    guard let (one, other) = ends else {
-      (plain, tokenized) = (replacement, nil)
-      return
+  package func replaceAll(with replacement: [UInt8]) {
+    plain = replacement
+    tokenized = nil
+    forgetDerived()
+  }
+
+  package func replace(_ range: TextRange, with replacement: [UInt8]) {
+    let start = lines.offset(at: range.start)
+    let end = lines.offset(at: range.end)
+    let offsets = min(start, end)..<max(start, end)
+    forgetDerived()
+    if bytes.count + replacement.count > Self.sizeLimit {
+      plain = bytes
+      tokenized = nil
     }
-    let offsets = min(one, other)..<max(one, other)
-    if bytes.count + replacement.count > Self.sizeLimit { (plain, tokenized) = (bytes, nil) }
-    if tokenized?.replace(offsets, with: replacement) == nil { plain.replaceSubrange(offsets, with: replacement) }
+    if tokenized == nil {
+      plain.replaceSubrange(offsets, with: replacement)
+    } else {
+      tokenized?.replace(offsets, with: replacement)
+    }
+  }
+
+  private func forgetDerived() {
+    cachedOutline = nil
+    cachedLines = nil
   }
 }

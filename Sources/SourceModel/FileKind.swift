@@ -16,15 +16,15 @@ package enum FileKind: Sendable {
   /// Any file in an asset catalog.
   case asset
 
-  package init?(name: String, folder: String) {
-    guard let dot = name.utf8.lastIndex(of: 46) else { return nil }
+  package init?(name: String, folder: WorkspacePath) {
+    guard let dot = name.utf8.lastIndex(of: UInt8(ascii: ".")) else { return nil }
     switch name[dot...] {
     case ".swift": self = .swift
     case ".png", ".jpg", ".jpeg", ".heic", ".PNG", ".JPG", ".JPEG", ".HEIC": self = .image
     case ".m", ".mm", ".stencil", ".swifttemplate", ".gyb": self = .otherSource
     case ".json": self = .sidecar
     case ".storyboard": self = .storyboard
-    case ".strings" where folder.hasSuffix(".lproj"), ".xcstrings": self = .translations
+    case ".strings" where folder.text.hasSuffix(".lproj"), ".xcstrings": self = .translations
     case ".yml" where name == ".prefire.yml": self = .prefire
     case ".xcscheme", ".xctestplan": self = .testPlan
     case ".yml" where name == "project.yml": self = .testPlan

@@ -28,7 +28,7 @@ package final class TypeTable {
   private var testPaths: Set<WorkspacePath> = []
 
   package init(_ files: [WorkspacePath: TypeFacts]) {
-    let sorted = Array(files).sorted(byBytesOf: { $0.key.text })
+    let sorted = Array(files).sorted(byPath: { $0.key })
     for (path, facts) in sorted { addDeclarations(in: facts, at: path) }
     // An extension may come before the type that it extends.
     for (path, facts) in sorted { addExtensions(in: facts, at: path) }

@@ -65,7 +65,7 @@ package struct SnapshotPattern: Equatable, Sendable {
   }
 
   /// The folder that holds every image of this pattern.
-  var folder: String { String(text.prefix { $0 != "{" && $0 != "*" }).parentFolder }
+  var folder: WorkspacePath { WorkspacePath(String(text.prefix { $0 != "{" && $0 != "*" })).parentFolder }
 
   func has(_ field: Field) -> Bool { parts.contains(.field(field)) }
 
@@ -73,8 +73,8 @@ package struct SnapshotPattern: Equatable, Sendable {
   var joinsVariantDirectly: Bool { text.includes("}{variant}") }
 
   /// Each way in which the fields can cover `path`. A scale such as `@2x` may precede the extension.
-  func captures(in path: String) -> [[Field: String]] {
-    let bytes = Array(withoutScale(path).utf8)
+  func captures(in path: WorkspacePath) -> [[Field: String]] {
+    let bytes = Array(withoutScale(path).text.utf8)
     var found: [[Field: String]] = []
     var pending = [Attempt()]
     for _ in 0..<Self.mostAttempts {
@@ -88,7 +88,7 @@ package struct SnapshotPattern: Equatable, Sendable {
     return found
   }
 
-  private func withoutScale(_ path: String) -> String {
+  private func withoutScale(_ path: WorkspacePath) -> WorkspacePath {
     let split = splitScale(path.stem)
     guard split.scale != nil, !text.includes("@") else { return path }
     return path.parentFolder.appendingPath(split.name + path.fileName.dropFirst(path.stem.count))

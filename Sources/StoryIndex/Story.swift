@@ -17,7 +17,7 @@ package final class Story: Hashable {
   }
 
   package let id: String
-  package let path: String
+  package let path: WorkspacePath
   package let component: String
   package let name: String
   let number: StoryID
@@ -28,7 +28,7 @@ package final class Story: Hashable {
   package internal(set) var snapshots: [Snapshot] = []
 
   init(
-    id: String, number: StoryID, path: String, component: String, name: String, origin: Origin,
+    id: String, number: StoryID, path: WorkspacePath, component: String, name: String, origin: Origin,
     candidate: StoryCandidate
   ) {
     self.id = id
@@ -81,7 +81,7 @@ package final class Story: Hashable {
 }
 
 package struct Snapshot: Equatable, Sendable {
-  package let path: String
+  package let path: WorkspacePath
   package let variant: String
   /// For people, and unique within its story.
   package let label: String
@@ -91,11 +91,11 @@ package struct Snapshot: Equatable, Sendable {
 /// A provider type with its stories, in source order.
 final class Provider {
   let name: String
-  let path: String
+  let path: WorkspacePath
   var conformances: Set<String>
   var stories: [Story] = []
 
-  init(name: String, path: String, conformances: Set<String>) {
+  init(name: String, path: WorkspacePath, conformances: Set<String>) {
     self.name = name
     self.path = path
     self.conformances = conformances

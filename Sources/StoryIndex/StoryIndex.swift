@@ -32,7 +32,7 @@ package final class StoryIndex {
     claims = SnapshotLinker(lookups).claims
     testStories = TestStories(for: claims, lookups)
     let declared = lookups.stories.all
-    stories = testStories.all.isEmpty ? declared : (declared + testStories.all).sorted(byBytesOf: { $0.path })
+    stories = testStories.all.isEmpty ? declared : (declared + testStories.all).sorted(byPath: { $0.path })
     giveSnapshots()
   }
 
@@ -53,15 +53,15 @@ package final class StoryIndex {
     }
   }
 
-  private func lookup(_ keys: (Story) -> [String]) -> [String: [Story]] {
-    var table: [String: [Story]] = [:]
+  private func lookup<Key: Hashable>(_ keys: (Story) -> [Key]) -> [Key: [Story]] {
+    var table: [Key: [Story]] = [:]
     for story in stories {
       for key in keys(story) { table[key, default: []].append(story) }
     }
     return table
   }
 
-  private func reasons(_ verdicts: [Claim.Verdict]) -> [String: String] {
+  private func reasons(_ verdicts: [Claim.Verdict]) -> [WorkspacePath: String] {
     Dictionary(verdicts.map { ($0.image.path, $0.reason) }) { first, _ in first }
   }
 
@@ -73,11 +73,11 @@ package final class StoryIndex {
 
   package var componentCount: Int { byComponent.count }
 
-  package var linkedImages: some Collection<String> { byImage.keys }
+  package var linkedImages: some Collection<WorkspacePath> { byImage.keys }
 
   package func story(id: String) -> Story? { byID[id]?.first }
 
-  package func stories(in path: String) -> ArraySlice<Story> {
+  package func stories(in path: WorkspacePath) -> ArraySlice<Story> {
     stories.inside(path, pathOf: \.path).prefix { $0.path == path }
   }
 
@@ -85,7 +85,7 @@ package final class StoryIndex {
 
   /// The stories that a function, or a type that holds stories, stands for at `path`. `receiver` is the name before
   /// its dot.
-  package func stories(declaredBy name: String, receiver: String?, near path: String) -> [Story] {
+  package func stories(declaredBy name: String, receiver: String?, near path: WorkspacePath) -> [Story] {
     let named = byIdentifier[name] ?? []
     if let receiver {
       let received = named.filter { $0.owner?.pieces(".").contains(receiver) == true }
@@ -97,7 +97,9 @@ package final class StoryIndex {
   /// What a string or a word in a comment stands for: an id, `Component/Name`, or a story's function.
   package func stories(mentionedAs text: String) -> [Story] {
     if let story = story(id: text) { return [story] }
-    let titled = text.ancestors.flatMap { byComponent[$0] ?? [] }.filter { $0.title == text }
+    // A component and a name may both hold slashes, so each slash is tried.
+    let components = WorkspacePath(text).ancestors.map(\.text)
+    let titled = components.flatMap { byComponent[$0] ?? [] }.filter { $0.title == text }
     let function = text.lastName
     let type = text.cut(atLast: ".")?.before.lastName
     let called = byIdentifier[function, default: []].filter { story in
@@ -106,10 +108,10 @@ package final class StoryIndex {
     return titled + called
   }
 
-  package func stories(showing image: String) -> [Story] { byImage[image] ?? [] }
+  package func stories(showing image: WorkspacePath) -> [Story] { byImage[image] ?? [] }
 
   /// The images with this file name, linked or not. A failed test's copy finds its original.
-  package func images(named fileName: String) -> [String] {
+  package func images(named fileName: String) -> [WorkspacePath] {
     let original = originalName(ofCopy: fileName).flatMap { imagesByName[$0.diskKey] }
     let namesakes = imagesByName[fileName.diskKey] ?? []
     let isLinked = namesakes.contains { byImage[$0.path] != nil }
@@ -117,13 +119,13 @@ package final class StoryIndex {
   }
 
   /// Why an image has no story, if that is provable.
-  package func orphanReason(of image: String) -> String? { orphanReasons[image] }
+  package func orphanReason(of image: WorkspacePath) -> String? { orphanReasons[image] }
 
   /// How the image's test is switched off, if it is.
-  package func disabledReason(of image: String) -> String? { disabledReasons[image] }
+  package func disabledReason(of image: WorkspacePath) -> String? { disabledReasons[image] }
 
   /// The test that writes an image, if its name tells. `sources` give the test's present place.
-  package func recorder(of image: String, in sources: [String: SourceFacts]) -> Recorder? {
+  package func recorder(of image: WorkspacePath, in sources: [WorkspacePath: SourceFacts]) -> Recorder? {
     guard let test = lookups.testFolders.recording(of: image)?.tests.first,
       let place = sources[test.path]?.places.testFunctions[safe: test.id.slot]
     else { return nil }
@@ -134,6 +136,6 @@ package final class StoryIndex {
 package struct Recorder {
   /// `TagTests/testTag`.
   package let name: String
-  package let path: String
+  package let path: WorkspacePath
   package let selection: TextRange
 }

@@ -17,10 +17,10 @@ struct StoryList {
 
   subscript(id: StoryID) -> Story { all[id.index] }
 
-  func stories(in path: String) -> ArraySlice<Story> { all.inside(path, pathOf: \.path) }
+  func stories(in path: WorkspacePath) -> ArraySlice<Story> { all.inside(path, pathOf: \.path) }
 
   /// The provider that a name means at `path`: of several modules' namesakes, the closest.
-  func provider(named name: String, near path: String) -> Provider? {
+  func provider(named name: String, near path: WorkspacePath) -> Provider? {
     if let namesakes = providersByName[name] { return namesakes.nearest(to: path, pathOf: \.path).first }
     guard name.includes(".") else { return nil }
     // The name may start with a module, or leave out a type further out.
@@ -36,7 +36,7 @@ struct StoryList {
     let namingModifiers: Set<String>
     let namingViews: [String: [StoryName]]
     let pageTitles: [String: String]
-    let componentsByFile: [String: [Settings.Component]]
+    let componentsByFile: [WorkspacePath: [Settings.Component]]
     /// The functions and types whose stories a provider may only show again.
     var replayable: Set<String> = []
     /// The providers whose `previews` is in another file than their declaration.
@@ -48,7 +48,7 @@ struct StoryList {
       namingModifiers = Set(linkables.flatMap(\.namingModifiers))
       namingViews = Dictionary(linkables.flatMap(\.namingViews)) { first, _ in first }
       pageTitles = Dictionary(linkables.flatMap(\.pageTitles)) { first, _ in first }
-      componentsByFile = Dictionary(grouping: facts.settings.components) { $0.storiesFile ?? "" }
+      componentsByFile = Dictionary(grouping: facts.settings.components) { $0.storiesFile ?? .root }
       for file in linkables {
         let declared = Set(file.providers.map(\.name))
         for story in file.stories {
@@ -65,7 +65,7 @@ struct StoryList {
   private mutating func addStories(of file: SourceFile, _ context: Context) {
     let path = file.path
     let candidates = file.facts.linkable.stories
-    var namer = StoryNamer(idPrefix: context.idPrefix + path)
+    var namer = StoryNamer(idPrefix: context.idPrefix + path.text)
     let hasOneStoriesType = Set(candidates.filter { $0.kind == .function }.map(\.owner)).count == 1
     for (slot, var candidate) in candidates.enumerated() {
       var provider: Provider?
@@ -89,7 +89,7 @@ struct StoryList {
   }
 
   /// Nil where the candidate is no story: its type is no provider, or its views are listed elsewhere.
-  private func provider(of candidate: StoryCandidate, in path: String, _ context: Context) -> Provider? {
+  private func provider(of candidate: StoryCandidate, in path: WorkspacePath, _ context: Context) -> Provider? {
     guard let owner = candidate.owner, let provider = provider(named: owner, near: path) else { return nil }
     guard let view = candidate.view else { return provider }
     if view.replays.contains(where: context.replayable.contains) { return nil }
@@ -110,11 +110,11 @@ struct StoryList {
       let provider = Provider(name: type.name, path: path, conformances: conformances)
       providers.append(provider)
       for name in [type.name, type.name.lastName].uniqued() {
-        let place = providersByName[name, default: []].partitionPoint { path.precedes($0.path) }
+        let place = providersByName[name, default: []].partitionPoint { path < $0.path }
         providersByName[name, default: []].insert(provider, at: place)
       }
     }
-    providers = providers.sorted(byBytesOf: { $0.path })
+    providers = providers.sorted(byPath: { $0.path })
   }
 }
 

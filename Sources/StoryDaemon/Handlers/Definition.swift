@@ -2,35 +2,37 @@ import Basics
 import SourceModel
 import StoryIndex
 import StoryProtocol
+import StoryWorkspace
 
-extension Session {
-  func definition(_ params: JSON) throws -> JSON {
-    guard let cursor = try cursor(params) else { return .null }
-    let identified = cursor.subject?.definitions ?? []
-    let locations =
-      !identified.isEmpty ? identified : mentionedStories(at: cursor).map { $0.workspace.location(of: $0.story) }
-    return locations.isEmpty ? .null : locations.json
+extension Handlers {
+  func definition(_ request: DefinitionRequest) -> [Location]? {
+    guard let cursor = cursor(at: request.at) else { return nil }
+    if let locations = cursor.identifier?.definitions, !locations.isEmpty { return locations }
+    let mentioned = stories(mentionedAt: cursor)
+    return mentioned.isEmpty ? nil : mentioned.map(\.location)
   }
 
-  private func mentionedStories(at cursor: Cursor) -> [Hit] {
+  private func stories(mentionedAt cursor: Cursor) -> [WorkspaceStory] {
     if let token = cursor.token, cursor.document.outline?.kind(token) == .name {
       // Inside its own stories, a component's name should lead to the type, which is sourcekit-lsp's answer.
-      let named = hits(namedAt: cursor)
+      let named = stories(namedAt: cursor)
       let isAmongThem = named.contains {
-        $0.story.path == cursor.path && $0.workspace.place(of: $0.story)?.range.touches(cursor.position) == true
+        $0.story.path == cursor.path && $0.place?.range.touches(cursor.position) == true
       }
       return isAmongThem ? [] : named
     }
-    return cursor.mentions.lazy.map(hits(mentionedAs:)).first { !$0.isEmpty } ?? []
+    for mention in cursor.mentions {
+      let found = stories(mentionedAs: mention)
+      if !found.isEmpty { return found }
+    }
+    return []
   }
 
   /// A bare name is too common a word to count: a mention is an id, a title, a function or an image.
-  func hits(mentionedAs text: String) -> [Hit] {
-    let named = listed.flatMap { workspace in
-      workspace.index.stories(mentionedAs: text).map { Hit(workspace: workspace, story: $0) }
-    }
+  private func stories(mentionedAs text: String) -> [WorkspaceStory] {
+    let named = listed.flatMap { $0.own($0.index.stories(mentionedAs: text)) }
     guard named.isEmpty else { return named }
-    let isImage = FileKind(name: text.fileName, folder: "") == .image
-    return hits(showingImageLike: isImage ? text : text + ".png")
+    let isImage = FileKind(name: WorkspacePath(text).fileName, folder: .root) == .image
+    return stories(showingImageLike: WorkspacePath(isImage ? text : text + ".png"))
   }
 }

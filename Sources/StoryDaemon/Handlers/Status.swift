@@ -2,59 +2,56 @@ import Basics
 import SourceModel
 import StoryIndex
 import StoryProtocol
+import StoryWorkspace
 
-extension Session {
-  func status(_ params: JSON) -> JSON { ["version": serverVersion.json, "folders": .array(listed.map(\.status))] }
-
-  func checkSettings(_ params: JSON) -> JSON { ["findings": .array(listed.flatMap(\.settingsFindings))] }
-}
-
-extension Workspace {
-  fileprivate var settingsFindings: [JSON] {
-    (settingsErrors + Finding.reported(settingsWarnings, in: facts)).map { info($0).json }
+extension Handlers {
+  func status(_ request: StatusRequest) -> StatusRequest.Result {
+    StatusRequest.Result(version: serverVersion, folders: listed.map(\.status))
   }
 
-  fileprivate var status: JSON {
-    let kinds = Dictionary(grouping: index.stories, by: \.kind.rawValue).sorted { $0.key < $1.key }
-    let counts: JSON = [
-      "swiftFiles": files.records.values.count { $0.kind == .swift }.json, "components": index.componentCount.json,
-      "stories": index.stories.count.json, "images": facts.images.paths.count.json,
-      "linkedImages": index.linkedImages.count.json,
-      "orphanImages": index.folders.reduce(0) { $0 + $1.orphans }.json,
-      "disabledImages": index.folders.reduce(0) { $0 + $1.disabled }.json,
-      "unknownImages": index.folders.reduce(0) { $0 + $1.unknown }.json, "filesRead": files.readCount.json,
-    ]
-    let snapshotFolders: [JSON] = index.folders.map {
-      [
-        "path": $0.path.json, "convention": ($0.convention?.rawValue).json, "linked": $0.linked.json,
-        "orphans": $0.orphans.json, "disabled": $0.disabled.json, "unknown": $0.unknown.json,
-      ]
+  func checkSettings(_ request: CheckSettingsRequest) -> CheckSettingsRequest.Result {
+    CheckSettingsRequest.Result(findings: listed.flatMap { $0.settingsFindings.map($0.info) })
+  }
+}
+
+extension Analysis {
+  fileprivate var status: FolderStatus {
+    let kinds = Dictionary(grouping: index.stories, by: \.kind.rawValue).mapValues(\.count)
+    let snapshotFolders = index.folders.map { folder in
+      SnapshotFolderInfo(
+        path: folder.path.text, convention: folder.convention?.rawValue, linked: folder.linked,
+        orphans: folder.orphans, disabled: folder.disabled, unknown: folder.unknown)
     }
-    return [
-      "root": root.nonEmpty.json, "watcher": watcher.name.json, "settingsFile": settingsFile.path.json,
-      "passedOver": settingsFile.passedOver.json, "settingsFindings": settingsFindings.json,
-      "settings": facts.settings.json, "counts": counts,
-      "kinds": .object(kinds.map { JSON.Member($0.key, $0.value.count.json) }), "snapshotFolders": snapshotFolders.json,
-    ]
+    return FolderStatus(
+      root: folder?.root.text, watcher: FolderStatus.Watcher(rawValue: watcherName) ?? .off,
+      settingsFile: settingsFile.path?.text, passedOver: settingsFile.passedOver?.text,
+      settingsFindings: settingsFindings.map(info), settings: facts.settings.info, counts: counts, kinds: kinds,
+      snapshotFolders: snapshotFolders)
+  }
+
+  private var counts: FolderStatus.Counts {
+    let folders = index.folders
+    return FolderStatus.Counts(
+      swiftFiles: files.paths(of: .swift).count, components: index.componentCount, stories: index.stories.count,
+      images: imagePaths.count, linkedImages: index.linkedImages.count,
+      orphanImages: folders.map(\.orphans).reduce(0, +), disabledImages: folders.map(\.disabled).reduce(0, +),
+      unknownImages: folders.map(\.unknown).reduce(0, +), filesRead: readCount)
   }
 }
 
 extension Settings {
-  /// In the shape of the settings file.
-  fileprivate var json: JSON {
-    let checks = severities.map { JSON.Member($0.rawValue, $1.rawValue.json) }.sorted { $0.key < $1.key }
-    return [
-      "sources": ["include": include.map(\.text).json, "exclude": exclude.map(\.text).json],
-      "stories": ["functionPrefixes": functionPrefixes.json, "providerProtocols": providerProtocols.json],
-      "components": .array(
-        components.map {
-          [
-            "name": $0.name.json, "storiesFilePath": $0.storiesFile.json,
-            "snapshotsFolderPath": $0.snapshotsFolder.json,
-          ]
-        }),
-      "snapshots": .array(patterns.map { ["pattern": $0.text.json, "variants": $0.variants.json] }),
-      "checks": .object(checks), "styles": ["wildcards": styleWildcards?.json ?? "auto"], "watch": watch.rawValue.json,
-    ]
+  fileprivate var info: SettingsInfo {
+    var checks: [String: SettingsInfo.CheckLevel] = [:]
+    for (code, severity) in severities { checks[code.rawValue] = SettingsInfo.CheckLevel(rawValue: severity.rawValue) }
+    let components = components.map {
+      SettingsInfo.Component(
+        name: $0.name, storiesFile: $0.storiesFile?.text, snapshotsFolder: $0.snapshotsFolder?.text)
+    }
+    return SettingsInfo(
+      sources: SettingsInfo.Sources(include: include.map(\.text), exclude: exclude.map(\.text)),
+      stories: SettingsInfo.Stories(functionPrefixes: functionPrefixes, providerProtocols: providerProtocols),
+      components: components, snapshots: patterns.map { SettingsInfo.Pattern(pattern: $0.text, variants: $0.variants) },
+      checks: checks, styles: SettingsInfo.Styles(wildcards: styleWildcards),
+      watch: WatchMode(rawValue: watch.rawValue) ?? .auto)
   }
 }

@@ -1,99 +1,62 @@
 import Basics
-import SourceModel
 import StoryIndex
 import StoryProtocol
+import StoryWorkspace
 
-/// A story with the workspace that it is in.
-struct Hit {
-  let workspace: Workspace
-  let story: Story
-}
-
-extension Session {
-  func list(_ params: JSON) throws -> JSON {
-    let words = try params.optionalString("query")?.lowercased().pieces(" ") ?? []
-    let component = try params.optionalString("component")
-    var kept = try params.optionalString("uri").map(hits(in:)) ?? hits
-    if !words.isEmpty { kept.removeAll { !$0.story.matches(words) } }
-    if let component { kept.removeAll { $0.story.component != component } }
-    if let name = try params.optionalString("kind") {
-      guard let kind = StoryKind(rawValue: name) else {
-        let kinds = StoryKind.allCases.map(\.rawValue).joined(separator: ", ")
-        throw ResponseError.invalidParams("`kind` cannot be `\(name)`; use one of \(kinds).")
-      }
-      kept.removeAll { $0.story.kind != kind }
+extension Handlers {
+  func list(_ request: ListRequest) throws -> ListRequest.Result {
+    var kept = request.uri.map(stories(in:)) ?? allStories
+    if let words = request.query?.lowercased().pieces(" "), !words.isEmpty {
+      kept.removeAll { !$0.story.matches(words) }
     }
-    let result: JSON = ["stories": .array(kept.map { $0.workspace.info($0.story).json })]
-    return params["uri"].isNull ? withSkippedFiles(of: .swift, result) : result
+    if let component = request.component { kept.removeAll { $0.story.component != component } }
+    if let kind = try request.kind.map(Self.kind(named:)) { kept.removeAll { $0.story.kind != kind } }
+    let skipped = request.uri == nil ? skippedFiles(of: .swift) : []
+    return ListRequest.Result(stories: kept.map(\.info), skipped: skipped)
   }
 
-  /// Says why a listing may be incomplete.
-  func withSkippedFiles(of kind: FileKind, _ listing: JSON) -> JSON {
-    let skipped = listed.flatMap { workspace in
-      Finding.reported(workspace.skippedFiles(of: [kind]), in: workspace.facts).map { workspace.info($0).json }
-    }
-    var listing = listing
-    if !skipped.isEmpty { listing["skipped"] = skipped.json }
-    return listing
-  }
-
-  func show(_ params: JSON) throws -> JSON {
-    let name = try params.requiredString("story")
-    let first = try story(named: name)
-    // Reading the snippet can bring the index up to date.
-    let details = first.workspace.details(of: first.story)
-    let hit = try story(named: first.story.id)
-    var info = hit.workspace.info(hit.story)
-    info.snapshots = hit.story.snapshots.map(hit.workspace.info)
+  func show(_ request: ShowRequest) throws -> StoryInfo {
+    let found = try story(named: request.story)
+    let story = found.story
+    let details = found.workspace.details(of: story)
+    var info = found.info
+    info.snapshots = story.snapshots.map(found.workspace.info)
     info.details = StoryInfo.Details(snippet: details?.snippet ?? "", documentation: details?.documentation)
-    info.function = hit.story.function.map {
+    info.function = story.function.map { function in
       FunctionInfo(
-        name: $0.name, owner: hit.story.owner, isThrowing: $0.isThrowing, conditions: hit.story.conditions,
-        availability: $0.availability, obstacle: $0.obstacle)
+        name: function.name, owner: story.owner, isThrowing: function.isThrowing, conditions: story.conditions,
+        availability: function.availability, obstacle: function.obstacle)
     }
-    return info.json
+    return info
   }
 
-  func locate(_ params: JSON) throws -> JSON {
-    let hit: Hit
-    var label: String?
-    switch (try params.optionalString("story"), try params.optionalString("image")) {
-    case (let name?, nil):
-      hit = try story(named: name)
-    case (nil, let image?):
-      let found = try picture(named: image)
-      hit = found.hit
-      label = found.snapshot.label
-    default:
-      throw ResponseError.invalidParams("Pass either `story` or `image`.")
+  func locate(_ request: LocateRequest) throws -> LocatedStory {
+    switch request {
+    case .story(let name):
+      let found = try story(named: name)
+      return LocatedStory(location: found.location, story: found.story.id)
+    case .image(let name):
+      let image = try ownedImage(named: name)
+      return LocatedStory(location: image.owner.location, story: image.owner.story.id, label: image.snapshot.label)
     }
-    var result = hit.workspace.location(of: hit.story).json
-    result["story"] = hit.story.id.json
-    if let label { result["label"] = label.json }
-    return result
   }
 
-  func snapshots(_ params: JSON) throws -> JSON {
-    let hit = try story(named: params.requiredString("story"))
-    let variant = try params.optionalString("variant")
-    let chosen = hit.story.snapshots(named: variant)
-    return ["snapshots": .array(chosen.map { hit.workspace.info($0).json })]
+  func snapshots(_ request: SnapshotsRequest) throws -> SnapshotsRequest.Result {
+    let found = try story(named: request.story)
+    let chosen = found.story.snapshots(named: request.variant)
+    return SnapshotsRequest.Result(snapshots: chosen.map(found.workspace.info))
   }
 
-  func check(_ params: JSON) -> JSON {
-    let findings = listed.flatMap { workspace in workspace.findings().map { workspace.info($0).json } }
-    let unknown = listed.flatMap(\.index.folders).filter { $0.unknown > 0 }
-    return [
-      "findings": findings.json, "unknown": .array(unknown.map { ["path": $0.path.json, "images": $0.unknown.json] }),
-    ]
+  func check(_ request: CheckRequest) -> CheckRequest.Result {
+    let findings = listed.flatMap { workspace in workspace.findings().map(workspace.info) }
+    let folders = listed.flatMap(\.index.folders).filter { $0.unknown > 0 }
+    let unknown = folders.map { UnknownImages(path: $0.path.text, count: $0.unknown) }
+    return CheckRequest.Result(findings: findings, unknown: unknown)
   }
 
-  var hits: [Hit] {
-    listed.flatMap { workspace in workspace.index.stories.map { Hit(workspace: workspace, story: $0) } }
-  }
-
-  func hits(in uri: String) -> [Hit] {
-    guard let (workspace, path) = find(uri) else { return [] }
-    return workspace.index.stories(in: path).map { Hit(workspace: workspace, story: $0) }
+  private static func kind(named name: String) throws -> StoryKind {
+    if let kind = StoryKind(rawValue: name) { return kind }
+    let kinds = StoryKind.allCases.map(\.rawValue).joined(separator: ", ")
+    throw ResponseError.invalidParams("`kind` cannot be `\(name)`; use one of \(kinds).")
   }
 }

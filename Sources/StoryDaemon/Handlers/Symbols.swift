@@ -1,62 +1,77 @@
 import Basics
-import SourceModel
 import StoryIndex
 import StoryProtocol
+import StoryWorkspace
+import Storyboards
 
-extension Session {
+extension Handlers {
+  private struct PlacedStory {
+    let story: Story
+    let place: StoryPlace
+  }
+
   /// Editors ask again as the query grows, so more than this would never be seen.
   private static let symbolLimit = 2000
 
-  func workspaceSymbols(_ params: JSON) throws -> JSON {
-    let query = (try params.optionalString("query") ?? "").lowercased().filter { $0 != " " }
+  func workspaceSymbols(_ request: WorkspaceSymbolsRequest) -> [SymbolInformation] {
+    let query = (request.query ?? "").lowercased().filter { $0 != " " }
     let isWanted = { (name: String) in query.isEmpty || query.isSubsequence(of: name.lowercased()) }
-    let stories = hits.lazy.filter { isWanted($0.story.title) }.prefix(Self.symbolLimit).map {
-      self.symbol($0.story.title, .function, at: $0.workspace.location(of: $0.story), in: $0.story.component)
+    var symbols: [SymbolInformation] = []
+    for found in allStories.lazy.filter({ isWanted($0.story.title) }).prefix(Self.symbolLimit) {
+      symbols.append(Self.symbol(found.story.title, .function, at: found.location, in: found.story.component))
     }
-    let scenes = listed.flatMap { workspace in
-      workspace.storyboards.flatMap { board in
-        board.scenes.filter { $0.reference == nil && isWanted("\(board.name)/\($0.name)") }.map {
-          symbol($0.name, .class, at: workspace.location(board.path, $0.range), in: board.path.fileName)
+    for workspace in listed {
+      for board in workspace.storyboards {
+        for scene in board.scenes where scene.reference == nil && isWanted("\(board.name)/\(scene.name)") {
+          let location = workspace.location(board.path, scene.range)
+          symbols.append(Self.symbol(scene.name, .class, at: location, in: board.path.fileName))
         }
       }
     }
-    return .array(Array((stories + scenes).prefix(Self.symbolLimit)))
+    return Array(symbols.prefix(Self.symbolLimit))
   }
 
-  func documentSymbols(_ params: JSON) throws -> JSON {
-    let uri = try params["textDocument"].requiredString("uri")
-    let stories = hits(in: uri).compactMap { hit in
-      hit.workspace.place(of: hit.story).map { (story: hit.story, place: $0) }
+  func documentSymbols(_ request: DocumentSymbolsRequest) -> DocumentSymbolsRequest.Result {
+    let placed = stories(in: request.uri).compactMap { found in
+      found.place.map { PlacedStory(story: found.story, place: $0) }
     }
-    guard client.readsSymbolTrees else {
-      return .array(
-        stories.map { symbol($0.name, .function, at: Location(uri: uri, range: $1.range.wire), in: $0.component) })
+    guard client.capabilities.readsSymbolTrees else {
+      let symbols = placed.map { one in
+        let location = Location(uri: request.uri, range: one.place.range.wire)
+        return Self.symbol(one.story.name, .function, at: location, in: one.story.component)
+      }
+      return .flat(symbols)
     }
-    let groups = Dictionary(grouping: stories, by: \.story.component)
-    return .array(
-      stories.map(\.story.component).uniqued().compactMap { component in
-        guard let members = groups[component], let first = members.first?.place else { return nil }
-        let whole = TextRange(
-          members.map(\.place.range.start).min() ?? first.range.start,
-          members.map(\.place.range.end).max() ?? first.range.end)
-        var parent = node(component, .class, range: whole, selection: first.selection)
-        parent["children"] = .array(members.map { node($0.name, .function, range: $1.range, selection: $1.selection) })
-        return parent
-      })
+    let byComponent = Dictionary(grouping: placed, by: \.story.component)
+    let components = placed.map(\.story.component).uniqued()
+    return .tree(components.compactMap { Self.tree(of: $0, stories: byComponent[$0] ?? []) })
   }
 
-  func symbol(_ name: String, _ kind: SymbolKind, at location: Location, in container: String) -> JSON {
-    ["name": name.symbolName, "kind": kind.json, "location": location.json, "containerName": container.json]
+  private static func tree(of component: String, stories: [PlacedStory]) -> DocumentSymbol? {
+    let ranges = stories.map(\.place.range)
+    guard let first = stories.first, let start = ranges.map(\.start).min(), let end = ranges.map(\.end).max() else {
+      return nil
+    }
+    let children = stories.map { one in
+      DocumentSymbol(
+        name: one.story.name.asSymbolName, kind: .function, range: one.place.range.wire,
+        selectionRange: one.place.selection.wire)
+    }
+    return DocumentSymbol(
+      name: component.asSymbolName, kind: .class, range: TextRange(start, end).wire,
+      selectionRange: first.place.selection.wire, children: children)
   }
 
-  private func node(_ name: String, _ kind: SymbolKind, range: TextRange, selection: TextRange) -> JSON {
-    ["name": name.symbolName, "kind": kind.json, "range": range.wire.json, "selectionRange": selection.wire.json]
+  private static func symbol(_ name: String, _ kind: SymbolKind, at location: Location, in container: String)
+    -> SymbolInformation
+  {
+    SymbolInformation(name: name.asSymbolName, kind: kind, location: location, containerName: container)
   }
 }
 
 extension String {
   /// LSP forbids a blank name.
-  fileprivate var symbolName: JSON { trimmed.isEmpty ? "“\(self)”" : json }
+  fileprivate var asSymbolName: String { trimmed.isEmpty ? "“\(self)”" : self }
 
   fileprivate func isSubsequence(of text: String) -> Bool {
     var rest = unicodeScalars[...]

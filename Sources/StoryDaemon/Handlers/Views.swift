@@ -1,37 +1,39 @@
 import Basics
+import SourceModel
 import StoryIndex
 import StoryProtocol
+import StoryWorkspace
 
-extension Session {
-  func views(_ params: JSON) throws -> JSON {
-    let words = try params.optionalString("query")?.lowercased().pieces(" ") ?? []
-    let without = try params.optionalString("without")
-    guard without == nil || without == "story" || without == "snapshot" else {
-      throw ResponseError.invalidParams("`without` must be `story` or `snapshot`.")
-    }
+extension Handlers {
+  func views(_ request: ViewsRequest) -> ViewsRequest.Result {
+    let words = request.query?.lowercased().pieces(" ") ?? []
     let matching = listed.flatMap { $0.views(matching: words) }
     let kept = matching.filter { view in
-      without == "story" ? view.stories.isEmpty : without == nil || view.snapshots == 0
+      switch request.without {
+      case .story: view.stories.isEmpty
+      case .snapshot: view.snapshots == 0
+      case nil: true
+      }
     }
-    let result: JSON = [
-      "views": kept.json, "total": matching.count.json, "withSnapshot": matching.count { $0.snapshots > 0 }.json,
-    ]
-    return withSkippedFiles(of: .swift, result)
+    return ViewsRequest.Result(
+      views: kept, total: matching.count, withSnapshot: matching.count { $0.snapshots > 0 },
+      skipped: skippedFiles(of: .swift))
   }
 }
 
-extension Workspace {
+extension Analysis {
   fileprivate func views(matching words: [String]) -> [ViewInfo] {
     let index = viewIndex
-    let uses = typeUses
+    let uses = viewUseCounts
     let wanted = index.views.filter { type in
       let text = "\(type.name) \(type.path)".lowercased()
+      // The bytewise test is the quick one; the other also finds another spelling of an accent.
       return words.allSatisfy { text.includes($0) || text.contains($0) }
     }
     return wanted.map { type in
       let stories = index.stories(showing: type)
       return ViewInfo(
-        name: type.name, path: type.path, location: location(type.path, selection(of: type)),
+        name: type.name, path: type.path.text, location: location(type.path, selection(of: type)),
         documentation: documentation(of: type), stories: stories.map(\.id),
         snapshots: Set(stories.flatMap(\.snapshots).map(\.path)).count, uses: uses[type] ?? 0)
     }

@@ -19,7 +19,7 @@ package final class InProcessServer: Transport {
   package func receive() -> Message? {
     while replies.isEmpty, server.exitStatus == nil, !server.descriptors.isEmpty || server.deadline != nil {
       let ready = System.wait(for: server.descriptors, until: server.deadline)
-      server.handle(ready.isEmpty ? .timeHasPassed(until: System.now) : .watcherHasNews)
+      server.handle(ready.isEmpty ? .timeHasPassed(until: System.now) : .watcherIsReady)
     }
     defer { if replies.isEmpty { replies = [] } }
     return replies.popFirst()

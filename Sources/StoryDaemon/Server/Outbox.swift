@@ -9,22 +9,22 @@ final class Outbox {
 
   func send(_ message: Message) { deliver(message) }
 
-  func notify(_ method: String, _ params: JSON) { send(.notification(method: method, params: params)) }
-
-  func request(_ method: String, _ params: JSON = .null) {
-    send(.request(id: newToken(), method: method, params: params))
+  func notify<Notification: WireNotification>(_ notification: Notification) {
+    send(.notification(method: Notification.method, params: notification.json))
   }
 
-  func newToken() -> JSON {
+  func request<Asked: Request>(_ request: Asked) {
+    // LSP wants no params at all where a request has none.
+    let params = request is any WithoutParams ? JSON.null : request.json
+    send(.request(id: newToken().json, method: Asked.method, params: params))
+  }
+
+  func newToken() -> String {
     lastID += 1
     return "stories-\(lastID)"
   }
 
-  func show(_ type: MessageType, _ text: String) {
-    notify("window/showMessage", ["type": type.json, "message": text.json])
-  }
+  func show(_ type: MessageType, _ text: String) { notify(ShowMessageNotification(type: type, message: text)) }
 
-  func log(_ type: MessageType, _ text: String) {
-    notify("window/logMessage", ["type": type.json, "message": text.json])
-  }
+  func log(_ type: MessageType, _ text: String) { notify(LogMessageNotification(type: type, message: text)) }
 }

@@ -1,5 +1,3 @@
-import Basics
-import SourceModel
 import StoryProtocol
 
 /// Reports the reading of many files.
@@ -8,20 +6,23 @@ final class ScanProgress {
   private static let smallestScan = 1000
 
   private let outbox: Outbox
-  private var token = JSON.null
+  private var token = ""
 
   init(_ outbox: Outbox) { self.outbox = outbox }
 
   func report(done: Int, total: Int) {
     guard total >= Self.smallestScan else { return }
-    var value: JSON = [
-      "kind": "report", "message": "\(done) of \(total) files", "percentage": (done * 100 / total).json,
-    ]
+    let message = "\(done) of \(total) files"
     if done == 0 {
       token = outbox.newToken()
-      outbox.request("window/workDoneProgress/create", ["token": token])
-      (value["kind"], value["title"]) = ("begin", "Finding stories")
+      outbox.request(CreateProgressRequest(token: token))
+      send(.begin(title: "Finding stories", message: message, percentage: 0))
+    } else if done == total {
+      send(.end)
+    } else {
+      send(.report(message: message, percentage: done * 100 / total))
     }
-    outbox.notify("$/progress", ["token": token, "value": done == total ? ["kind": "end"] : value])
   }
+
+  private func send(_ progress: WorkProgress) { outbox.notify(ProgressNotification(token: token, value: progress)) }
 }

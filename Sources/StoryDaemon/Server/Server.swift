@@ -10,7 +10,9 @@ package struct ServerDefaults {
   let parentProcess: Int?
 
   package init(root: String? = nil, settingsPath: String? = nil, parentProcess: Int? = nil) {
-    (self.root, self.settingsPath, self.parentProcess) = (root, settingsPath, parentProcess)
+    self.root = root
+    self.settingsPath = settingsPath
+    self.parentProcess = parentProcess
   }
 }
 
@@ -20,70 +22,85 @@ final class Server {
     case message(Message)
     /// A request that was cancelled while it waited.
     case cancelled(id: JSON)
-    case watcherHasNews
+    case watcherIsReady
     /// Carries the clock, so that tests need not wait.
     case timeHasPassed(until: Int)
     case inputEnded
   }
 
-  private static let parentCheckInterval = 2000
+  /// The editor, without which the server has no reason to run.
+  private struct Parent {
+    static let checkInterval = 2000
+
+    let process: Int
+    let nextCheck: Int
+  }
 
   private let defaults: ServerDefaults
   private let outbox: Outbox
   private var session: Session?
   private var isShutDown = false
-  private var parent: (process: Int, nextCheck: Int)?
+  private var parent: Parent?
   /// Set when the process should end.
   private(set) var exitStatus: Int32?
 
   init(_ defaults: ServerDefaults = ServerDefaults(), deliver: @escaping (Message) -> Void) {
-    (self.defaults, outbox) = (defaults, Outbox(deliver))
+    self.defaults = defaults
+    outbox = Outbox(deliver)
     watchParent(defaults.parentProcess)
   }
 
   /// What to wait for besides input.
-  var descriptors: [Int32] { session?.folders.compactMap(\.watcher.descriptor) ?? [] }
+  var descriptors: [Int32] { session?.workspaces.folders.compactMap(\.watcherDescriptor) ?? [] }
 
   var deadline: Int? { [session?.deadline, parent?.nextCheck].compactMap { $0 }.min() }
 
   func handle(_ event: Event) {
     switch event {
-    case .message(.request(let id, let method, let params)): outbox.send(.response(id: id, answer(method, params)))
-    case .message(.notification("exit", _)), .inputEnded: end()
+    case .message(.request(let id, let method, let params)): outbox.send(.response(id: id, response(method, params)))
+    case .message(.notification(ExitNotification.method, _)), .inputEnded: end()
     case .message(.notification(let method, let params)): take(method, params)
     case .message(.response): break
     case .message(let invalid): outbox.send(invalid)
     case .cancelled(let id):
       let error = ResponseError(ResponseError.Code.requestCancelled, "The request was cancelled.")
       outbox.send(.response(id: id, .failure(error)))
-    case .watcherHasNews: session?.drainWatchers()
+    case .watcherIsReady: session?.workspaces.drainWatchers()
     case .timeHasPassed(let now):
       checkParent(at: now)
       session?.runWork(dueAt: now)
     }
-    session?.scheduleNews()
+    session?.publisher.schedule()
   }
 
-  private func answer(_ method: String, _ params: JSON) -> Result<JSON, ResponseError> {
-    let refuse = { (code: Int, message: String) in Result<JSON, _>.failure(ResponseError(code, message)) }
-    if isShutDown { return refuse(ResponseError.Code.invalidRequest, "The server is shut down; send `exit`.") }
-    if method == "initialize" {
-      guard session == nil else { return refuse(ResponseError.Code.invalidRequest, "`initialize` was sent already.") }
-      guard params.members != nil else { return .failure(.invalidParams("`params` must be an object.")) }
-      let started = Session(params, defaults: defaults, outbox: outbox)
-      session = started
-      watchParent(params["processId"].int)
-      let info: JSON = ["name": "stories-lsp", "version": serverVersion.json]
-      return .success(["capabilities": started.client.serverCapabilities, "serverInfo": info])
+  private func response(_ method: String, _ params: JSON) -> Result<JSON, ResponseError> {
+    do {
+      return .success(try answer(method, params))
+    } catch {
+      return .failure(ResponseError(wrapping: error))
     }
-    guard let session else { return refuse(ResponseError.Code.serverNotInitialized, "Send `initialize` first.") }
-    if method == "shutdown" {
-      (self.session, isShutDown) = (nil, true)
-      return .success(.null)
+  }
+
+  private func answer(_ method: String, _ params: JSON) throws -> JSON {
+    if isShutDown { throw ResponseError(ResponseError.Code.invalidRequest, "The server is shut down; send `exit`.") }
+    if method == InitializeRequest.method { return try initialize(params).json }
+    guard let session else { throw ResponseError(ResponseError.Code.serverNotInitialized, "Send `initialize` first.") }
+    guard method == ShutdownRequest.method else { return try session.answer(method, params) }
+    self.session = nil
+    isShutDown = true
+    return NoResult().json
+  }
+
+  private func initialize(_ params: JSON) throws -> InitializeRequest.Result {
+    guard session == nil else {
+      throw ResponseError(ResponseError.Code.invalidRequest, "`initialize` was sent already.")
     }
-    return Result { try session.answer(method, params) }.mapError {
-      $0 as? ResponseError ?? ResponseError(ResponseError.Code.internalError, "\($0)")
-    }
+    let request = try InitializeRequest(params)
+    let started = Session(request, defaults: defaults, outbox: outbox)
+    session = started
+    watchParent(request.processID)
+    let info = ProgramInfo(name: "stories-lsp", version: serverVersion)
+    return InitializeRequest.Result(capabilities: started.client.serverCapabilities, serverInfo: info)
   }
 
   /// A notification has no reply, so a mistake in one goes to the log.
@@ -91,7 +108,7 @@ final class Server {
     do {
       try session?.take(method, params)
     } catch {
-      outbox.log(.error, "`\(method)` was ignored: \((error as? ResponseError)?.message ?? "\(error)")")
+      outbox.log(.error, "`\(method)` was ignored: \(ResponseError(wrapping: error).message)")
     }
   }
 
@@ -100,11 +117,18 @@ final class Server {
   /// A process that cannot be seen from the start runs in another container, and is not watched.
   private func watchParent(_ process: Int?) {
     guard let process, process > 0, System.isRunning(process) else { return }
-    parent = (process, System.now + Self.parentCheckInterval)
+    parent = Parent(process: process, nextCheck: System.now + Parent.checkInterval)
   }
 
   private func checkParent(at now: Int) {
-    guard let (process, nextCheck) = parent, nextCheck <= now else { return }
-    if System.isRunning(process) { parent = (process, now + Self.parentCheckInterval) } else { end() }
+    guard let parent, parent.nextCheck <= now else { return }
+    guard System.isRunning(parent.process) else { return end() }
+    self.parent = Parent(process: parent.process, nextCheck: now + Parent.checkInterval)
+  }
+}
+
+extension ResponseError {
+  fileprivate init(wrapping error: any Error) {
+    self = error as? ResponseError ?? ResponseError(Code.internalError, "\(error)")
   }
 }

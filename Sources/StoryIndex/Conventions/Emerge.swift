@@ -37,8 +37,8 @@ final class EmergeConvention: Convention {
 
   init(_ lookups: Lookups) { self.lookups = lookups }
 
-  func home(of folder: ImageFolder) -> String? {
-    lookups.stories.all.isEmpty || folder.path.includes("__Snapshots__") ? nil : folder.path
+  func home(of folder: ImageFolder) -> WorkspacePath? {
+    lookups.stories.all.isEmpty || folder.path.text.includes("__Snapshots__") ? nil : folder.path
   }
 
   func claim(_ home: ImageHome) -> Claim? {
@@ -108,7 +108,7 @@ final class EmergeConvention: Convention {
     for start in pieces.indices.dropFirst() {
       guard let macros = macrosByFile[pieces[start...].joined(separator: "_")] else { continue }
       let module = pieces[..<start].joined(separator: "_")
-      let own = macros.filter { $0.path.pieces("/").map(Sanitizer.emerge).contains(module) }
+      let own = macros.filter { $0.path.names.map(Sanitizer.emerge).contains(module) }
       return own.isEmpty ? macros : own
     }
     return []

@@ -8,27 +8,27 @@ final class NativeBookConvention: Convention {
 
   private let lookups: Lookups
   /// The components of the settings, by their folders.
-  private let configured: [String: [Settings.Component]]
+  private let configured: [WorkspacePath: [Settings.Component]]
   private let byComponent: [String: [Story]]
 
   /// The modules, with the path to each, that have a folder of living stories.
   private lazy var livingModules = Set(
     lookups.folders.filter { $0.path.fileName.includes(".") && !stories(in: $0.path).isEmpty }
-      .compactMap { $0.path.cut(atLast: ".")?.before })
+      .compactMap { $0.path.text.cut(atLast: ".")?.before })
 
   init(_ lookups: Lookups) {
     self.lookups = lookups
     let components = lookups.facts.settings.components.filter { $0.snapshotsFolder != nil }
-    configured = Dictionary(grouping: components) { $0.snapshotsFolder ?? "" }
+    configured = Dictionary(grouping: components) { $0.snapshotsFolder ?? .root }
     byComponent = lookups.stories.all.filter { $0.kind == .function || $0.kind == .manual }.grouped(by: \.component)
   }
 
-  func home(of folder: ImageFolder) -> String? {
-    byComponent.isEmpty || folder.path.includes("__Snapshots__") ? nil : folder.path
+  func home(of folder: ImageFolder) -> WorkspacePath? {
+    byComponent.isEmpty || folder.path.text.includes("__Snapshots__") ? nil : folder.path
   }
 
   /// The folders of components that a test runs or the settings list, in a project with such snapshots.
-  func emptyHomes(beside claims: [Claim]) -> [String] {
+  func emptyHomes(beside claims: [Claim]) -> [WorkspacePath] {
     let recorded = claims.filter { !$0.expected.isEmpty }
     guard let model = recorded.first?.folder else { return [] }
     let modulePrefix = model.fileName.cut(atLast: ".").map { $0.before + "." } ?? ""
@@ -121,17 +121,17 @@ final class NativeBookConvention: Convention {
     Sanitizer.snapshotTestCase(story.function?.runtimeName ?? story.name)
   }
 
-  private func isAbandoned(_ folder: String) -> Bool {
+  private func isAbandoned(_ folder: WorkspacePath) -> Bool {
     guard folder.fileName.includes("."), lookups.tests.files(withType: folder.fileName.lastName).isEmpty else {
       return false
     }
-    return folder.cut(atLast: ".").map { livingModules.contains($0.before) } ?? false
+    return folder.text.cut(atLast: ".").map { livingModules.contains($0.before) } ?? false
   }
 
   // MARK: From a folder to its stories
 
   /// By the settings, else by the types that the test class mentions, else by the class's name.
-  private func stories(in folder: String) -> [Story] {
+  private func stories(in folder: WorkspacePath) -> [Story] {
     if let components = configured[folder] { return components.flatMap(stories(of:)).uniqued() }
     let className = folder.fileName.lastName
     if let component = generatedComponent(ofClass: className) { return byComponent[component] ?? [] }
@@ -158,7 +158,7 @@ final class NativeBookConvention: Convention {
     return types.filter { $0.name == name }.compactMap(\.generatedComponent).min()
   }
 
-  private func inOneModule(_ stories: [Story], near path: String) -> [Story] {
+  private func inOneModule(_ stories: [Story], near path: WorkspacePath) -> [Story] {
     closest(stories, to: path) { module(of: $0.path, seenFrom: path) }
   }
 }

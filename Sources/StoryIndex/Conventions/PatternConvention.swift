@@ -27,8 +27,8 @@ struct PatternConvention: Convention {
     scopeFields = [.component, .file].filter(pattern.has)
     var counts: [[String]: Int] = [:]
     for story in lookups.stories.all {
-      let index = counts[[story.path, story.component], default: 0]
-      counts[[story.path, story.component]] = index + 1
+      let index = counts[[story.path.text, story.component], default: 0]
+      counts[[story.path.text, story.component]] = index + 1
       let own: Fields = [
         .component: story.component, .story: story.name, .file: story.path.stem, .index: String(index),
       ]
@@ -41,7 +41,7 @@ struct PatternConvention: Convention {
     }
   }
 
-  func home(of folder: ImageFolder) -> String? { folder.path.isInside(pattern.folder) ? pattern.folder : nil }
+  func home(of folder: ImageFolder) -> WorkspacePath? { folder.path.isInside(pattern.folder) ? pattern.folder : nil }
 
   func claim(_ home: ImageHome) -> Claim? {
     var claim = Claim(.pattern, folder: home.path)
@@ -101,18 +101,18 @@ struct PatternConvention: Convention {
 
   /// The pattern covers the kinds of story, in the modules, that it has images of.
   private func expectSiblings(in claim: inout Claim) {
-    let family = { (story: Story) in [story.kind.rawValue, module(of: story.path, seenFrom: pattern.folder)] }
+    let family = { (story: Story) in [story.kind.rawValue, module(of: story.path, seenFrom: pattern.folder).text] }
     let covered = Set(claim.linkedStories.map { family(lookups.stories[$0]) })
     for story in lookups.stories.all where !story.isDynamic && covered.contains(family(story)) {
       var path = pattern.text.replacingAll("{variant}", with: "*")
       for field in storyFields { path = path.replacingAll("{\(field.rawValue)}", with: values[story]?[field] ?? "") }
-      claim.expect(story, fileName: path.relative(to: pattern.folder))
+      claim.expect(story, fileName: WorkspacePath(path).relative(to: pattern.folder)?.text)
     }
   }
 
   /// Stories that share images are told once, by the first of them.
   private func findCollisions(in claim: inout Claim) {
-    var firstImages: [[StoryID]: String] = [:]
+    var firstImages: [[StoryID]: WorkspacePath] = [:]
     for (path, links) in Dictionary(grouping: claim.links, by: \.image.path) where links.count > 1 {
       let stories = links.compactMap(\.owner.story)
       firstImages[stories] = min(path, firstImages[stories] ?? path)

@@ -23,8 +23,8 @@ struct PlaybookConvention: Convention {
     mayOwnAnything = dynamic.contains { $0.isNamedAfterItsFile || $0.candidate.hasComputedComponent }
   }
 
-  func home(of folder: ImageFolder) -> String? {
-    byPath.entries.isEmpty || !folder.path.includes("/") ? nil : folder.path.parentFolder.parentFolder
+  func home(of folder: ImageFolder) -> WorkspacePath? {
+    byPath.entries.isEmpty || !folder.path.text.includes("/") ? nil : folder.path.parentFolder.parentFolder
   }
 
   func claim(_ home: ImageHome) -> Claim? {
@@ -34,11 +34,11 @@ struct PlaybookConvention: Convention {
     guard !devices.isEmpty else { return nil }
     var claim = Claim(.playbook, folder: home.path)
     var isExport = false
-    for (device, categories) in devices.sorted(by: { $0.key.precedes($1.key) }) {
+    for (device, categories) in devices.sorted(by: { $0.key < $1.key }) {
       let linksBefore = claim.links.count
       let leftovers = categories.flatMap { link($0, device: device.fileName, in: &claim) }
       // Pictures for a README can have the same shape, and the others beside them are nobody's orphans.
-      let isDevice = device.includes("portrait") || device.includes("landscape")
+      let isDevice = device.text.includes("portrait") || device.text.includes("landscape")
       let isMostlyExplained = claim.links.count - linksBefore > leftovers.count * 2
       guard isDevice || isMostlyExplained && devices.count > 1 else { continue }
       isExport = true

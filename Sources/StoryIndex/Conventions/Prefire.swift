@@ -6,19 +6,19 @@ import SourceModel
 final class PrefireConvention: Convention {
   private let lookups: Lookups
   private let setups: [PrefireSetup]
-  private let setupsByFolder: [String?: PrefireSetup]
-  private let setupsByTestTarget: [String?: [PrefireSetup]]
+  private let setupsByFolder: [WorkspacePath?: PrefireSetup]
+  private let setupsByTestTarget: [WorkspacePath?: [PrefireSetup]]
   private var names: [PrefireNames.Rules: PrefireNames] = [:]
 
   init(_ lookups: Lookups) {
     self.lookups = lookups
-    let files = lookups.facts.prefireConfigurations.sorted { $0.key.precedes($1.key) }
+    let files = lookups.facts.prefireConfigurations.sorted { $0.key < $1.key }
     setups = files.map { PrefireSetup($1, at: $0, in: lookups.facts) }
     setupsByFolder = Dictionary(setups.map { ($0.folder, $0) }) { first, _ in first }
     setupsByTestTarget = Dictionary(grouping: setups, by: \.testTargetPath)
   }
 
-  func home(of folder: ImageFolder) -> String? {
+  func home(of folder: ImageFolder) -> WorkspacePath? {
     guard let root = SnapshotRoot(of: folder.path), root.isLibrarys else { return nil }
     return testFileName(in: root) == nil ? nil : root.path
   }
@@ -40,7 +40,7 @@ final class PrefireConvention: Convention {
   }
 
   /// A configured target that has recorded nothing yet can still have collisions and skipped previews.
-  func emptyHomes(beside claims: [Claim]) -> [String] {
+  func emptyHomes(beside claims: [Claim]) -> [WorkspacePath] {
     guard !setups.isEmpty else { return [] }
     let used = Set(lookups.folders.compactMap(home).compactMap { setup(for: $0)?.folder })
     return setups.compactMap { setup in
@@ -73,18 +73,18 @@ final class PrefireConvention: Convention {
   }
 
   /// The file that names this test target, else the nearest above it.
-  private func setup(for root: String) -> PrefireSetup? {
+  private func setup(for root: WorkspacePath) -> PrefireSetup? {
     guard !setups.isEmpty else { return nil }
     let folders = root.ancestors
     if let naming = folders.lazy.compactMap({ self.setupsByTestTarget[$0] }).first {
-      return closest(naming, to: root) { $0.folder ?? "" }.first
+      return closest(naming, to: root) { $0.folder ?? .root }.first
     }
     return folders.lazy.compactMap { self.setupsByFolder[$0] }.first
   }
 }
 
 struct PrefireFolder {
-  let path: String
+  let path: WorkspacePath
   let images: [Image]
   /// From version 5 on, Prefire's test file ends in `.generated`.
   let isGenerated: Bool

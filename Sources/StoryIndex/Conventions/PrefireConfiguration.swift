@@ -53,20 +53,20 @@ package struct PrefireConfiguration: Equatable, Sendable {
 struct PrefireSetup {
   var configuration = PrefireConfiguration()
   /// The folder of the file.
-  var folder: String?
-  var testTargetPath: String?
+  var folder: WorkspacePath?
+  var testTargetPath: WorkspacePath?
   /// Empty where there are none, or where one has a variable that only the build knows.
-  var sources: [String] = []
+  var sources: [WorkspacePath] = []
 
   init() {}
 
-  init(_ configuration: PrefireConfiguration, at path: String, in facts: WorkspaceFacts) {
+  init(_ configuration: PrefireConfiguration, at path: WorkspacePath, in facts: WorkspaceFacts) {
     self.configuration = configuration
     folder = path.parentFolder
     let package = path.ancestors.first { facts.sourcePaths.contains($0.appendingPath("Package.swift")) }
     let project = path.ancestors.first(where: facts.projectFolders.contains)
     var folders = ["${PROJECT_DIR}": project ?? path.parentFolder, "${PACKAGE_DIR}": package ?? path.parentFolder]
-    let resolve = { (written: String, folders: [String: String]) -> String? in
+    let resolve = { (written: String, folders: [String: WorkspacePath]) -> WorkspacePath? in
       let text = written.replacingAll("${TARGET}", with: configuration.target ?? "$")
       let variable = folders.first { text.hasPrefix($0.key) }
       let rest = variable.flatMap { text.withoutPrefix($0.key) }.map { "." + $0 } ?? text

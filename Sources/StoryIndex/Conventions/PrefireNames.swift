@@ -11,7 +11,7 @@ final class PrefireNames {
   struct Entry {
     /// Nil for a macro in a comment, which has an image but is no story.
     let story: Story?
-    let path: String
+    let path: WorkspacePath
     let name: String
     /// What earlier versions called an unnamed view of this provider.
     var olderName: String?
@@ -52,8 +52,8 @@ final class PrefireNames {
       addMacros(of: file, stories: lookups.stories.stories(in: file.path).filter { $0.kind == .preview })
     }
     for provider in lookups.stories.providers where provider.conformances.contains("PrefireProvider") { add(provider) }
-    entries = entries.sorted(byBytesOf: { $0.path })
-    unpredictable = unpredictable.sorted(byBytesOf: { $0.story.path })
+    entries = entries.sorted(byPath: { $0.path })
+    unpredictable = unpredictable.sorted(byPath: { $0.story.path })
   }
 
   private func addMacros(of file: SourceFile, stories: [Story]) {

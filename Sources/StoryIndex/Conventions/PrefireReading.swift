@@ -16,7 +16,7 @@ struct PrefireReading {
 
   let names: PrefireNames
   /// By the path of each image.
-  private(set) var matches: [String: Match] = [:]
+  private(set) var matches: [WorkspacePath: Match] = [:]
 
   init(_ folders: [PrefireFolder], names: PrefireNames, setup: PrefireSetup) {
     self.names = names

@@ -8,23 +8,24 @@ struct PrefireTarget {
   /// Which files Prefire reads.
   private struct Sources {
     /// All of them lie in these folders.
-    let folders: [String]
-    let contains: (String) -> Bool
+    let folders: [WorkspacePath]
+    let contains: (WorkspacePath) -> Bool
 
-    func among<Item>(_ items: [Item], pathOf: (Item) -> String) -> [Item] {
+    func among<Item>(_ items: [Item], pathOf: (Item) -> WorkspacePath) -> [Item] {
       let outermost = folders.filter { folder in !folders.contains { $0 != folder && folder.isInside($0) } }
       return outermost.uniqued().sorted().flatMap { items.inside($0, pathOf: pathOf) }.filter { contains(pathOf($0)) }
     }
   }
 
-  private let root: String
+  private let root: WorkspacePath
   private let folders: [PrefireFolder]
   private let configuration: PrefireConfiguration
   private let reading: PrefireReading
   private let lookups: Lookups
   private let sources: Sources
 
-  init(root: String, folders: [PrefireFolder], setup: PrefireSetup, reading: PrefireReading, _ lookups: Lookups) {
+  init(root: WorkspacePath, folders: [PrefireFolder], setup: PrefireSetup, reading: PrefireReading, _ lookups: Lookups)
+  {
     self.root = root
     self.folders = folders
     self.reading = reading
@@ -34,25 +35,27 @@ struct PrefireTarget {
   }
 
   /// Its `sources`, else the modules that own images, else its `target`.
-  private static func sources(of setup: PrefireSetup, root: String, reading: PrefireReading, hasImages: Bool) -> Sources
+  private static func sources(of setup: PrefireSetup, root: WorkspacePath, reading: PrefireReading, hasImages: Bool)
+    -> Sources
   {
     if !setup.sources.isEmpty {
-      let globs = setup.sources.map { Glob($0.appendingPath("**")) }
-      let folders = setup.sources.map {
-        $0.pieces("/").prefix { !$0.contains(where: "*?[".contains) }.joined(separator: "/")
+      let globs = setup.sources.map { Glob($0.appendingPath("**").text) }
+      let folders = setup.sources.map { source in
+        let plainNames = source.names.prefix { !$0.contains(where: "*?[".contains) }
+        return WorkspacePath(plainNames.joined(separator: "/"))
       }
-      return Sources(folders: folders) { path in globs.contains { $0.matches(path) } }
+      return Sources(folders: folders) { path in globs.contains { $0.matches(path.text) } }
     }
-    let moduleOf = { (path: String) in module(of: path, seenFrom: root) }
+    let moduleOf = { (path: WorkspacePath) in module(of: path, seenFrom: root) }
     let modules = Set(reading.matches.values.compactMap { Set($0.entries.map { moduleOf($0.path) }).only })
     if !modules.isEmpty { return Sources(folders: Array(modules)) { modules.contains(moduleOf($0)) } }
     if let target = setup.configuration.target {
       // The target is of the nearest project that has any preview.
       let near = reading.names.entries.nearest(to: root, pathOf: \.path).first?.path
-      let project = root.ancestors.first { near?.isInside($0) == true } ?? ""
-      return Sources(folders: [project]) { $0.pieces("/").contains(target) }
+      let project = root.ancestors.first { near?.isInside($0) == true } ?? .root
+      return Sources(folders: [project]) { $0.names.contains(target) }
     }
-    return Sources(folders: [hasImages ? "" : root.parentFolder]) { _ in true }
+    return Sources(folders: [hasImages ? .root : root.parentFolder]) { _ in true }
   }
 
   /// Enough of the images are explained to say what is dead or missing.
@@ -105,7 +108,7 @@ struct PrefireTarget {
       return reading.matches[link.image.path]?.isLegacy == true || isInOlderFolder && !configuration.hasOwnTemplate
     }
     let upToDate = Set(claim.links.filter { !isOutdated($0) }.map(\.owner))
-    var reported = Set<String>()
+    var reported = Set<WorkspacePath>()
     for index in claim.links.indices where isOutdated(claim.links[index]) && upToDate.contains(claim.links[index].owner)
     {
       let image = claim.links[index].image

@@ -7,10 +7,10 @@ struct TestConvention: Convention {
 
   init(_ lookups: Lookups) { self.lookups = lookups }
 
-  func home(of folder: ImageFolder) -> String? { lookups.testFolders[folder.path] == nil ? nil : folder.path }
+  func home(of folder: ImageFolder) -> WorkspacePath? { lookups.testFolders[folder.path] == nil ? nil : folder.path }
 
   /// A new file of tests has no folder yet, beside the folders of its neighbours.
-  func emptyHomes(beside claims: [Claim]) -> [String] {
+  func emptyHomes(beside claims: [Claim]) -> [WorkspacePath] {
     let recorded = claims.filter { !$0.links.isEmpty }.compactMap { lookups.testFolders[$0.folder] }
     let places = Set(recorded.filter(\.isDefault).compactMap(\.root?.parent))
     guard !places.isEmpty else { return [] }
@@ -78,7 +78,7 @@ private struct TestClaimBuilder {
     if folder.root?.path.fileName.diskKey.includes("__snapshots__") == true {
       return images.allSatisfy(\.identifier.isEmpty) && !images.isEmpty ? .testNames : .snapshotTesting
     }
-    return folder.module != nil || folder.path.includes("_64") ? .snapshotTestCase : .testNames
+    return folder.module != nil || folder.path.text.includes("_64") ? .snapshotTestCase : .testNames
   }
 
   /// A test writes under its own name, and under each literal `testName:`.

@@ -6,8 +6,8 @@ struct DuplicateStories {
   /// Stories with equal keys would stand in the same place.
   private struct Key: Hashable {
     let kind: StoryKind
-    /// The file, or the top folder for stories that several files can add to.
-    let scope: String
+    /// The file, or the module for stories that several files can add to.
+    let scope: WorkspacePath
     let owner: String?
     let title: String
     let members: [String]
@@ -17,7 +17,7 @@ struct DuplicateStories {
       let isMerged = (story.kind == .scenario || story.kind == .storybook) && !story.isNamedAfterItsFile
       let isInType = story.kind == .function && story.owner != nil
       kind = story.kind
-      scope = isMerged || isInType ? story.path.cut(atFirst: "/")?.before ?? "" : story.path
+      scope = isMerged || isInType ? module(of: story.path, seenFrom: .root) : story.path
       owner = isMerged ? nil : story.owner
       title = story.title
       members = story.kind == .configuration ? story.candidate.members : []

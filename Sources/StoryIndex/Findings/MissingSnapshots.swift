@@ -31,8 +31,8 @@ struct MissingSnapshots {
       var unmet = unmet(in: claim).filter { $0.writer.map { skipped.contains(index.lookups.tests[$0]) } != true }
       if unmet.contains(where: { $0.owner.story == nil }) {
         // A helper may record text for one test and a picture for the next.
-        let written = Set(evidence.fileNames(in: claim.folder).map(\.stem.diskKey))
-        unmet.removeAll { $0.owner.story == nil && $0.fileName.map { written.contains($0.stem.diskKey) } == true }
+        let written = Set(evidence.fileNames(in: claim.folder).map(\.fileStem.diskKey))
+        unmet.removeAll { $0.owner.story == nil && $0.fileName.map { written.contains($0.fileStem.diskKey) } == true }
       }
       for (owner, absent) in Dictionary(grouping: unmet, by: \.owner) {
         // Where folders stand in for each other, one finding tells all.
@@ -63,7 +63,7 @@ struct MissingSnapshots {
   private func finding(on owner: Owner, lacking absent: [Expectation], in claim: Claim) -> Finding? {
     let files = absent.compactMap(\.fileName).uniqued().map { "`\($0)`" }
     let what = files.isEmpty ? "no snapshot" : "no snapshot \(files.joined(separator: ", "))"
-    let problem = "has \(what) in \(claim.folder.nonEmpty ?? "the root")."
+    let problem = "has \(what) in \(claim.folder.text.nonEmpty ?? "the root")."
     switch owner {
     case .story(let id):
       return reporter.finding(.snapshotMissing, on: stories[id], problem + " Run its snapshot test to record it.")

@@ -3,10 +3,10 @@ import SourceModel
 
 /// What a check needs beyond the index. Each is asked for only when a finding depends on it.
 package protocol StoryEvidence {
-  func header(ofImage path: String) -> ImageHeader
+  func header(ofImage path: WorkspacePath) -> ImageHeader
   func skippedTests() -> SkippedTests
   /// The names of all files in a folder, images or not.
-  func fileNames(in folder: String) -> [String]
+  func fileNames(in folder: WorkspacePath) -> [String]
 }
 
 /// Finds what is wrong with stories and their snapshots.

@@ -2,7 +2,7 @@ import Basics
 
 /// An image file, with the parts of its name that every convention needs.
 final class Image {
-  let path: String
+  let path: WorkspacePath
   /// The file name without its extension.
   let stem: String
   /// The stem without a scale such as `@2x`.
@@ -11,7 +11,7 @@ final class Image {
   let testName: String
   let identifier: String
 
-  init(path: String) {
+  init(path: WorkspacePath) {
     self.path = path
     stem = path.stem
     name = splitScale(stem).name
@@ -20,7 +20,7 @@ final class Image {
     identifier = parts?.after ?? ""
   }
 
-  var fileExtension: String { path.cut(atLast: ".")?.after ?? "" }
+  var fileExtension: String { path.fileExtension }
 
   /// iOSSnapshotTestCase leaves such copies when a test fails.
   var isFailureCopy: Bool { originalName(ofCopy: stem) != nil }
@@ -28,13 +28,13 @@ final class Image {
 
 /// The images that lie directly in one folder, in the order of their names.
 struct ImageFolder {
-  let path: String
+  let path: WorkspacePath
   var images: [Image]
 }
 
 /// The paths of a workspace's images.
 package struct ImageSet {
-  package private(set) var paths: Set<String> = []
+  package private(set) var paths: Set<WorkspacePath> = []
   private var grouped: [ImageFolder]?
 
   /// In the order of their paths.
@@ -42,22 +42,25 @@ package struct ImageSet {
 
   package mutating func reserveCapacity(_ count: Int) { paths.reserveCapacity(count) }
 
-  package mutating func insert(_ path: String) {
+  package mutating func insert(_ path: WorkspacePath) {
     if paths.insert(path).inserted { grouped = nil }
   }
 
-  package mutating func remove(_ path: String) {
+  package mutating func remove(_ path: WorkspacePath) {
     if paths.remove(path) != nil { grouped = nil }
   }
 
   /// Works out `folders` now, and keeps them until the paths change.
   package mutating func prepare() { grouped = folders }
 
-  private static func group(_ paths: Set<String>) -> [ImageFolder] {
-    var images: [String: [Image]] = [:]
+  private static func group(_ paths: Set<WorkspacePath>) -> [ImageFolder] {
+    var images: [WorkspacePath: [Image]] = [:]
     for path in paths { images[path.parentFolder, default: []].append(Image(path: path)) }
-    let folders = images.map { ImageFolder(path: $0, images: $1.sorted(byBytesOf: { $0.path.fileName })) }
-    return folders.sorted(byBytesOf: { $0.path })
+    let folders = images.map { folder, own in
+      // Within a folder the names decide, and they are shorter to compare.
+      ImageFolder(path: folder, images: own.sorted(byPath: { WorkspacePath($0.path.fileName) }))
+    }
+    return folders.sorted(byPath: { $0.path })
   }
 }
 

@@ -2,7 +2,7 @@ import Basics
 
 /// The folder under which a library keeps its images, such as `__Snapshots__`.
 package struct SnapshotRoot {
-  let path: String
+  let path: WorkspacePath
   /// The names of the folders between it and the images.
   let levels: [String]
   /// Only a snapshot library makes a folder of this name, so all that it holds are snapshots.
@@ -15,13 +15,13 @@ package struct SnapshotRoot {
   ]
 
   /// The root that `folder` is in, or is.
-  init?(of folder: String) {
-    let names = folder.pieces("/")
+  init?(of folder: WorkspacePath) {
+    let names = folder.names
     let library = names.lastIndex(where: Self.isLibraryName)
     guard let index = library ?? names.lastIndex(where: { Self.commonNames.contains(Sanitizer.folded($0)) }) else {
       return nil
     }
-    path = names[...index].joined(separator: "/")
+    path = WorkspacePath(names[...index].joined(separator: "/"))
     levels = Array(names[(index + 1)...])
     isLibrarys = library != nil
   }
@@ -38,7 +38,7 @@ package struct SnapshotRoot {
   }
 
   /// The folder that holds it.
-  var parent: String { path.parentFolder }
+  var parent: WorkspacePath { path.parentFolder }
 
   /// What its name adds to the library's, as `x86` in `__Snapshots__x86__`.
   var qualifier: String? {

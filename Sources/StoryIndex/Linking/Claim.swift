@@ -18,7 +18,7 @@ enum Owner: Hashable {
 
 /// Stories of one group are recorded alike, so each should have the variants that the others have.
 enum VariantGroup: Hashable {
-  case folder(String)
+  case folder(WorkspacePath)
   case test(TestID, assertion: Int)
 }
 
@@ -75,7 +75,7 @@ struct Claim {
 
   var convention: ConventionName
   /// The folder that messages name.
-  var folder: String
+  var folder: WorkspacePath
   var links: [Link] = []
   var orphans: [Verdict] = []
   /// Images that are linked, but that today's tests can no longer write.
@@ -93,7 +93,7 @@ struct Claim {
   /// More rivals than this for one file say nothing new.
   private static let mostRivals = 64
 
-  init(_ convention: ConventionName, folder: String) {
+  init(_ convention: ConventionName, folder: WorkspacePath) {
     self.convention = convention
     self.folder = folder
   }

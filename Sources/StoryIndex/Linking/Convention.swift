@@ -15,17 +15,17 @@ package enum ConventionName: String, Sendable {
 /// One tool's way to name images after stories or tests.
 protocol Convention {
   /// The folder under which this tool would have written `folder`, or nil if it cannot have.
-  func home(of folder: ImageFolder) -> String?
+  func home(of folder: ImageFolder) -> WorkspacePath?
 
   /// A pure function of the home and the lookups.
   func claim(_ home: ImageHome) -> Claim?
 
   /// Homes that hold no image yet and should, judging by the claims that this convention has made.
-  func emptyHomes(beside claims: [Claim]) -> [String]
+  func emptyHomes(beside claims: [Claim]) -> [WorkspacePath]
 }
 
 extension Convention {
-  func emptyHomes(beside claims: [Claim]) -> [String] { [] }
+  func emptyHomes(beside claims: [Claim]) -> [WorkspacePath] { [] }
 }
 
 /// Every convention, the most specific first. Each is offered the images that those before it have left.
@@ -42,7 +42,7 @@ func conventions(using lookups: Lookups) -> [any Convention] {
 
 /// A folder as a convention sees it: with the unclaimed images in it and below it.
 struct ImageHome {
-  let path: String
+  let path: WorkspacePath
   var folders: [ImageFolder] = []
   /// An earlier convention took some of its images, so the rest prove nothing about what is dead or missing.
   var isShared = false

@@ -24,7 +24,7 @@ func labels(for links: [Link]) -> [String] {
     { link, _ in link.hints.test?.function.name },
     { link, _ in link.image.path.parentFolder.fileName },
     { link, _ in link.image.path.fileName },
-    { link, _ in link.image.path },
+    { link, _ in link.image.path.text },
     { _, position in "(\(position + 1))" },
   ]
   for addition in additions {

@@ -24,11 +24,11 @@ final class Lookups {
   private lazy var sourceNames = Set(facts.sourcePaths.union(facts.unreadPaths).map(\.stem.diskKey))
 
   private lazy var objectiveCNames = Set(
-    facts.sourcePaths.filter { $0.hasSuffix(".m") || $0.hasSuffix(".mm") }.map(\.stem.diskKey))
+    facts.sourcePaths.filter { $0.text.hasSuffix(".m") || $0.text.hasSuffix(".mm") }.map(\.stem.diskKey))
 
   init(_ facts: WorkspaceFacts) {
     self.facts = facts
-    sources = facts.sources.map { SourceFile(path: $0, facts: $1) }.sorted(byBytesOf: { $0.path })
+    sources = facts.sources.map { SourceFile(path: $0, facts: $1) }.sorted(byPath: { $0.path })
     folders = facts.images.folders
     stories = StoryList(sources, facts)
     tests = TestList(sources)
@@ -40,9 +40,9 @@ final class Lookups {
 
   var hasObjectiveC: Bool { !objectiveCNames.isEmpty }
 
-  func folder(at path: String) -> ImageFolder? { folders.inside(path, pathOf: \.path).first { $0.path == path } }
+  func folder(at path: WorkspacePath) -> ImageFolder? { folders.inside(path, pathOf: \.path).first { $0.path == path } }
 
-  func path(of owner: Owner) -> String {
+  func path(of owner: Owner) -> WorkspacePath {
     switch owner {
     case .story(let id): stories[id].path
     case .test(let id), .dynamicTest(let id), .testType(let id): tests.files[id.file].path
@@ -50,7 +50,7 @@ final class Lookups {
   }
 
   /// The stories that a test's reference can mean.
-  func stories(meantBy reference: Reference, near path: String) -> [Story] {
+  func stories(meantBy reference: Reference, near path: WorkspacePath) -> [Story] {
     if let type = reference.type, let provider = stories.provider(named: type, near: path) {
       if ["previews", "_allPreviews", "self"].contains(reference.member) { return provider.stories }
       return provider.stories.filter { $0.candidate.members.contains(reference.member) }
@@ -64,7 +64,7 @@ final class Lookups {
     .grouped { Reference(type: $0.container, member: $0.function?.name ?? "") }
 
   /// The stories of the module `folder`, as seen from the folder of images `viewpoint`.
-  func stories(inModule folder: String, seenFrom viewpoint: String) -> [Story] {
+  func stories(inModule folder: WorkspacePath, seenFrom viewpoint: WorkspacePath) -> [Story] {
     stories.all.inside(folder, pathOf: \.path).filter { module(of: $0.path, seenFrom: viewpoint) == folder }
   }
 }

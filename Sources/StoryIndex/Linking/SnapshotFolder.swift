@@ -2,7 +2,7 @@ import Basics
 
 /// What `status` says of a folder of images.
 package struct SnapshotFolder: Sendable {
-  package let path: String
+  package let path: WorkspacePath
   package private(set) var convention: ConventionName?
   package private(set) var linked = 0
   package private(set) var orphans = 0

@@ -5,7 +5,7 @@ import SourceModel
 struct SnapshotLinker {
   private let lookups: Lookups
   private var unclaimed: [ImageFolder]
-  private var sharedFolders: Set<String> = []
+  private var sharedFolders: Set<WorkspacePath> = []
   private(set) var claims: [Claim] = []
 
   init(_ lookups: Lookups) {
@@ -17,13 +17,13 @@ struct SnapshotLinker {
   }
 
   private mutating func apply(_ convention: any Convention) {
-    var homes: [String: ImageHome] = [:]
+    var homes: [WorkspacePath: ImageHome] = [:]
     for folder in unclaimed {
       guard let path = convention.home(of: folder) else { continue }
       homes[path, default: ImageHome(path: path)].folders.append(folder)
       if sharedFolders.contains(folder.path) { homes[path]?.isShared = true }
     }
-    let made = Array(homes.values).sorted(byBytesOf: { $0.path }).compactMap(convention.claim)
+    let made = Array(homes.values).sorted(byPath: { $0.path }).compactMap(convention.claim)
     let emptyHomes = convention.emptyHomes(beside: made).filter { homes[$0] == nil }.uniqued().sorted()
     claims += made
     claims += emptyHomes.compactMap { convention.claim(ImageHome(path: $0)) }
@@ -58,7 +58,7 @@ struct SnapshotLinker {
         guard let test = expectation.test, let fileName = expectation.fileName else {
           return isElsewhere(expectation.owner)
         }
-        return files[test]?.contains(fileName.stem.diskKey) == true
+        return files[test]?.contains(fileName.fileStem.diskKey) == true
       }
       guard claims[index].convention == .prefire else { continue }
       claims[index].collisions.removeAll { $0.stories.contains { isElsewhere(.story($0)) } }

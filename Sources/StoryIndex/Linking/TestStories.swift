@@ -11,7 +11,7 @@ struct TestStories {
     for (number, own) in Dictionary(grouping: owners, by: \.id.file).sorted(by: { $0.key < $1.key }) {
       let file = lookups.tests.files[number]
       let declaredIDs = Set(lookups.stories.stories(in: file.path).map(\.id))
-      var namer = StoryNamer(idPrefix: lookups.facts.idPrefix + file.path, taken: declaredIDs)
+      var namer = StoryNamer(idPrefix: lookups.facts.idPrefix + file.path.text, taken: declaredIDs)
       for owner in own {
         let number = StoryID(index: lookups.stories.all.count + all.count)
         let story = Self.story(for: owner, in: file, number: number, namer: &namer)

@@ -22,7 +22,7 @@ struct Recording {
 struct FolderRecordings {
   let names: TestNames
   private(set) var all: [Recording] = []
-  private var positions: [String: Int] = [:]
+  private var positions: [WorkspacePath: Int] = [:]
 
   init(_ images: [Image], in folder: TestFolder, names: TestNames, shadowsLibrary: Bool) {
     self.names = names
@@ -34,7 +34,7 @@ struct FolderRecordings {
     for (position, recording) in all.enumerated() { positions[recording.image.path] = position }
   }
 
-  subscript(imagePath: String) -> Recording? { positions[imagePath].map { all[$0] } }
+  subscript(imagePath: WorkspacePath) -> Recording? { positions[imagePath].map { all[$0] } }
 
   private mutating func match(_ images: [Image], in folder: TestFolder, shadowsLibrary: Bool) {
     var doubtful: [Recording] = []

@@ -2,7 +2,7 @@ import Basics
 
 /// A folder of images, read as a place that tests write to.
 struct TestFolder {
-  let path: String
+  let path: WorkspacePath
   let root: SnapshotRoot?
   /// The folder's own name, or one above it, that stands for a file or a type of tests. They may be gone.
   private(set) var name: String?
@@ -21,10 +21,10 @@ struct TestFolder {
   private static let mostNamesakes = 32
   private static let failureWords = ["failure", "failed", "diffs", "artifacts"]
 
-  init?(_ path: String, tests: TestList) {
+  init?(_ path: WorkspacePath, tests: TestList) {
     self.path = path
     root = SnapshotRoot(of: path)
-    let names = root?.levels ?? Array(path.pieces("/").suffix(Self.levelsWithoutRoot))
+    let names = root?.levels ?? Array(path.names.suffix(Self.levelsWithoutRoot))
     // The innermost name that looks like a test's is the one, whether or not that test still exists.
     let named = names.lastIndex { $0 != "Tests" && $0.dropping(".swift").isNamedLikeTests }
     for index in names.indices.dropFirst(named ?? 0).reversed() {
@@ -33,7 +33,7 @@ struct TestFolder {
       name = names[index]
       levels = root == nil ? Array(names[(index + 1)...]) : others
       // A failed test writes images of the same names, to a folder of the same layout.
-      let above = root == nil ? path.pieces("/").dropLast(names.count - index).suffix(2) : others[...]
+      let above = root == nil ? path.names.dropLast(names.count - index).suffix(2) : others[...]
       if above.contains(where: { Self.failureWords.contains(where: $0.diskKey.includes) }) { return nil }
       return
     }
@@ -56,7 +56,7 @@ struct TestFolder {
 
   /// The levels and the root's own suffix, as the start of a variant.
   var qualifier: String {
-    let meaningless = Set(files.flatMap { $0.path.pieces("/") } + ["_64", "All", "Images"])
+    let meaningless = Set(files.flatMap { $0.path.names } + ["_64", "All", "Images"])
     let own = levels.filter { !meaningless.contains($0) && !$0.hasSuffix(")") || $0.includes(" (") }
     return ([root?.qualifier].compactMap { $0 } + own).joined(separator: "-")
   }
@@ -83,7 +83,7 @@ struct TestFolder {
     return true
   }
 
-  private func folder(named name: String) -> String {
+  private func folder(named name: String) -> WorkspacePath {
     ([path] + path.ancestors).first { $0.fileName == name } ?? path
   }
 
@@ -92,7 +92,7 @@ struct TestFolder {
     var candidates = namesakes
     if namesakes.count > 1, namesakes.count <= Self.mostNamesakes {
       let wanted = Set(hints.map(Sanitizer.folded))
-      let scores = namesakes.map { wanted.intersection($0.path.pieces("/").map(Sanitizer.folded)).count }
+      let scores = namesakes.map { wanted.intersection($0.path.names.map(Sanitizer.folded)).count }
       candidates = zip(namesakes, scores).filter { $1 == scores.max() }.map(\.0)
     }
     return Array(candidates.nearest(to: path, pathOf: \.path).prefix(Self.mostNamesakes))

@@ -3,17 +3,28 @@ import Basics
 /// Ties images to the tests that write them, by names alone: the folder gives the file or the type, and the image's
 /// name gives the function.
 final class TestFolders {
+  /// A root, and a module within it.
+  private struct Place: Hashable {
+    let root: WorkspacePath?
+    let module: String?
+
+    init(of folder: TestFolder) {
+      root = folder.root?.path
+      module = folder.module
+    }
+  }
+
   private let tests: TestList
-  private var folders: [String: (folder: TestFolder, images: [Image])] = [:]
+  private var folders: [WorkspacePath: (folder: TestFolder, images: [Image])] = [:]
   /// The files that some folder is named after.
   private var housedFiles: Set<Int> = []
   private var filesWithFolderBeside: Set<Int> = []
   /// The roots, and the modules within them, that hold a folder of living tests.
-  private var livingPlaces: Set<[String?]> = []
+  private var livingPlaces: Set<Place> = []
   private(set) var hasFolderBesideItsFile = false
-  private var recordings: [String: FolderRecordings] = [:]
-  private var homeless: [String: [Test]] = [:]
-  private var homelessNames: [String: TestNames] = [:]
+  private var recordings: [WorkspacePath: FolderRecordings] = [:]
+  private var homeless: [WorkspacePath: [Test]] = [:]
+  private var homelessNames: [WorkspacePath: TestNames] = [:]
 
   private static let inheritanceLimit = 16
 
@@ -24,19 +35,19 @@ final class TestFolders {
       folders[images.path] = (folder, images.images.filter { !$0.isFailureCopy })
       guard !folder.files.isEmpty else { continue }
       housedFiles.formUnion(folder.files.map(\.number))
-      livingPlaces.insert([folder.root?.path, folder.module])
+      livingPlaces.insert(Place(of: folder))
       guard folder.isBesideItsFile else { continue }
       filesWithFolderBeside.formUnion(folder.files.map(\.number))
       hasFolderBesideItsFile = true
     }
   }
 
-  subscript(path: String) -> TestFolder? { folders[path]?.folder }
+  subscript(path: WorkspacePath) -> TestFolder? { folders[path]?.folder }
 
   func hasFolder(_ file: TestFile) -> Bool { housedFiles.contains(file.number) }
 
   /// Whether another folder under the same root, and of the same module, is named after tests that exist.
-  func hasLivingSibling(_ folder: TestFolder) -> Bool { livingPlaces.contains([folder.root?.path, folder.module]) }
+  func hasLivingSibling(_ folder: TestFolder) -> Bool { livingPlaces.contains(Place(of: folder)) }
 
   /// Whether the file writes to a folder beside it, of which this one is a copy or a forerunner.
   func isLeftBehind(_ folder: TestFolder) -> Bool {
@@ -44,9 +55,9 @@ final class TestFolders {
       && folder.files.allSatisfy { filesWithFolderBeside.contains($0.number) }
   }
 
-  func recording(of image: String) -> Recording? { recordings(in: image.parentFolder)?[image] }
+  func recording(of image: WorkspacePath) -> Recording? { recordings(in: image.parentFolder)?[image] }
 
-  func recordings(in path: String) -> FolderRecordings? {
+  func recordings(in path: WorkspacePath) -> FolderRecordings? {
     if let known = recordings[path] { return known }
     guard let (folder, images) = folders[path], !isLeftBehind(folder) else { return nil }
     let found = FolderRecordings(images, in: folder, names: names(for: folder), shadowsLibrary: tests.shadowsLibrary)

@@ -17,8 +17,8 @@ package struct SkippedTests: Sendable {
   package init(merging files: some Sequence<SkippedTests>) { names = Set(files.flatMap(\.names)) }
 
   /// Whether a Swift file describes a Tuist project, and so can list skipped tests.
-  package static func isManifest(_ path: String) -> Bool {
-    ["Project.swift", "Workspace.swift"].contains(path.fileName) || path.includes("ProjectDescriptionHelpers/")
+  package static func isManifest(_ path: WorkspacePath) -> Bool {
+    ["Project.swift", "Workspace.swift"].contains(path.fileName) || path.text.includes("ProjectDescriptionHelpers/")
   }
 
   func contains(_ test: Test) -> Bool {

@@ -12,10 +12,10 @@ struct TestID: Hashable, Comparable {
 /// A test, a Quick example or a helper, with the file that it is in.
 final class Test {
   let id: TestID
-  let path: String
+  let path: WorkspacePath
   let function: TestFunction
 
-  init(id: TestID, path: String, function: TestFunction) {
+  init(id: TestID, path: WorkspacePath, function: TestFunction) {
     self.id = id
     self.path = path
     self.function = function
@@ -27,14 +27,14 @@ final class Test {
 
 final class TestFile {
   let number: Int
-  let path: String
+  let path: WorkspacePath
   let facts: TestFacts
   /// Its tests and its helpers.
   private(set) lazy var functions = facts.functions.enumerated().map { slot, function in
     Test(id: TestID(file: number, slot: slot), path: path, function: function)
   }
 
-  init(number: Int, path: String, facts: TestFacts) {
+  init(number: Int, path: WorkspacePath, facts: TestFacts) {
     self.number = number
     self.path = path
     self.facts = facts
@@ -75,7 +75,7 @@ final class TestList {
 
   subscript(id: TestID) -> Test { files[id.file].functions[id.slot] }
 
-  func file(at path: String) -> TestFile? { files.inside(path, pathOf: \.path).first { $0.path == path } }
+  func file(at path: WorkspacePath) -> TestFile? { files.inside(path, pathOf: \.path).first { $0.path == path } }
 
   func files(named stem: String) -> [TestFile] { byStem[stem.diskKey] ?? [] }
 

@@ -5,15 +5,15 @@ import SourceModel
 package final class ViewIndex {
   package let types: TypeTable
   private let index: StoryIndex
-  private let code: [String: StoryCode]
+  private let code: [WorkspacePath: StoryCode]
   private var byType: [DeclaredType: [Story]] = [:]
   private var byShorthand: [String: [Story]] = [:]
   /// The stories that are named after a type, and so are about it.
   private var namesakes: [Story: DeclaredType] = [:]
-  private var sharedViews: [String: [DeclaredType]] = [:]
+  private var sharedViews: [WorkspacePath: [DeclaredType]] = [:]
 
   /// `code` is by path, for each file that has stories.
-  package init(_ index: StoryIndex, types: TypeTable, code: [String: StoryCode]) {
+  package init(_ index: StoryIndex, types: TypeTable, code: [WorkspacePath: StoryCode]) {
     self.index = index
     self.types = types
     self.code = code
@@ -52,7 +52,7 @@ package final class ViewIndex {
   }
 
   /// How many places outside stories, tests and the type itself name each type. `files` is by path.
-  package func uses(in files: [String: TypeUses]) -> [DeclaredType: Int] {
+  package func uses(in files: [WorkspacePath: TypeUses]) -> [DeclaredType: Int] {
     var uses: [DeclaredType: Int] = [:]
     var shorthandUses: [String: Int] = [:]
     for (path, file) in files where !types.isTestCode(path) {
@@ -97,7 +97,7 @@ package final class ViewIndex {
     return nil
   }
 
-  private func viewsSetUp(in path: String) -> [DeclaredType] {
+  private func viewsSetUp(in path: WorkspacePath) -> [DeclaredType] {
     if let known = sharedViews[path] { return known }
     let shared = code[path]?.shared ?? Mentions()
     let constructed = views(among: shared.constructed, in: path)
@@ -106,7 +106,7 @@ package final class ViewIndex {
     return found
   }
 
-  private func views(among names: [TypeName], in path: String) -> [DeclaredType] {
+  private func views(among names: [TypeName], in path: WorkspacePath) -> [DeclaredType] {
     names.compactMap { types.resolve($0, from: path) }.filter(\.isView).compactMap(realView).uniqued()
   }
 

@@ -18,7 +18,10 @@ package struct StoryboardIndex {
     }
   }
 
-  package typealias Place = (path: WorkspacePath, range: TextRange)
+  package struct Place {
+    package let path: WorkspacePath
+    package let range: TextRange
+  }
 
   /// A Swift file.
   struct Source {

@@ -13,7 +13,11 @@ package struct Split {
   package typealias Reader = (WorkspacePath) throws -> [UInt8]
 
   /// Code that may look for a moved scene in the old file.
-  package typealias UnprovenUse = (path: WorkspacePath, range: TextRange, reason: String)
+  package struct UnprovenUse {
+    package let path: WorkspacePath
+    package let range: TextRange
+    package let reason: String
+  }
 
   /// Leaves room for an extension within any file system's limit on a name.
   private static let longestName = 100

@@ -21,7 +21,7 @@ enum StoryboardSuggestCommand {
   private static func describe(_ group: SceneGroupInfo, in file: String, colors: Colors) -> String {
     let segues = "\(counted(group.innerSegues, "segue")) inside, \(group.crossingSegues) crossing"
     return """
-      \(colors.bold(group.name)): \(counted(group.scenes.count, "scene")), \(segues)
+      \(colors.bold(group.name.printable)): \(counted(group.scenes.count, "scene")), \(segues)
         \(group.scenes.map(\.name).joined(separator: ", ").printable)
         \(colors.dim(StoryboardSplitCommand.commandLine(moving: group, from: file).printable))
       """

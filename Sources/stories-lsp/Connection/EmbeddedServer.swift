@@ -1,6 +1,7 @@
 import Basics
 import StoryDaemon
 import StoryProtocol
+import StoryWorkspace
 
 /// All that the command line takes from the daemon without asking through the protocol.
 enum EmbeddedServer {
@@ -10,7 +11,7 @@ enum EmbeddedServer {
   static var catalogManifestName: String { catalogMarker }
 
   /// The nearest folder up that has settings or a repository.
-  static func workspaceRoot(around folder: AbsolutePath) -> AbsolutePath { SettingsFile.root(around: folder) }
+  static func workspaceRoot(around folder: AbsolutePath) -> AbsolutePath { projectRoot(around: folder) }
 
   /// Starts a server in this process. `onProgress` is called while a request is still being answered.
   static func start(onProgress: @escaping (WorkProgress) -> Void) -> any Transport {
@@ -24,6 +25,7 @@ enum EmbeddedServer {
 
   /// Serves on standard input and output until the client leaves, and returns the exit status.
   static func serve(root: AbsolutePath?, settingsPath: AbsolutePath?, parentProcess: Int?) -> Int32 {
-    serveOnStandardStreams(ServerDefaults(root: root, settingsPath: settingsPath, parentProcess: parentProcess))
+    serveOnStandardStreams(
+      ServerDefaults(root: root?.text, settingsPath: settingsPath?.text, parentProcess: parentProcess))
   }
 }

@@ -56,7 +56,7 @@ import Testing
 
   @Test func theNearestPathsAreThoseThatAScanWouldFind() {
     let unsorted: [WorkspacePath] = ["A.swift", "A/B.swift", "A/B/C.swift", "A/B/D.swift", "A-B/C.swift", "AB/C.swift"]
-    let paths = unsorted.sorted(byBytesOf: \.text)
+    let paths = unsorted.sorted(byPath: { $0 })
     for path in paths + ["A/B/E.swift", "A/C.swift", "Z/Z.swift"] {
       #expect(Array(paths.nearest(to: path) { $0 }) == closest(paths, to: path) { $0 })
     }

@@ -11,7 +11,7 @@ extension Fixture {
     let paths = try FileManager.default.subpathsOfDirectory(atPath: absolute(folder))
     return Dictionary(
       uniqueKeysWithValues: paths.compactMap { path in
-        (try? FileSystem.read(absolute("\(folder)/\(path)"))).map { (path, $0.bytes) }
+        (try? FileSystem.read(location("\(folder)/\(path)"))).map { (path, $0.bytes) }
       })
   }
 

@@ -43,7 +43,9 @@ private func pictures(in hover: String?) -> [(source: String, width: Int?)] {
 
   @Test func picturesGoOnlyToClientsThatAskAndAreAtPointSize() throws {
     let text = try #require(try Fixture(marked).start(capabilities: markdownClient).hovers()[0])
-    #expect(text.includes("`\(tagFolder)/test_SoldOut__dark@3x.png`") && !text.includes("](") && !text.includes("|"))
+    #expect(text.includes("`\(tagFolder)/test_SoldOut__dark@3x.png`"))
+    #expect(!text.includes("]("))
+    #expect(!text.includes("|"))
     let shown = pictures(in: try Fixture(marked).startShowingImages().hovers()[0])
     #expect(shown.map(\.source) == Array(repeating: "data:image/png;base64," + base64(png()), count: 2))
     #expect(shown.map(\.width) == [80, 80])
@@ -51,15 +53,17 @@ private func pictures(in hover: String?) -> [(source: String, width: Int?)] {
 
   @Test func aLargeImageIsACopyThatChangesWithIt() throws {
     let workspace = try Fixture(marked).startShowingImages()
-    var copies: [String] = []
+    var copies: [AbsolutePath] = []
     for filler: UInt8 in [1, 2] {
       let image = png(width: 1170, height: 2532, padding: 3 << 20, filler: filler)
       try workspace.write(image, to: "\(tagFolder)/test_SoldOut__default@3x.png")
       let hover = try workspace.hovers()[0]
       let picture = try #require(pictures(in: hover).first)
-      let path = try #require(URI.path(of: picture.source))
-      #expect(try FileSystem.read(path).bytes == image && !path.isInside(workspace.root))
-      #expect(hover?.count ?? .max < 100_000 && picture.width == 83)
+      let path = try #require(AbsolutePath(uri: picture.source))
+      #expect(try FileSystem.read(path).bytes == image)
+      #expect(!path.isInside(workspace.location("")))
+      #expect(hover?.count ?? .max < 100_000)
+      #expect(picture.width == 83)
       FileSystem.remove(path)
       copies.append(path)
     }
@@ -68,18 +72,20 @@ private func pictures(in hover: String?) -> [(source: String, width: Int?)] {
 
   @Test func theCacheOfCopiesIsBounded() throws {
     let workspace = try Fixture("//- {0,1,2}{0,1,2,3,4,5,6,7,8,9}{0,1,2,3,4,5,6,7,8,9}.png")
-    let cache = ImageCache(folders: [workspace.absolute("cache")])
-    for entry in try FileSystem.entries(of: workspace.root) {
-      #expect(cache.copy(of: workspace.absolute(entry.name)) != nil)
+    let cache = ImageCache(folders: [workspace.location("cache")])
+    for entry in try FileSystem.entries(of: workspace.location("")) {
+      #expect(cache.copy(of: workspace.location(entry.name)) != nil)
     }
-    #expect(try FileSystem.entries(of: workspace.absolute("cache")).count == ImageCache.fileLimit)
+    #expect(try FileSystem.entries(of: workspace.location("cache")).count == ImageCache.fileLimit)
   }
 
   @Test func aPointerAndACorruptFileSaySo() throws {
     let workspace = try Fixture(
       marked + "//- \(tagFolder)/test_SoldOut__dark@3x.png\n\(lfsPointer)\n//- \(tagFolder)/test_SoldOut__xs@3x.png\nx")
     let hover = try #require(try workspace.startShowingImages().hovers()[0])
-    #expect(pictures(in: hover).count == 1 && hover.includes("recorded, not downloaded") && hover.includes("corrupt"))
+    #expect(pictures(in: hover).count == 1)
+    #expect(hover.includes("recorded, not downloaded"))
+    #expect(hover.includes("corrupt"))
   }
 
   @Test func aComponentShowsItsStoriesAnywhereAndAllElseIsNull() throws {
@@ -92,7 +98,8 @@ private func pictures(in hover: String?) -> [(source: String, width: Int?)] {
         """)
     let hovers = try workspace.startShowingImages().hovers()
     #expect(hovers.map { pictures(in: $0).count } == [2, 2, 0, 0, 0, 0])
-    #expect(hovers[0]?.includes("```swift\nTag(count: 0)\n```") == true && hovers[1]?.hasPrefix("**Tag/New**") == true)
+    #expect(hovers[0]?.includes("```swift\nTag(count: 0)\n```") == true)
+    #expect(hovers[1]?.hasPrefix("**Tag/New**") == true)
     #expect(hovers.dropFirst(2).allSatisfy { $0 == nil })
   }
 
@@ -126,7 +133,8 @@ private func pictures(in hover: String?) -> [(source: String, width: Int?)] {
         // failed_test_SoldOut__da‸rk@3x.png and story_‸New
         let tag = ‸Tag(), other = "N‸ew", x = ‸y
         """)
-    let (soldOut, new) = ("UI/TagStories.swift:3", "UI/TagStories.swift:4")
+    let soldOut = "UI/TagStories.swift:3"
+    let new = "UI/TagStories.swift:4"
     #expect(try workspace.jumps() == [[new], [soldOut], [new], [soldOut], [new], [soldOut, new], [], []])
   }
 

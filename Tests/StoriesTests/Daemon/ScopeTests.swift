@@ -58,7 +58,9 @@ private let story = "func story_A() {}"
     #expect(try workspace.titles() == ["Good/A", "Junk/AfterJunk"])
     #expect(try workspace.findings() == ["file-skipped Huge.swift:1", "file-skipped Pipe.swift:1"])
     let listing = workspace.command("list")
-    #expect(listing.status == 0 && listing.errors.includes("Huge.swift") && listing.errors.includes("16 MiB"))
+    #expect(listing.status == 0)
+    #expect(listing.errors.includes("Huge.swift"))
+    #expect(listing.errors.includes("16 MiB"))
     mkfifo(workspace.absolute("Main.storyboard"), 0o644)
     #expect(workspace.command("storyboard", "list").errors.includes("not a regular file"))
     try workspace.remove("Main.storyboard")
@@ -66,10 +68,12 @@ private let story = "func story_A() {}"
     try workspace.write("//- Huge.swift\n" + story)
     try workspace.request("stories/sync")
     #expect(try workspace.findings() == [])
+    #expect(try workspace.titles().contains("Huge/A"))
   }
 
   @Test func linksDoNotExposeFilesOutside() throws {
-    let (outside, workspace) = (try Fixture("//- Secret.swift\n\(story)\n//- a.png"), try Fixture(tagProject))
+    let outside = try Fixture("//- Secret.swift\n\(story)\n//- a.png")
+    let workspace = try Fixture(tagProject)
     try workspace.link("Linked", to: outside.root)
     try workspace.link("Secret.swift", to: outside.absolute("Secret.swift"))
     try workspace.link("\(tagFolder)/test_New__xs@3x.png", to: outside.absolute("a.png"))
@@ -84,7 +88,7 @@ private let story = "func story_A() {}"
   @Test func closedFilesAreReadAgainOnlyWhenTheyChange() throws {
     let workspace = try Fixture("//- {A,B,C}.swift\n" + story)
     let settle = { (path: String) in
-      while FileSystem.stamp(of: workspace.absolute(path))?.isSettled == false { usleep(5000) }
+      while FileSystem.stamp(of: workspace.location(path))?.isSettled == false { usleep(5000) }
     }
     settle("C.swift")
     try workspace.request("stories/sync")
@@ -104,6 +108,7 @@ private let story = "func story_A() {}"
     try workspace.start()
     try workspace.write("//- A.swift\n// Moved.\nfunc story_A() { new() }")
     let story = try workspace.show("A")
-    #expect(story.details?.snippet == "new()" && story.selectionRange.start.line == 1)
+    #expect(story.details?.snippet == "new()")
+    #expect(story.selectionRange.start.line == 1)
   }
 }

@@ -135,9 +135,10 @@ import Testing
   }
 
   @Test func everyRequestAndFindingIsDocumented() throws {
-    let read = { (name: String) in String(utf8: try FileSystem.read("\(projectRoot)/docs/\(name).md").bytes) }
-    let (protocolPage, checksPage) = (try read("protocol"), try read("checks"))
-    #expect(Session.requests.keys.filter { !protocolPage.includes("`\($0)`") } == [])
+    let read = { (name: String) in String(utf8: try projectFile("docs/\(name).md")) }
+    let protocolPage = try read("protocol")
+    let checksPage = try read("checks")
+    #expect(Route.all.map(\.method).filter { !protocolPage.includes("`\($0)`") } == [])
     #expect(Finding.Code.allCases.filter { !checksPage.includes("`\($0.rawValue)`") } == [])
   }
 }
@@ -146,7 +147,8 @@ import Testing
   private func started(_ workspace: Fixture, params: JSON = [:]) throws -> (Child, Client) {
     let child = try Child("--stdio")
     var params = params
-    (params["rootUri"], params["initializationOptions"]) = (workspace.uri("").json, ["storyEvents": true])
+    params["rootUri"] = workspace.uri("").json
+    params["initializationOptions"] = ["storyEvents": true]
     let client = Client(child)
     try client.request("initialize", params)
     client.notify("initialized")
@@ -177,7 +179,8 @@ import Testing
     #expect(try client.request("stories/list")["stories"].elements.count == 2)
     child.write("nonsense\r\n\r\n".utf8)
     let result = child.finish()
-    #expect(result.status == 1 && result.errors.includes("not LSP"))
+    #expect(result.status == 1)
+    #expect(result.errors.includes("not LSP"))
   }
 
   @Test func requestsBeforeTheEndOfInputAreAnswered() throws {
@@ -186,11 +189,13 @@ import Testing
     child.send(.request(id: 0, method: "stories/list", params: .null))
     child.closeInput()
     let result = child.finish()
-    #expect(result.status == 1 && result.output.includes(#""id":0,"result":{"stories":[{"#))
+    #expect(result.status == 1)
+    #expect(result.output.includes(#""id":0,"result":{"stories":[{"#))
   }
 
   @Test func theServerEndsWithItsEditor() throws {
-    let (workspace, editor) = (try Fixture(), try Child("serve"))
+    let workspace = try Fixture()
+    let editor = try Child("serve")
     let (child, _) = try started(workspace, params: ["processId": editor.processID.json])
     editor.closeInput()
     _ = editor.finish()

@@ -30,7 +30,8 @@ private let source = "\n//- A.swift\nfunc story_A() {}\nfunc demo_B() {}"
   ])
   func aMistakeNamesItsPlaceCauseAndWayOut(yaml: String, place: String, advice: String) throws {
     let result = try Fixture("//- .stories.yaml\n" + yaml + source).command("list")
-    #expect(result.status == 2 && result.output.isEmpty)
+    #expect(result.status == 2)
+    #expect(result.output.isEmpty)
     #expect(result.errors.hasPrefix(".stories.yaml:\(place): error: "))
     #expect(result.errors.includes(advice))
   }
@@ -52,7 +53,8 @@ private let source = "\n//- A.swift\nfunc story_A() {}\nfunc demo_B() {}"
         "did you mean `functionPrefixes`?", "put it under `sources`",
       ])
     let result = workspace.command("list")
-    #expect(result.status == 0 && result.errors.includes(".stories.yaml:2:3: warning"))
+    #expect(result.status == 0)
+    #expect(result.errors.includes(".stories.yaml:2:3: warning"))
   }
 
   @Test func theFirstFileThatIsOursCounts() throws {
@@ -60,6 +62,7 @@ private let source = "\n//- A.swift\nfunc story_A() {}\nfunc demo_B() {}"
       "//- config.yaml\nport: 1\nport: 2\n---\nb: 1\n//- native_book_config.json\n{}" + source)
     #expect(try workspace.status()["settingsFile"] == "native_book_config.json")
     #expect(try workspace.findings() == [])
+    #expect(try workspace.titles() == ["A/A"])
     try workspace.write("//- config.yaml\nport: [")
     #expect(workspace.command("list").status == 2)
     try workspace.write("//- .stories.yaml\n# nothing\n//- other.yaml\nstories: {functionPrefixes: demo_}")
@@ -112,7 +115,7 @@ private let source = "\n//- A.swift\nfunc story_A() {}\nfunc demo_B() {}"
 
   @Test func theProjectsOwnSettingsNameEveryKeyAndServeTheExample() throws {
     let workspace = try Fixture()
-    let text = String(utf8: try FileSystem.read(projectRoot + "/config.yaml").bytes)
+    let text = String(utf8: try projectFile("config.yaml"))
     for section in try workspace.status()["settings"].members ?? [] {
       for key in [section.key] + (section.value.members ?? []).map(\.key) { #expect(text.includes(key + ":")) }
     }

@@ -57,6 +57,7 @@ private let shapes: [String: @Sendable () -> String] = [
     workspace.server.handle(.message(.notification(method: "textDocument/didOpen", params: ["textDocument": item])))
     #expect(try workspace.findings() == ["file-skipped A.swift:1"])
     try workspace.edit("A.swift", (1, 0), (2, 0), "")
-    #expect(try workspace.titles() == ["A/A"] && workspace.findings() == [])
+    #expect(try workspace.titles() == ["A/A"])
+    #expect(try workspace.findings() == [])
   }
 }

@@ -22,7 +22,7 @@ extension Fixture {
   /// Lets the one source of changes under test do its work. A client names `paths`; the others need no help.
   func notice(_ source: Source, _ paths: String...) throws {
     switch source {
-    case .inotify: server.handle(.watcherHasNews)
+    case .inotify: server.handle(.watcherIsReady)
     case .poll: passTime()
     case .client:
       try notify(
@@ -52,7 +52,8 @@ extension Fixture {
 
   @Test(arguments: Source.available)
   func newAndMovedFoldersAreFollowed(source: Source) throws {
-    let (workspace, outside) = (try Fixture(), try Fixture())
+    let workspace = try Fixture()
+    let outside = try Fixture()
     try workspace.start(watchedBy: source)
     try workspace.write("//- n/m/A.swift\nfunc story_A() {}")
     try workspace.notice(source, "n/m/A.swift")
@@ -63,7 +64,7 @@ extension Fixture {
     try workspace.write("//- o/m/B.swift\nfunc story_B() {}")
     try workspace.notice(source, "o/m/B.swift")
     #expect(try workspace.titles() == ["A/A", "B/B"])
-    try FileSystem.move(workspace.absolute("o"), to: outside.absolute("o"))
+    try FileSystem.move(workspace.location("o"), to: outside.location("o"))
     try workspace.notice(source, "o")
     #expect(try workspace.titles() == [])
   }
@@ -124,7 +125,8 @@ extension Fixture {
     defer { close(holder) }
     try workspace.remove("")
     try workspace.notice(source)
-    #expect(try workspace.titles() == [] && workspace.check().map(\.code) == ["file-skipped"])
+    #expect(try workspace.titles() == [])
+    #expect(try workspace.check().map(\.code) == ["file-skipped"])
     try workspace.write("//- B.swift\nfunc story_B() {}")
     workspace.passTime()
     #expect(try workspace.titles() == ["B/B"])
@@ -162,7 +164,8 @@ extension Fixture {
       "struct A_Previews: P { static var previews: some View { A() } }", "#Preview { A() }",
     ]
     for step in 0..<120 {
-      let (folder, other) = (folders.randomElement(using: &random)!, folders.randomElement(using: &random)!)
+      let folder = folders.randomElement(using: &random)!
+      let other = folders.randomElement(using: &random)!
       var path = "\(folder)/\(Int.random(in: 0..<3, using: &random)).swift"
       let text = texts.randomElement(using: &random)!
       switch Int.random(in: 0..<9, using: &random) {

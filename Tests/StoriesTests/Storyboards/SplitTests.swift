@@ -97,7 +97,7 @@ extension Fixture {
 
   fileprivate func everything() throws -> [String: [UInt8]?] {
     let paths = try FileManager.default.subpathsOfDirectory(atPath: root)
-    return Dictionary(uniqueKeysWithValues: paths.map { ($0, try? FileSystem.read(absolute($0)).bytes) })
+    return Dictionary(uniqueKeysWithValues: paths.map { ($0, try? FileSystem.read(location($0)).bytes) })
   }
 }
 
@@ -229,11 +229,11 @@ extension Fixture {
     try workspace.write(utf16("\"card.a\" = \"é\";\"cart.a\" = \"ü\";"), to: "App/fr.lproj/Main.strings")
     try workspace.split("Card")
     for file in [path, "App/Base.lproj/Pay.storyboard"] {
-      let bytes = try FileSystem.read(workspace.absolute(file)).bytes
+      let bytes = try FileSystem.read(workspace.location(file)).bytes
       #expect(bytes.starts(with: byteOrderMark))
       #expect(bytes.count { $0.isASCII("\n") } == bytes.count { $0.isASCII("\r") })
     }
-    #expect(try FileSystem.read(workspace.absolute("App/fr.lproj/Main.strings")).bytes == utf16("\"cart.a\" = \"ü\";"))
+    #expect(try FileSystem.read(workspace.location("App/fr.lproj/Main.strings")).bytes == utf16("\"cart.a\" = \"ü\";"))
   }
 
   @Test func theDiffChangesNothingAndIsWhatWritingWrites() throws {

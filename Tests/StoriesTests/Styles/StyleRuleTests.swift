@@ -10,7 +10,7 @@ import Testing
 
 /// Confirmed with the compiled library.
 private let cases =
-  ((try? JSON(parsing: FileSystem.read(projectRoot + "/Tests/StoriesTests/Styles/cases.json").bytes)) ?? .null).elements
+  ((try? JSON(parsing: projectFile("Tests/StoriesTests/Styles/cases.json"))) ?? .null).elements
 
 @Suite struct StyleRuleTests {
   @Test func theCasesAreAllThere() { #expect(cases.count == 81) }

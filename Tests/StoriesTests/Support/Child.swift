@@ -7,7 +7,9 @@ final class Child: Transport {
   static let executable = projectRoot + "/.build/debug/stories-lsp"
 
   private let process = Process()
-  private let (input, output, errors) = (Pipe(), Pipe(), Pipe())
+  private let input = Pipe()
+  private let output = Pipe()
+  private let errors = Pipe()
   private var reader = FrameReader()
   private var frames: [FrameReader.Frame] = []
 
@@ -17,7 +19,9 @@ final class Child: Transport {
     signal(SIGPIPE, SIG_IGN)
     process.executableURL = URL(fileURLWithPath: executable)
     process.arguments = arguments
-    (process.standardInput, process.standardOutput, process.standardError) = (input, output, errors)
+    process.standardInput = input
+    process.standardOutput = output
+    process.standardError = errors
     try process.run()
   }
 
@@ -48,7 +52,8 @@ final class Child: Transport {
 
   func finish() -> (status: Int32, output: String, errors: String) {
     let text = { (pipe: Pipe) in String(utf8: pipe.fileHandleForReading.readDataToEndOfFile()) }
-    let (output, errors) = (text(output), text(errors))
+    let output = text(output)
+    let errors = text(errors)
     process.waitUntilExit()
     return (process.terminationStatus, output, errors)
   }

@@ -29,9 +29,9 @@ final class Fixture: Transport {
   private var isStarted = false
 
   init(_ files: String = "") throws {
-    let folder = FileManager.default.temporaryDirectory.appendingPathComponent("stories-\(UUID().uuidString)").path
+    let folder = AbsolutePath(FileManager.default.temporaryDirectory.path).appendingPath("stories-\(UUID().uuidString)")
     try FileSystem.makeFolder(folder)
-    root = FileSystem.realPath(folder) ?? folder
+    root = (FileSystem.realPath(folder) ?? folder).text
     try write(files)
   }
 
@@ -54,27 +54,29 @@ final class Fixture: Transport {
   }
 
   func write(_ bytes: [UInt8], to path: String) throws {
-    try FileSystem.makeFolder(absolute(path).parentFolder)
+    try FileSystem.makeFolder(location(path).parentFolder)
     // Foundation would decompose the name on some systems.
     let file = try #require(fopen(absolute(path), "w"))
     fwrite(bytes, 1, bytes.count, file)
     fclose(file)
   }
 
-  func read(_ path: String) throws -> String { String(utf8: try FileSystem.read(absolute(path)).bytes) }
+  func read(_ path: String) throws -> String { String(utf8: try FileSystem.read(location(path)).bytes) }
 
-  func exists(_ path: String) -> Bool { FileSystem.stamp(of: absolute(path)) != nil }
+  func exists(_ path: String) -> Bool { FileSystem.stamp(of: location(path)) != nil }
 
   func remove(_ path: String) throws { try FileManager.default.removeItem(atPath: absolute(path)) }
 
-  func move(_ path: String, to other: String) throws { try FileSystem.move(absolute(path), to: absolute(other)) }
+  func move(_ path: String, to other: String) throws { try FileSystem.move(location(path), to: location(other)) }
 
   func link(_ path: String, to target: String) throws {
-    try FileSystem.makeFolder(absolute(path).parentFolder)
+    try FileSystem.makeFolder(location(path).parentFolder)
     try FileManager.default.createSymbolicLink(atPath: absolute(path), withDestinationPath: target)
   }
 
-  func absolute(_ path: String) -> String { root.appendingPath(path) }
+  func location(_ path: String) -> AbsolutePath { AbsolutePath(root).appendingPath(path) }
+
+  func absolute(_ path: String) -> String { location(path).text }
 
   func uri(_ path: String) -> String { path.includes(":") ? path : URI.file(absolute(path)) }
 
@@ -98,6 +100,11 @@ final class Fixture: Transport {
   func request(_ method: String, _ params: JSON = [:]) throws -> JSON {
     if !isStarted { try start() }
     return try Client(self).request(method, params)
+  }
+
+  func ask<Asked: Request>(_ request: Asked) throws -> Asked.Result {
+    if !isStarted { try start() }
+    return try Client(self).send(request)
   }
 
   func notify(_ method: String, _ params: JSON = [:]) throws {
@@ -141,26 +148,26 @@ final class Fixture: Transport {
   }
 
   func place(_ location: JSON) -> String {
-    "\(URI.path(of: location["uri"].text)?.relative(to: root) ?? "?"):\((location["range"]["start"]["line"].int ?? -1) + 1)"
+    "\(URI.path(of: location["uri"].text)?.withoutPrefix(root + "/") ?? "?"):\((location["range"]["start"]["line"].int ?? -1) + 1)"
   }
 
   func sent(_ method: String) -> [JSON] { received.filter { $0.method == method }.map(\.params) }
 
   // MARK: Answers
 
-  func stories() throws -> [StoryInfo] { try request("stories/list")["stories"].elements.map(StoryInfo.init) }
+  func stories() throws -> [StoryInfo] { try ask(ListRequest()).stories }
 
   /// `Component/Name`, with `*` after a dynamic story.
   func titles() throws -> [String] { try stories().map { $0.title + ($0.isDynamic ? "*" : "") } }
 
-  func show(_ story: String) throws -> StoryInfo { try StoryInfo(request("stories/show", ["story": story.json])) }
+  func show(_ story: String) throws -> StoryInfo { try ask(ShowRequest(story: story)) }
 
   /// `Component/Name: variant variant` for each story.
   func links() throws -> [String] {
     try stories().map { "\($0.title):" + $0.snapshots.map { " \($0.variant)" }.joined() }
   }
 
-  func check() throws -> [FindingInfo] { try request("stories/check")["findings"].elements.map(FindingInfo.init) }
+  func check() throws -> [FindingInfo] { try ask(CheckRequest()).findings }
 
   /// `code File.swift:line`, or `code image.png`.
   func findings() throws -> [String] {
@@ -174,8 +181,9 @@ final class Fixture: Transport {
   /// Runs the command line in this process, from the root or from `folder`.
   @discardableResult
   func command(_ arguments: String..., in folder: String = "") -> (status: Int32, output: String, errors: String) {
-    var (output, errors) = ([UInt8](), [UInt8]())
-    let console = Console(workingFolder: absolute(folder), writeOutput: { output += $0 }, writeError: { errors += $0 })
+    var output = [UInt8]()
+    var errors = [UInt8]()
+    let console = Console(workingFolder: location(folder), writeOutput: { output += $0 }, writeError: { errors += $0 })
     let status = run(arguments, console: console)
     return (status, String(utf8: output), String(utf8: errors))
   }
@@ -192,6 +200,10 @@ func png(width: Int = 240, height: Int = 102, padding: Int = 0, filler: UInt8 = 
 let lfsPointer = "version https://git-lfs.github.com/spec/v1\noid sha256:\(String(repeating: "a", count: 64))\nsize 9"
 
 let projectRoot = #filePath.cut(atLast: "/Tests/")!.before
+
+func projectFile(_ path: String) throws -> [UInt8] {
+  try FileSystem.read(AbsolutePath(projectRoot).appendingPath(path)).bytes
+}
 
 /// SplitMix64, so that a failing property test fails again.
 struct Seeded: RandomNumberGenerator {

@@ -8,23 +8,23 @@ import SwiftScan
 struct Linked: StoryEvidence {
   private(set) var facts = WorkspaceFacts()
   let index: StoryIndex
-  private var texts: [String: [UInt8]] = [:]
+  private var texts: [WorkspacePath: [UInt8]] = [:]
 
   init(_ files: String, patterns: [String] = []) throws {
     facts.settings.patterns = try patterns.map { try SnapshotPattern($0, variants: []) }
     let extractor = Extractor(facts.settings, unit: .utf16)
     for section in ("\n" + files).components(separatedBy: "\n//- ").dropFirst() {
       let (pattern, text) = section.cut(atFirst: "\n") ?? (section, "")
-      for path in expandingBraces(pattern) {
+      for path in expandingBraces(pattern).map({ WorkspacePath($0) }) {
         let bytes = Array((text + "\n").utf8)
         texts[path] = bytes
-        if path.hasSuffix(".swift") {
+        if path.text.hasSuffix(".swift") {
           facts.sources[path] = extractor.facts(of: bytes) { Outline(TokenizedText(bytes)) }
         }
-        if path.hasSuffix(".swift") || path.hasSuffix(".m") { facts.sourcePaths.insert(path) }
-        if path.hasSuffix(".png") || path.hasSuffix(".heic") { facts.images.insert(path) }
-        if path.hasSuffix(".prefire.yml") { facts.prefireConfigurations[path] = PrefireConfiguration(bytes) }
-        if path.hasSuffix(".pbxproj") { facts.projectFolders.insert(path.parentFolder.parentFolder) }
+        if path.text.hasSuffix(".swift") || path.text.hasSuffix(".m") { facts.sourcePaths.insert(path) }
+        if path.text.hasSuffix(".png") || path.text.hasSuffix(".heic") { facts.images.insert(path) }
+        if path.text.hasSuffix(".prefire.yml") { facts.prefireConfigurations[path] = PrefireConfiguration(bytes) }
+        if path.text.hasSuffix(".pbxproj") { facts.projectFolders.insert(path.parentFolder.parentFolder) }
       }
     }
     index = StoryIndex(facts)
@@ -37,7 +37,7 @@ struct Linked: StoryEvidence {
     }
   }
 
-  private func fate(of image: String) -> String {
+  private func fate(of image: WorkspacePath) -> String {
     if index.orphanReason(of: image) != nil { return "orphan" }
     if index.disabledReason(of: image) != nil { return "disabled" }
     let titles = index.stories(showing: image).map { $0.title + ($0.isDynamic ? "*" : "") }
@@ -57,19 +57,22 @@ struct Linked: StoryEvidence {
 
   var findings: [Finding] { Finding.reported(StoryChecker(index, facts).findings(evidence: self), in: facts) }
 
-  func header(ofImage path: String) -> ImageHeader { .picture(width: 1, height: 1) }
+  func header(ofImage path: WorkspacePath) -> ImageHeader { .picture(width: 1, height: 1) }
 
   func skippedTests() -> SkippedTests {
-    let plans = texts.filter { !$0.key.hasSuffix(".swift") || SkippedTests.isManifest($0.key) }
+    let plans = texts.filter { !$0.key.text.hasSuffix(".swift") || SkippedTests.isManifest($0.key) }
     return SkippedTests(merging: plans.values.map(SkippedTests.init))
   }
 
-  func fileNames(in folder: String) -> [String] { texts.keys.filter { $0.parentFolder == folder }.map(\.fileName) }
+  func fileNames(in folder: WorkspacePath) -> [String] {
+    texts.keys.filter { $0.parentFolder == folder }.map(\.fileName)
+  }
 
   /// `code File.swift:line`, or `code image.png`.
   var problems: [String] {
     findings.map {
-      "\($0.code.rawValue) \($0.path.fileName)" + ($0.path.hasSuffix(".swift") ? ":\($0.range.start.line + 1)" : "")
+      "\($0.code.rawValue) \($0.path.fileName)"
+        + ($0.path.text.hasSuffix(".swift") ? ":\($0.range.start.line + 1)" : "")
     }
   }
 
@@ -82,10 +85,10 @@ struct Linked: StoryEvidence {
 
   /// Each view with the titles of the stories that show it, and how often it is used.
   var views: [String: (stories: [String], uses: Int)] {
-    let outlines = texts.filter { $0.key.hasSuffix(".swift") }.mapValues { Outline(TokenizedText($0)) }
+    let outlines = texts.filter { $0.key.text.hasSuffix(".swift") }.mapValues { Outline(TokenizedText($0)) }
     let types = TypeTable(outlines.mapValues { TypeFacts($0, lines: LineMap($0.bytes, unit: .utf16)) })
-    var code: [String: StoryCode] = [:]
-    var uses: [String: TypeUses] = [:]
+    var code: [WorkspacePath: StoryCode] = [:]
+    var uses: [WorkspacePath: TypeUses] = [:]
     for (path, outline) in outlines {
       code[path] = facts.sources[path].map { StoryCode(outline, facts: $0) }
       uses[path] = TypeUses(outline, facts: facts.sources[path])

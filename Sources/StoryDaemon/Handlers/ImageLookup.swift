@@ -1,0 +1,84 @@
+import Basics
+import StoryIndex
+import StoryProtocol
+import StoryWorkspace
+
+/// An image with a story that it belongs to.
+struct OwnedImage {
+  let owner: WorkspaceStory
+  let snapshot: Snapshot
+
+  /// Nil for an image that no story owns.
+  init?(_ file: WorkspaceFile) {
+    guard let story = file.workspace.index.stories(showing: file.path).first else { return nil }
+    guard let snapshot = story.snapshots.first(where: { $0.path == file.path }) else { return nil }
+    owner = WorkspaceStory(workspace: file.workspace, story: story)
+    self.snapshot = snapshot
+  }
+}
+
+// From an image to its story, or to an error that says what became of it.
+extension Handlers {
+  /// `name` is a URI, a path, or a file name alone.
+  func ownedImage(named name: String) throws -> OwnedImage {
+    let exact = folders.compactMap { folder -> WorkspaceFile? in
+      guard let path = folder.path(meantBy: name), folder.imagePaths.contains(path) else { return nil }
+      return WorkspaceFile(workspace: folder, path: path)
+    }
+    if let image = exact.compactMap(OwnedImage.init).first { return image }
+    let path = WorkspacePath(URI.path(of: name) ?? name).normalizedPath
+    // A test's copy of an image lies anywhere. Any other image that is indexed is not its namesake.
+    let isCopy = originalName(ofCopy: path.fileName) != nil
+    let candidates = exact.isEmpty || isCopy ? images(like: path) : exact
+    let owned = Self.onePerStory(candidates)
+    if let only = owned.only { return only }
+    guard owned.isEmpty else {
+      throw ambiguity(among: owned.map(\.owner), "\(owned.count) stories have an image of that name.")
+    }
+    guard let unowned = candidates.first else {
+      throw Self.failure(.absent, "There is no image `\(name)` in the workspace.")
+    }
+    throw Self.explanation(ofUnowned: unowned)
+  }
+
+  func stories(showingImageLike path: WorkspacePath) -> [WorkspaceStory] {
+    Self.onePerStory(images(like: path)).map(\.owner)
+  }
+
+  /// The images with this file name whose folders end most like this path's.
+  private func images(like path: WorkspacePath) -> [WorkspaceFile] {
+    let namesakes = folders.flatMap { folder in
+      folder.index.images(named: path.fileName).map { WorkspaceFile(workspace: folder, path: $0) }
+    }
+    let wanted = Self.foldersFromInside(of: path)
+    let scores = namesakes.map { image in zip(Self.foldersFromInside(of: image.path), wanted).prefix { $0 == $1 }.count
+    }
+    let best = scores.max()
+    return zip(namesakes, scores).filter { _, score in score == best }.map { image, _ in image }
+  }
+
+  private static func foldersFromInside(of path: WorkspacePath) -> [String] {
+    path.parentFolder.names.reversed().map(\.diskKey)
+  }
+
+  private static func onePerStory(_ images: [WorkspaceFile]) -> [OwnedImage] {
+    var seen = Set<String>()
+    return images.compactMap(OwnedImage.init).filter { seen.insert($0.owner.story.id).inserted }
+  }
+
+  private static func explanation(ofUnowned image: WorkspaceFile) -> ResponseError {
+    let path = image.path
+    if let reason = image.workspace.index.orphanReason(of: path) {
+      return failure(.orphan, "No story owns `\(path)`: \(reason).")
+    }
+    if let reason = image.workspace.index.disabledReason(of: path) {
+      return failure(.disabled, "The test of `\(path)` is switched off: \(reason).")
+    }
+    let problem = "`\(path)` exists, but its owner is unknown: it fits no test and no convention."
+    return failure(.unknown, "\(problem) `snapshots` in the settings adds a convention.")
+  }
+
+  private static func failure(_ status: LookupFailure.ImageStatus, _ message: String) -> ResponseError {
+    .failed(message, data: LookupFailure.image(status).json)
+  }
+}

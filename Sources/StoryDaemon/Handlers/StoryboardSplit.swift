@@ -1,0 +1,45 @@
+import Basics
+import Platform
+import SourceModel
+import StoryProtocol
+import StoryWorkspace
+import Storyboards
+
+/// A split that is worked out, and not yet written.
+struct SplitPlan {
+  let board: WorkspaceStoryboard
+  let split: Split
+
+  func result(isWritten: Bool) -> StoryboardSplitRequest.Result {
+    let files = split.changes.map { ChangedFile(path: $0.path.text, isCreated: $0.old == nil, diff: $0.diff) }
+    let unproven = split.unproven.map { use in
+      FindingInfo.Related(
+        path: use.path.text, location: board.workspace.location(use.path, use.range), message: use.reason)
+    }
+    return StoryboardSplitRequest.Result(
+      path: split.newPath.text, scenes: split.moved.map(board.handle), files: files, unproven: unproven,
+      notes: split.notes, isWritten: isWritten)
+  }
+}
+
+extension Handlers {
+  func planSplit(_ request: StoryboardSplitRequest) throws -> SplitPlan {
+    let board = try board(named: request.file)
+    let workspace = board.workspace
+    let others = workspace.files.paths(of: .translations) + workspace.projectFiles()
+    var split = try Split(
+      board.index, board: board.number, scenes: request.scenes, into: request.into, leavesChildren: request.alone,
+      others: others
+    ) { path in
+      do {
+        return try workspace.text(at: path, limit: FileSystem.sizeLimit)
+      } catch {
+        throw SplitRefusal("\(path) cannot be read: \(error). Mend that first.")
+      }
+    }
+    for path in workspace.unindexedSources() {
+      if let text = try? workspace.text(at: path, limit: Document.sizeLimit) { split.listMentions(in: path, text) }
+    }
+    return SplitPlan(board: board, split: split)
+  }
+}

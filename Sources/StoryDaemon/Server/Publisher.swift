@@ -1,0 +1,104 @@
+import Basics
+import Platform
+import SourceModel
+import StoryProtocol
+import StoryWorkspace
+
+/// Tells the client, unasked, of findings and changes. It waits until changes pause, and sends only what differs.
+final class Publisher {
+  /// A trouble that changes every answer.
+  private struct Alert {
+    let type: MessageType
+    let text: String
+  }
+
+  private static let quietTime = 200
+  /// Changes that never pause are still published this often.
+  private static let longestWait = 1500
+
+  private let client: ClientProfile
+  private let outbox: Outbox
+  private let workspaces: Workspaces
+  /// Nil until the first findings are published.
+  private var publishedRevision: Int?
+  private var publishedDiagnostics: [String: [Diagnostic]] = [:]
+  private var shownAlerts: Set<String> = []
+  private var seenChanges = 0
+  private var endOfQuiet: Int?
+  private var endOfPatience: Int?
+
+  init(_ workspaces: Workspaces, client: ClientProfile, outbox: Outbox) {
+    self.workspaces = workspaces
+    self.client = client
+    self.outbox = outbox
+  }
+
+  /// When to publish. Nil while there is nothing to tell.
+  var deadline: Int? { [endOfQuiet, endOfPatience].compactMap { $0 }.min() }
+
+  /// Starts or prolongs the wait for quiet, if anything changed.
+  func schedule() {
+    let changes = workspaces.notedChanges
+    if changes != seenChanges {
+      seenChanges = changes
+      wait(for: Self.quietTime)
+    } else if workspaces.revision != publishedRevision, deadline == nil {
+      // The first findings and those of a folder that left have nothing to wait for.
+      wait(for: 0)
+    }
+  }
+
+  func publish() {
+    workspaces.refresh()
+    endOfQuiet = nil
+    endOfPatience = nil
+    showAlerts()
+    let revision = workspaces.revision
+    guard revision != publishedRevision else { return }
+    let isFirst = publishedRevision == nil
+    publishedRevision = revision
+    if client.options.diagnostics { publishDiagnostics() }
+    guard !isFirst else { return }
+    if client.options.storyEvents { outbox.notify(StoriesDidChangeNotification(revision: revision)) }
+    if client.capabilities.refreshesLenses { outbox.request(CodeLensRefreshRequest()) }
+  }
+
+  private func wait(for milliseconds: Int) {
+    let now = System.now
+    endOfQuiet = now + milliseconds
+    if endOfPatience == nil { endOfPatience = now + Self.longestWait }
+  }
+
+  private func publishDiagnostics() {
+    var current: [String: [Diagnostic]] = [:]
+    for workspace in workspaces.all {
+      for finding in workspace.findings() {
+        let diagnostic = workspace.diagnostic(finding, withRelated: client.capabilities.readsRelatedInformation)
+        current[workspace.uri(of: finding.path), default: []].append(diagnostic)
+      }
+    }
+    let uris = Set(current.keys).union(publishedDiagnostics.keys)
+    for uri in uris.sorted() where current[uri] != publishedDiagnostics[uri] {
+      outbox.notify(PublishDiagnosticsNotification(uri: uri, diagnostics: current[uri] ?? []))
+    }
+    publishedDiagnostics = current
+  }
+
+  /// Each is shown once for as long as it lasts.
+  private func showAlerts() {
+    var alerts = workspaces.all.compactMap(settingsAlert)
+    for failure in workspaces.folders.compactMap(\.watcherFailure) {
+      let text = "stories-lsp polls for changes, because \(failure). Raise it with sysctl."
+      alerts.append(Alert(type: .warning, text: text))
+    }
+    for alert in alerts where shownAlerts.insert(alert.text).inserted { outbox.show(alert.type, alert.text) }
+    shownAlerts = Set(alerts.map(\.text))
+  }
+
+  private func settingsAlert(in workspace: Analysis) -> Alert? {
+    // A file that is being typed in has its diagnostics.
+    guard let error = workspace.settingsErrors.first, workspace.openDocument(at: error.path) == nil else { return nil }
+    let place = "\(error.path):\(error.range.start.line + 1):\(error.range.start.column + 1)"
+    return Alert(type: .error, text: "\(place): \(error.message). The last good settings stay in force.")
+  }
+}

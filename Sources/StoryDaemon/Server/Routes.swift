@@ -1,0 +1,56 @@
+import StoryProtocol
+
+/// Ties a type of request to the function that answers it.
+struct Route {
+  /// Every request that is answered. A test checks that `docs/protocol.md` names each.
+  static var all: [Route] {
+    [
+      Route(reading: Handlers.hover),
+      Route(reading: Handlers.definition),
+      Route(reading: Handlers.references),
+      Route(reading: Handlers.completion),
+      Route(reading: Handlers.documentSymbols),
+      Route(reading: Handlers.workspaceSymbols),
+      Route(reading: Handlers.codeLenses),
+      Route(reading: Handlers.codeActions),
+      Route(reading: Handlers.list),
+      Route(reading: Handlers.show),
+      Route(reading: Handlers.locate),
+      Route(reading: Handlers.snapshots),
+      Route(reading: Handlers.check),
+      Route(reading: Handlers.checkSettings),
+      Route(reading: Handlers.status),
+      Route(reading: Handlers.views),
+      Route(reading: Handlers.style),
+      Route(reading: Handlers.storyboards),
+      Route(reading: Handlers.storyboardGraph),
+      Route(reading: Handlers.storyboardSuggest),
+      Route(acting: { $0.handlers.openSnapshots }),
+      Route(acting: Session.splitStoryboard),
+      Route(acting: Session.sync),
+    ]
+  }
+
+  let method: String
+  let answer: (Session, JSON) throws -> JSON
+
+  static func named(_ method: String) -> Route? { all.first { $0.method == method } }
+
+  /// For a handler with no effect. If it meets a file that is newer than the index, it is asked once more.
+  init<Asked: Request>(reading handler: @escaping (Handlers) -> (Asked) throws -> Asked.Result) {
+    method = Asked.method
+    answer = { session, params in
+      let request = try Asked(params)
+      let result = try handler(session.handlers)(request)
+      guard session.workspaces.noteOutdatedFiles() else { return result.json }
+      session.workspaces.refresh()
+      return try handler(session.handlers)(request).json
+    }
+  }
+
+  /// For a handler that writes a file, opens a window or changes the session. It runs exactly once.
+  init<Asked: Request>(acting handler: @escaping (Session) -> (Asked) throws -> Asked.Result) {
+    method = Asked.method
+    answer = { session, params in try handler(session)(Asked(params)).json }
+  }
+}

@@ -1,0 +1,26 @@
+import Basics
+import Platform
+
+/// Lists and reads the saved files of one workspace. All that is indexed comes through here.
+package protocol FileSource: Sendable {
+  func entries(of folder: WorkspacePath) throws(SystemError) -> [FileSystem.Entry]
+
+  /// Nil where nothing is. A symbolic link has a stamp of its own.
+  func stamp(of path: WorkspacePath) -> Stamp?
+
+  /// Refuses a symbolic link, and a file of more than `limit` bytes.
+  func read(_ path: WorkspacePath, limit: Int) throws(SystemError) -> FileSystem.Contents
+
+  /// Follows a symbolic link, since teams share one settings file between checkouts.
+  func readSettings(_ path: WorkspacePath, limit: Int) throws(SystemError) -> [UInt8]
+
+  func readEnds(of path: WorkspacePath, head: Int, tail: Int) throws(SystemError) -> FileSystem.Ends
+
+  /// What a symbolic link leads to, if that lies outside the workspace.
+  func outsideTarget(ofLink path: WorkspacePath) -> FileType?
+}
+
+extension FileSource {
+  /// Empty for a folder that cannot be listed.
+  func readableEntries(of folder: WorkspacePath) -> [FileSystem.Entry] { (try? entries(of: folder)) ?? [] }
+}

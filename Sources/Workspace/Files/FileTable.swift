@@ -1,0 +1,127 @@
+import Basics
+import Platform
+import SourceModel
+
+/// The files of a workspace, each with the stamp that it had when it was read. Open documents outrank the saved files.
+final class FileTable: WorkspaceFiles {
+  struct Record {
+    let kind: FileKind
+    /// The number of the last walk that found it.
+    var walk: Int
+    var state = State.unread
+  }
+
+  enum State: Equatable, Sendable {
+    case unread
+    case open
+    case read(Stamp)
+    /// Read so soon after a write that its stamp proves nothing.
+    case unsettled
+    indirect case failed(SystemError, Stamp?)
+
+    init(_ stamp: Stamp) { self = stamp.isSettled ? .read(stamp) : .unsettled }
+  }
+
+  private struct LastRead {
+    let path: WorkspacePath
+    let state: State
+    let document: Document
+  }
+
+  let source: any FileSource
+  let unit: ColumnUnit
+  var records: [WorkspacePath: Record] = [:]
+  var open: [WorkspacePath: Document] = [:]
+  /// How many times a file was read in full.
+  private(set) var readCount = 0
+  /// The files that `document(at:)` found to be newer than the index.
+  private var outdatedPaths: Set<WorkspacePath> = []
+  /// The stories in one answer mostly come from one file.
+  private var lastRead: LastRead?
+
+  init(_ source: any FileSource, unit: ColumnUnit) {
+    self.source = source
+    self.unit = unit
+  }
+
+  func contains(_ path: WorkspacePath) -> Bool { records[path] != nil }
+
+  func paths(of kind: FileKind) -> [WorkspacePath] {
+    records.compactMap { path, record in record.kind == kind ? path : nil }
+  }
+
+  func setDocument(_ document: Document?, at path: WorkspacePath) {
+    open[path] = document
+    records[path]?.state = .unsettled
+  }
+
+  /// Whether what was derived from this file may be out of date.
+  func hasChanged(_ path: WorkspacePath, since state: State) -> Bool {
+    switch state {
+    case .unread: false
+    case .open: open[path] == nil
+    case .unsettled: true
+    case .read(let stamp): source.stamp(of: path) != stamp
+    case .failed(_, let stamp): source.stamp(of: path) != stamp
+    }
+  }
+
+  /// An older stamp stays, so that the change is still noticed for what was derived before.
+  func noteRead(_ path: WorkspacePath, as state: State) {
+    guard let index = records.index(forKey: path), records.values[index].state == .unread else { return }
+    records.values[index].state = state
+  }
+
+  func read<Value: Sendable>(
+    _ paths: [WorkspacePath], transform: @escaping @Sendable (WorkspacePath, Document) -> Value?
+  ) -> [WorkspacePath: Value] {
+    guard !paths.isEmpty else { return [:] }
+    var loader = ParallelLoader(self, transform: transform)
+    loader.add(paths)
+    var values = [WorkspacePath: Value](minimumCapacity: paths.count)
+    for file in finish(loader) { values[file.path] = file.value }
+    return values
+  }
+
+  /// Helps with what is left of a loader's work, and records the state in which it found each file.
+  func finish<Value>(_ loader: ParallelLoader<Value>, progress: (Int, Int) -> Void = { _, _ in })
+    -> [LoadedFile<Value>]
+  {
+    let loaded = loader.finish(progress: progress)
+    readCount += loader.savedFileCount
+    for file in loaded { noteRead(file.path, as: file.state) }
+    return loaded
+  }
+
+  /// The text of an indexed file as it is now, which may be newer than the index.
+  func document(at path: WorkspacePath) -> Document? {
+    if let document = open[path] { return document }
+    guard let indexed = records[path]?.state else { return nil }
+    if let lastRead, lastRead.path == path, lastRead.state == indexed, !hasChanged(path, since: indexed) {
+      return lastRead.document
+    }
+    let (state, document) = source.load(path, unit: unit)
+    guard let document else { return nil }
+    lastRead = LastRead(path: path, state: state, document: document)
+    let mayDiffer = state != indexed || state == .unsettled
+    if indexed != .unread, mayDiffer { outdatedPaths.insert(path) }
+    return document
+  }
+
+  func takeOutdatedPaths() -> Set<WorkspacePath> {
+    defer { outdatedPaths = [] }
+    return outdatedPaths
+  }
+}
+
+extension FileSource {
+  func load(_ path: WorkspacePath, unit: ColumnUnit) -> (state: FileTable.State, document: Document?) {
+    do {
+      let file = try read(path, limit: Document.sizeLimit)
+      let document = Document(uri: "", bytes: plainUTF8(file.bytes), isSwift: path.text.hasSuffix(".swift"), unit: unit)
+      return (FileTable.State(file.stamp), document)
+    } catch {
+      return (.failed(error, stamp(of: path)), nil)
+    }
+  }
+}

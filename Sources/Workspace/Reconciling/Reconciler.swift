@@ -1,0 +1,189 @@
+import Basics
+import Platform
+import SourceModel
+import StoryIndex
+import Storyboards
+
+/// Keeps the index of one workspace folder true to its files.
+///
+/// Changes are only noted as they come. `refresh` acts on them, and is called before every answer.
+package final class Reconciler {
+  package let folder: DiskFolder
+  /// Counts the changes that were worth noting.
+  package private(set) var notedChanges = 0
+  /// Workspace folders inside this one, which own their files.
+  package var nestedRoots: Set<WorkspacePath> = [] {
+    didSet { if nestedRoots != oldValue { needsWalk = true } }
+  }
+
+  private let options: WorkspaceOptions
+  private let indexer: Indexer
+  private let watcher = Watcher()
+  private var needsWalk = true
+  private var hints: Set<WorkspacePath> = []
+  /// Asset catalogs hold many folders, which are walked only in a project that names its images by style.
+  private var readsAssets = false
+
+  /// `progress` is called while many files are read, with how many are done and how many there are.
+  package init(
+    root: AbsolutePath, idPrefix: String, options: WorkspaceOptions, progress: @escaping (Int, Int) -> Void
+  ) {
+    self.options = options
+    folder = DiskFolder(root)
+    indexer = Indexer(folder, idPrefix: idPrefix, options: options, progress: progress)
+  }
+
+  package var analysis: Analysis { Analysis(indexer, base: folder, isFolder: true, watcherName: watcher.name) }
+
+  private var files: FileTable { indexer.files }
+
+  private var scope: Scope { indexer.scope }
+
+  // MARK: Watching
+
+  /// Becomes readable when `drainWatcher` has something to do.
+  package var watcherDescriptor: Int32? { watcher.descriptor }
+
+  /// Why the system's notices were given up for polling.
+  package var watcherFailure: SystemError? { watcher.failure }
+
+  package var nextPoll: Int? { watcher.nextPoll }
+
+  package func drainWatcher() {
+    switch watcher.drain() {
+    case .paths(let paths): for path in paths { noteChange(at: path) }
+    case .lost: note(.root)
+    }
+  }
+
+  // MARK: Noting changes
+
+  /// Nil closes the document.
+  package func setDocument(_ document: Document?, at path: WorkspacePath) {
+    files.setDocument(document, at: path)
+    note(path)
+  }
+
+  package func noteAnythingChanged() { needsWalk = true }
+
+  package func noteChange(at absolute: AbsolutePath) {
+    if absolute == options.settingsPath.map(folder.absolute) { note(.root) }
+    if let path = folder.path(spelt: absolute) { note(path) }
+  }
+
+  /// The files that answers found to be newer than the index, though no watcher has told of them.
+  package func takeOutdatedPaths() -> [AbsolutePath] { files.takeOutdatedPaths().map(folder.absolute) }
+
+  /// Writes all of the changes, or none.
+  package func apply(_ changes: [FileChange]) throws {
+    try ChangeWriter.write(changes, in: folder)
+    noteAnythingChanged()
+  }
+
+  private func note(_ path: WorkspacePath) {
+    if changesScope(path) {
+      needsWalk = true
+      notedChanges += 1
+    } else if scope.admits(folder: path.parentFolder) {
+      hints.insert(path)
+      notedChanges += 1
+    }
+  }
+
+  private func changesScope(_ path: WorkspacePath) -> Bool {
+    if SettingsFile.usualPaths.contains(path) || path == options.settingsPath { return true }
+    if scope.folders[path] != nil || scope.passedOver.contains(path) { return true }
+    let isRule = path.fileName == ".gitignore" || path.fileName == catalogMarker
+    return isRule && scope.folders[path.parentFolder] != nil
+  }
+
+  // MARK: Acting on them
+
+  package func refresh() {
+    guard needsWalk || !hints.isEmpty else { return }
+    var stale: [WorkspacePath] = []
+    if !needsWalk { stale += followHints() }
+    // A hint can turn out to need a walk.
+    if needsWalk { stale += walk() }
+    needsWalk = false
+    hints = []
+    indexer.extract(stale.uniqued())
+    if indexer.usesStyles, !readsAssets {
+      readsAssets = true
+      indexer.extract(walk())
+    }
+  }
+
+  /// Returns the files to read.
+  private func followHints() -> [WorkspacePath] {
+    var stale: [WorkspacePath] = []
+    // A sidecar comes and goes with its image, so it is judged after that.
+    for path in Array(hints) + hints.compactMap(\.sidecarOfImage) {
+      switch hint(at: path).action {
+      case .ignore: break
+      case .forget: indexer.forget(path)
+      case .walk: needsWalk = true
+      case .admit(let kind): if indexer.admit(FoundFile(path: path, kind: kind)) { stale.append(path) }
+      }
+    }
+    return stale
+  }
+
+  private func hint(at path: WorkspacePath) -> Hint {
+    var hint = Hint(savedType: folder.stamp(of: path)?.type)
+    hint.isOpen = files.open[path] != nil
+    hint.isIndexed = files.contains(path)
+    hint.isAdmittedAsFolder = scope.admits(folder: path)
+    hint.isParentKnown = scope.folders[path.parentFolder] != nil
+    hint.wasExcluded = scope.excluded.contains(path)
+    if let judged = scope.judge(file: path) {
+      hint.verdict = judged.verdict
+      hint.kind = judged.kind
+      hint.isLoneSidecar = judged.kind == .sidecar && !files.contains(path.imageOfSidecar)
+    }
+    return hint
+  }
+
+  /// Serves the start, a branch switch, lost notices and new settings alike. Returns the files still to read.
+  private func walk() -> [WorkspacePath] {
+    indexer.readSettings()
+    let settings = indexer.facts.settings
+    watcher.willWalk(options.watch ?? settings.watch)
+    var scope = Scope(ScopeRules(settings, nestedRoots: nestedRoots, readsAssets: readsAssets))
+    // In the first walk every source is new, so the other cores can read each as soon as it is found.
+    var earlyLoader = files.records.isEmpty ? indexer.startExtracting() : nil
+    var found: [FoundFile] = []
+    scope.walk(folder) { path in
+      watcher.watch(folder.absolute(path))
+    } didFind: { listed in
+      earlyLoader?.add(listed.filter(isSavedSource).map(\.path))
+      found += listed
+    }
+    found += openFiles(in: scope)
+    watchOutsideTheScope()
+    var stale = indexer.replaceFiles(with: found)
+    watcher.didWalk(fileCount: found.count, isRootMissing: scope.unlistable[.root] != nil)
+    if let earlyLoader {
+      stale.removeAll(where: isSavedSource)
+      indexer.finishExtracting(earlyLoader)
+    }
+    indexer.setScope(scope)
+    return stale.map(\.path)
+  }
+
+  private func isSavedSource(_ file: FoundFile) -> Bool { file.kind == .swift && files.open[file.path] == nil }
+
+  /// An open document counts before it is first saved.
+  private func openFiles(in scope: Scope) -> [FoundFile] {
+    files.open.keys.compactMap { path in
+      guard let judged = scope.judge(file: path), judged.verdict == .taken, judged.kind != .sidecar else { return nil }
+      return FoundFile(path: path, kind: judged.kind)
+    }
+  }
+
+  private func watchOutsideTheScope() {
+    if let path = options.settingsPath { watcher.watch(folder.absolute(path).parentFolder) }
+    // A folder that is some process's working folder does not report its own deletion.
+    watcher.watch(folder.realRoot.parentFolder, withContent: false)
+  }
+}

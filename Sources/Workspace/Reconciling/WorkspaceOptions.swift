@@ -1,0 +1,17 @@
+import Basics
+import StoryIndex
+
+/// What the client chose for all of its workspace folders.
+package struct WorkspaceOptions {
+  package var unit: ColumnUnit
+  /// Relative to the root, or absolute.
+  package var settingsPath: WorkspacePath?
+  /// Overrides the settings.
+  package var watch: Settings.Watch?
+
+  package init(unit: ColumnUnit, settingsPath: WorkspacePath?, watch: Settings.Watch?) {
+    self.unit = unit
+    self.settingsPath = settingsPath
+    self.watch = watch
+  }
+}

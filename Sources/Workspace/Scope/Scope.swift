@@ -1,0 +1,156 @@
+import Basics
+import Platform
+import SourceModel
+import StoryIndex
+
+struct FoundFile {
+  let path: WorkspacePath
+  let kind: FileKind
+}
+
+/// Walks a workspace by its rules, and remembers enough to judge single paths until the next walk.
+struct Scope {
+  private struct PendingFolder {
+    let path: WorkspacePath
+    let inherited: ScopeRules.Folder
+  }
+
+  private static let gitignoreSizeLimit = 1 << 20
+
+  private let rules: ScopeRules
+  private var pending: [PendingFolder] = []
+
+  /// The folders that were listed.
+  private(set) var folders: [WorkspacePath: ScopeRules.Folder] = [:]
+  /// Catalogs and symbolic links, which no rule names.
+  private(set) var passedOver: Set<WorkspacePath> = []
+  private(set) var excluded: Set<WorkspacePath> = []
+  /// The folders that hold an Xcode project.
+  private(set) var projectFolders: Set<WorkspacePath> = []
+  /// Generated code among the tests, which Git ignores.
+  private(set) var ignoredTestCode: Set<WorkspacePath> = []
+  private(set) var dependencyFolders: [WorkspacePath] = []
+  private(set) var unlistable: [WorkspacePath: SystemError] = [:]
+
+  init(_ rules: ScopeRules) { self.rules = rules }
+
+  /// Lists every file in scope. `willList` is called first for each folder, so that a file made in between is seen by
+  /// its watch.
+  mutating func walk(_ source: any FileSource, willList: (WorkspacePath) -> Void, didFind: ([FoundFile]) -> Void) {
+    pending = [PendingFolder(path: .root, inherited: ScopeRules.Folder())]
+    while let next = pending.popLast() {
+      willList(next.path)
+      didFind(list(next, in: source))
+    }
+  }
+
+  /// Whether a walk would enter this folder, if it exists.
+  func admits(folder path: WorkspacePath) -> Bool { rules(in: path) != nil }
+
+  /// What a walk would make of this file, if it exists. Nil if it would not look at it.
+  func judge(file path: WorkspacePath) -> ScopeRules.FileVerdict? {
+    guard let folder = rules(in: path.parentFolder) else { return nil }
+    guard let kind = folder.kind(ofFile: path.fileName, in: path.parentFolder) else { return nil }
+    return rules.judge(file: path, name: path.fileName, kind, in: folder)
+  }
+
+  private func rules(in path: WorkspacePath) -> ScopeRules.Folder? {
+    if let known = folders[path] { return known }
+    let unlisted = ([path] + path.ancestors).prefix { folders[$0] == nil }
+    guard let outermost = unlisted.last, var folder = folders[outermost.parentFolder] else { return nil }
+    for step in unlisted.reversed() {
+      let judged = rules.judge(folder: step, in: folder)
+      guard judged.verdict == .taken, !passedOver.contains(step) else { return nil }
+      folder = judged.inner
+    }
+    return folder
+  }
+
+  // MARK: One folder
+
+  /// Returns its files, and queues its folders.
+  private mutating func list(_ next: PendingFolder, in source: any FileSource) -> [FoundFile] {
+    let path = next.path
+    let entries = entries(of: path, in: source)
+    let hiddenNames = entries.lazy.map(\.name).filter { $0.utf8.first == UInt8(ascii: ".") }
+    if !path.isRoot, hiddenNames.contains(catalogMarker) {
+      passedOver.insert(path)
+      return []
+    }
+    var folder = next.inherited
+    if hiddenNames.contains(".gitignore"),
+      let file = try? source.read(path.appendingPath(".gitignore"), limit: Self.gitignoreSizeLimit)
+    {
+      folder.gitignore = IgnoreRules(gitignore: file.bytes, folder: path, outer: folder.gitignore)
+    }
+    folders[path] = folder
+    var files: [FoundFile] = []
+    for entry in entries {
+      switch entry.type {
+      case .link: passOverLink(path.appendingPath(entry.name), in: folder, source)
+      case .folder: visit(folder: entry.name, at: path, in: folder)
+      case .file, .other: if let file = visit(file: entry.name, at: path, in: folder) { files.append(file) }
+      }
+    }
+    return Self.withoutLoneSidecars(files)
+  }
+
+  private mutating func entries(of path: WorkspacePath, in source: any FileSource) -> [FileSystem.Entry] {
+    do {
+      return try source.entries(of: path)
+    } catch {
+      // Any folder but the root may vanish during a walk.
+      if path.isRoot || !error.isAbsence { unlistable[path] = error }
+      return []
+    }
+  }
+
+  private mutating func visit(folder name: String, at parent: WorkspacePath, in outer: ScopeRules.Folder) {
+    let path = parent.appendingPath(name)
+    if name.hasSuffix(".xcodeproj") { projectFolders.insert(parent) }
+    if name == "Pods" { dependencyFolders.append(path) }
+    let judged = rules.judge(folder: path, in: outer)
+    switch judged.verdict {
+    case .taken: pending.append(PendingFolder(path: path, inherited: judged.inner))
+    case .excluded: excluded.insert(path)
+    case .ignored: noteIfGeneratedTestCode(path)
+    }
+  }
+
+  private mutating func visit(file name: String, at parent: WorkspacePath, in folder: ScopeRules.Folder) -> FoundFile? {
+    guard let kind = folder.kind(ofFile: name, in: parent) else { return nil }
+    let path = parent.appendingPath(name)
+    let judged = rules.judge(file: path, name: name, kind, in: folder)
+    if kind == .swift, judged.kind == .otherSource { noteIfGeneratedTestCode(path) }
+    if judged.verdict == .excluded { excluded.insert(path) }
+    return judged.verdict == .taken ? FoundFile(path: path, kind: judged.kind) : nil
+  }
+
+  private mutating func noteIfGeneratedTestCode(_ path: WorkspacePath) {
+    guard path.parentFolder.text.includes("Tests") else { return }
+    let name = path.fileName
+    if name.diskKey.includes("generated") || name.includes("Tests+") { ignoredTestCode.insert(path) }
+  }
+
+  /// A walk follows no link: it could loop, or lead out of the workspace. Sources behind one count as excluded.
+  private mutating func passOverLink(_ path: WorkspacePath, in folder: ScopeRules.Folder, _ source: any FileSource) {
+    guard rules.judge(folder: path, in: folder).verdict == .taken else { return }
+    passedOver.insert(path)
+    guard let target = source.outsideTarget(ofLink: path) else { return }
+    if target == .folder || path.fileExtension == "swift" { excluded.insert(path) }
+  }
+
+  /// A JSON file counts only beside an image of its name.
+  private static func withoutLoneSidecars(_ files: [FoundFile]) -> [FoundFile] {
+    guard files.contains(where: { $0.kind == .sidecar }) else { return files }
+    let images = Set(files.filter { $0.kind == .image }.map(\.path))
+    return files.filter { $0.kind != .sidecar || images.contains($0.path.imageOfSidecar) }
+  }
+}
+
+extension WorkspacePath {
+  var imageOfSidecar: WorkspacePath { WorkspacePath((text.withoutSuffix(".json") ?? text) + ".png") }
+
+  /// Nil for anything but a PNG.
+  var sidecarOfImage: WorkspacePath? { text.withoutSuffix(".png").map { WorkspacePath($0 + ".json") } }
+}
