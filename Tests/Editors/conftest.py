@@ -1,25 +1,19 @@
 import contextlib
 import os
 import shutil
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Browser, expect, sync_playwright
 from support import PATIENCE, REPOSITORY, program
 from workbench import Workbench, build_vsix
 
 expect.set_options(timeout=PATIENCE * 1000)
 
 
-def pytest_collection_modifyitems(items):
-    """The workbench moves its focus by itself at times, which swallows a key. A real fault fails every try."""
-    for item in items:
-        if "vscode" in item.fixturenames:
-            item.add_marker(pytest.mark.flaky(reruns=2))
-
-
 @pytest.fixture(scope="session")
-def binary():
+def binary() -> Path:
     """The server under test."""
     path = os.environ.get("STORIES_LSP", "")
     if not os.path.isfile(path):
@@ -28,7 +22,7 @@ def binary():
 
 
 @pytest.fixture
-def example(tmp_path):
+def example(tmp_path: Path) -> Path:
     """The root of a fresh copy of the example workspace."""
     root = tmp_path.resolve() / "Shop"
     shutil.copytree(REPOSITORY / "Examples", root / "Examples")
@@ -37,7 +31,7 @@ def example(tmp_path):
 
 
 @pytest.fixture
-def environment(binary, tmp_path):
+def environment(binary: Path, tmp_path: Path) -> dict[str, str]:
     """An editor's environment: an empty home, and `stories-lsp` on PATH."""
     home = tmp_path / "home"
     (home / "bin").mkdir(parents=True)
@@ -47,7 +41,7 @@ def environment(binary, tmp_path):
 
 
 @pytest.fixture
-def opened_images(environment):
+def opened_images(environment: dict[str, str]) -> Callable[[], list[str]]:
     """Stands in for the system's viewer, and returns a function that lists what it was given."""
     home = Path(environment["HOME"])
     record = home / "opened"
@@ -60,7 +54,7 @@ def opened_images(environment):
 
 # Not for the whole session: Playwright's event loop must end before pytest-asyncio starts one.
 @pytest.fixture(scope="module")
-def browser():
+def browser() -> Iterator[Browser]:
     """The system's Chromium, which can reach only the loopback address."""
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(
@@ -72,12 +66,12 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def vsix(tmp_path_factory):
+def vsix(tmp_path_factory: pytest.TempPathFactory) -> Path:
     return build_vsix(tmp_path_factory.mktemp("vsix"))
 
 
 @pytest.fixture
-def vscode(browser, environment, vsix):
+def vscode(browser: Browser, environment: dict[str, str], vsix: Path) -> Iterator[Workbench]:
     """code-server with the packaged extension installed, ready for `open`."""
     with contextlib.ExitStack() as cleanup:
         workbench = Workbench(browser, environment, cleanup)

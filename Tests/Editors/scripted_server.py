@@ -2,20 +2,21 @@
 
 import json
 import sys
+from typing import Any
 
 
-def span(line, start, end):
+def span(line: int, start: int, end: int) -> dict[str, Any]:
     return {"start": {"line": line, "character": start}, "end": {"line": line, "character": end}}
 
 
-def send(message):
+def send(message: dict[str, Any]) -> None:
     body = json.dumps({"jsonrpc": "2.0"} | message, ensure_ascii=False).encode()
     for byte in b"Content-Length: %d\r\n\r\n%s" % (len(body), body):
         sys.stdout.buffer.write(bytes([byte]))
         sys.stdout.buffer.flush()
 
 
-def answer(method, params, opened):
+def answer(method: str, params: dict[str, Any], opened: dict[str, str]) -> Any:
     match method:
         case "initialize":
             completion = {"triggerCharacters": ['"', "/"]}
@@ -28,18 +29,20 @@ def answer(method, params, opened):
         case "textDocument/references":
             return [{"uri": params["textDocument"]["uri"], "range": span(line, 0, 3)} for line in range(3)]
         case "textDocument/completion":
-            line, column = params["position"]["line"], params["position"]["character"]
+            line = params["position"]["line"]
+            column = params["position"]["character"]
             edit = {"range": span(line, column - len("cart/"), column), "newText": "cart/total/label"}
             return [{"label": "cart/total", "kind": 12, "detail": "style", "textEdit": edit}]
     return None
 
 
-def main():
-    opened = {}
+def main() -> None:
+    opened: dict[str, str] = {}
     while header := sys.stdin.buffer.readline():
         sys.stdin.buffer.readline()
         message = json.loads(sys.stdin.buffer.read(int(header.split(b":")[1])))
-        method, params = message.get("method"), message.get("params")
+        method = message.get("method")
+        params = message.get("params")
         if method == "textDocument/didOpen":
             opened[params["textDocument"]["uri"]] = params["textDocument"]["text"]
             notice = {"type": 2, "message": "Opened [it](command:stories.showLog)"}

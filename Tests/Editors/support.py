@@ -6,7 +6,9 @@ import shutil
 import signal
 import subprocess
 import time
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any, TypeVar
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 TAG_STORIES = "Examples/Shop/Components/TagStories.swift"
@@ -16,14 +18,16 @@ LFS_POINTER = f"version https://git-lfs.github.com/spec/v1\noid sha256:{'0' * 64
 # Seconds. Only a failing test waits this long.
 PATIENCE = 60
 
+Answer = TypeVar("Answer")
 
-def program(name):
+
+def program(name: str) -> str:
     path = shutil.which(name)
     assert path, f"{name} is not on PATH. `make test-editors` installs it."
     return path
 
 
-def wait_for(probe, what):
+def wait_for(probe: Callable[[], Answer | None], what: str | Callable[[], str]) -> Answer:
     """Returns the probe's first true answer."""
     deadline = time.monotonic() + PATIENCE
     while not (answer := probe()):
@@ -32,13 +36,13 @@ def wait_for(probe, what):
     return answer
 
 
-def is_running(pid):
+def is_running(pid: int) -> bool:
     state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True).stdout.strip()
     return bool(state) and not state.startswith("Z")
 
 
 @contextlib.contextmanager
-def process_group(command, **options):
+def process_group(command: list[str | Path], **options: Any) -> Iterator[subprocess.Popen[bytes]]:
     """Runs a command, and ends it with all that it started."""
     with subprocess.Popen(command, start_new_session=True, **options) as process:
         try:

@@ -4,15 +4,17 @@ import functools
 import http.server
 import subprocess
 import threading
+from collections.abc import Iterator
+from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Browser, Page, expect
 
 HOSTILE = "</script><img src=x onerror=document.title='owned'>"
 
 
 @pytest.fixture
-def site(binary, example, tmp_path):
+def site(binary: Path, example: Path, tmp_path: Path) -> Path:
     source = f'/// {HOSTILE}\n#Preview("{HOSTILE}") {{\n  Text("{HOSTILE}")\n}}\n'
     (example / "Examples/Odd #1?.swift").write_text(source)
     folder = tmp_path / "www/deep/prefix"
@@ -21,7 +23,7 @@ def site(binary, example, tmp_path):
 
 
 @pytest.fixture(params=["file", "http"])
-def address(request, site, tmp_path):
+def address(request: pytest.FixtureRequest, site: Path, tmp_path: Path) -> Iterator[str]:
     if request.param == "file":
         yield site.as_uri()
         return
@@ -33,18 +35,21 @@ def address(request, site, tmp_path):
 
 
 @pytest.fixture
-def page(browser, address):
+def page(browser: Browser, address: str) -> Iterator[Page]:
     """The overview. The test fails if any page has a script error or asks for something outside the site."""
     with browser.new_context(permissions=["clipboard-read", "clipboard-write"]) as context:
-        page, faults = context.new_page(), []
-        page.on("pageerror", faults.append)
-        page.on("request", lambda request: request.url.startswith(address) or faults.append(request.url))
+        page = context.new_page()
+        errors: list[str] = []
+        requested: list[str] = []
+        page.on("pageerror", lambda error: errors.append(error.message))
+        page.on("request", lambda request: requested.append(request.url))
         page.goto(f"{address}/index.html")
         yield page
-        assert faults == []
+        assert errors == []
+        assert [url for url in requested if not url.startswith(address)] == []
 
 
-def test_search_by_keyboard_leads_to_a_picture_at_point_size_and_its_snippet(page):
+def test_search_by_keyboard_leads_to_a_picture_at_point_size_and_its_snippet(page: Page) -> None:
     page.keyboard.press("/")
     page.keyboard.type("tag o")
     expect(page.locator("#contents a")).to_have_text(["SoldOutTag", "DiscountTag"])
@@ -60,7 +65,7 @@ def test_search_by_keyboard_leads_to_a_picture_at_point_size_and_its_snippet(pag
     assert page.evaluate("navigator.clipboard.readText()").startswith("let percent = 20\nreturn Tag(")
 
 
-def test_the_variant_and_the_theme_persist_across_pages(page):
+def test_the_variant_and_the_theme_persist_across_pages(page: Page) -> None:
     page.get_by_role("button", name="dark", exact=True).click()
     page.locator("#theme").click()
     page.evaluate("localStorage.clear()")
@@ -72,7 +77,7 @@ def test_the_variant_and_the_theme_persist_across_pages(page):
     expect(page.locator("#sold-out figure:visible")).to_have_count(7)
 
 
-def test_names_stay_text_and_a_story_without_pictures_says_so(page):
+def test_names_stay_text_and_a_story_without_pictures_says_so(page: Page) -> None:
     page.locator(".card", has_text="Odd #1?").click()
     expect(page.locator(".story h2")).to_have_text(HOSTILE)
     expect(page.locator("#contents .inner")).to_have_text(HOSTILE)
@@ -80,7 +85,7 @@ def test_names_stay_text_and_a_story_without_pictures_says_so(page):
     expect(page.locator("img")).to_have_count(0)
 
 
-def test_pages_fit_a_phone_and_storyboards_are_drawn(page):
+def test_pages_fit_a_phone_and_storyboards_are_drawn(page: Page) -> None:
     page.set_viewport_size({"width": 360, "height": 700})
     for name in ["CartScreen", "Tag", "Main"]:
         page.get_by_role("button", name="Menu").click()

@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import tempfile
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import pytest
@@ -11,42 +12,45 @@ from support import REPOSITORY, TAG_SNAPSHOTS, TAG_STORIES, is_running, program,
 
 
 class Helix:
-    def __init__(self, root, environment, socket):
-        self.root, self.environment, self.socket = root, environment, socket
+    def __init__(self, root: Path, environment: dict[str, str], socket: Path) -> None:
+        self.root = root
+        self.environment = environment
+        self.socket = socket
         self.log = Path(environment["HOME"]) / "helix.log"
         self.log.touch()
-        self.pid = None
+        self.pid: int | None = None
 
-    def tmux(self, *arguments):
-        command = [program("tmux"), "-u", "-f", "/dev/null", "-S", self.socket, *arguments]
-        options = {"cwd": self.root, "env": self.environment, "capture_output": True, "text": True}
-        return subprocess.run(command, check=True, **options).stdout
+    def tmux(self, *arguments: str | Path) -> str:
+        command: list[str | Path] = [program("tmux"), "-u", "-f", "/dev/null", "-S", self.socket, *arguments]
+        return subprocess.check_output(command, cwd=self.root, env=self.environment, text=True)
 
-    def open(self, place, servers):
-        editor = [program("hx"), "-v", "--log", self.log, place]
+    def open(self, place: str, servers: list[str]) -> None:
+        editor: list[str | Path] = [program("hx"), "-v", "--log", self.log, place]
         self.pid = int(self.tmux("new-session", "-d", "-P", "-F", "#{pane_pid}", "-x", "180", "-y", "60", *editor))
         # Nothing on the screen says that a server is ready.
         for server in servers:
-            opened = re.compile(f"{server} -> .*textDocument/didOpen")
-            wait_for(lambda opened=opened: opened.search(self.log.read_text()), self.log.read_text)
+            self.wait_for_log(f"{server} -> .*textDocument/didOpen")
 
-    def press(self, *keys):
+    def wait_for_log(self, pattern: str) -> None:
+        wait_for(lambda: re.search(pattern, self.log.read_text()), self.log.read_text)
+
+    def press(self, *keys: str) -> None:
         self.tmux("send-keys", *keys)
 
-    def screen(self):
+    def screen(self) -> str:
         return self.tmux("capture-pane", "-p")
 
-    def screen_with(self, pattern):
+    def screen_with(self, pattern: str) -> str:
         return wait_for(lambda: re.search(pattern, self.screen()), lambda: f"{pattern} in\n{self.screen()}").string
 
-    def close(self):
-        if self.pid:
+    def close(self) -> None:
+        if pid := self.pid:
             self.tmux("kill-server")
-            wait_for(lambda: not is_running(self.pid), "Helix to end")
+            wait_for(lambda: not is_running(pid), "Helix to end")
 
 
 @pytest.fixture
-def helix(example, environment):
+def helix(example: Path, environment: dict[str, str]) -> Iterator[Helix]:
     settings = Path(environment["HOME"]) / ".config/helix"
     settings.mkdir(parents=True)
     shutil.copy(REPOSITORY / "Editors/helix/languages.toml", settings)
@@ -57,7 +61,7 @@ def helix(example, environment):
         editor.close()
 
 
-def test_both_servers_answer_a_hover_and_a_jump_lands(helix, example):
+def test_both_servers_answer_a_hover_and_a_jump_lands(helix: Helix, example: Path) -> None:
     (example / "Examples/Shop/Use.swift").write_text("struct Tag {}\n// 🛒 See Tag/New\n")
     helix.open("Examples/Shop/Use.swift:1:8", ["sourcekit-lsp", "stories"])
 
@@ -70,7 +74,9 @@ def test_both_servers_answer_a_hover_and_a_jump_lands(helix, example):
     helix.screen_with(r"TagStories\.swift .* 10:15")
 
 
-def test_a_code_action_opens_a_snapshot_and_an_edit_is_checked(helix, example, opened_images):
+def test_a_code_action_opens_a_snapshot_and_an_edit_is_checked(
+    helix: Helix, example: Path, opened_images: Callable[[], list[str]]
+) -> None:
     helix.open(f"{TAG_STORIES}:10:21", ["sourcekit-lsp", "stories"])
 
     helix.press("Space", "a")
@@ -87,7 +93,7 @@ def test_a_code_action_opens_a_snapshot_and_an_edit_is_checked(helix, example, o
     helix.screen_with("story-duplicate")
 
 
-def test_storyboards_reach_the_server(helix, example):
+def test_storyboards_reach_the_server(helix: Helix, example: Path) -> None:
     (example / "Examples/Main.storyboard").write_text("<document/>\n")
     helix.open("Examples/Main.storyboard", ["stories"])
     helix.press("Space", "S")

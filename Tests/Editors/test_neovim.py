@@ -2,14 +2,18 @@
 
 import json
 import subprocess
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import pytest
 from support import LFS_POINTER, PATIENCE, REPOSITORY, TAG_SNAPSHOTS, TAG_STORIES, process_group, program
 
+RunLua = Callable[[str], Any]
+
 
 @pytest.fixture
-def neovim(example, environment, tmp_path):
+def neovim(example: Path, environment: dict[str, str], tmp_path: Path) -> RunLua:
     """Runs Lua in the example after the documented setup, and returns what it returns."""
     init = tmp_path / "init.lua"
     init.write_text(f"""
@@ -19,10 +23,11 @@ def neovim(example, environment, tmp_path):
         dofile('{Path(__file__).with_name("neovim_prelude.lua")}')
     """)
 
-    def run(lua):
-        script, result = tmp_path / "script.lua", tmp_path / "result.json"
+    def run(lua: str) -> Any:
+        script = tmp_path / "script.lua"
+        result = tmp_path / "result.json"
         script.write_text(f"vim.fn.writefile({{ vim.json.encode((function() {lua} end)()) }}, '{result}')")
-        command = [program("nvim"), "--headless", "-u", init, "-l", script]
+        command: list[str | Path] = [program("nvim"), "--headless", "-u", init, "-l", script]
         with process_group(command, cwd=example, env=environment, stdin=subprocess.DEVNULL) as process:
             assert process.wait(3 * PATIENCE) == 0
         return json.loads(result.read_text())
@@ -30,7 +35,7 @@ def neovim(example, environment, tmp_path):
     return run
 
 
-def test_stories_lists_and_jumps_even_from_an_empty_buffer(neovim):
+def test_stories_lists_and_jumps_even_from_an_empty_buffer(neovim: RunLua) -> None:
     result = neovim("""
         local chosen = jump(function() vim.cmd('Stories tag') end)
         local only = jump(function() vim.cmd('Stories on sale') end)
@@ -47,7 +52,9 @@ def test_stories_lists_and_jumps_even_from_an_empty_buffer(neovim):
     }
 
 
-def test_story_snapshot_opens_the_system_viewer(neovim, example, opened_images):
+def test_story_snapshot_opens_the_system_viewer(
+    neovim: RunLua, example: Path, opened_images: Callable[[], list[str]]
+) -> None:
     (example / TAG_SNAPSHOTS / "test_New__xs@3x.png").write_text(LFS_POINTER)
     result = neovim(f"""
         vim.cmd.edit('{TAG_STORIES}')
@@ -72,7 +79,7 @@ def test_story_snapshot_opens_the_system_viewer(neovim, example, opened_images):
     ]
 
 
-def test_hover_definition_and_diagnostics_work_beside_sourcekit(neovim, example):
+def test_hover_definition_and_diagnostics_work_beside_sourcekit(neovim: RunLua, example: Path) -> None:
     (example / "Examples/Shop/Use.swift").write_text("struct Tag {}\n// 🛒 See Tag/New\n")
     result = neovim("""
         vim.cmd.edit('Examples/Shop/Use.swift')
@@ -100,7 +107,7 @@ def test_hover_definition_and_diagnostics_work_beside_sourcekit(neovim, example)
     assert result["source"] == "stories-lsp"
 
 
-def test_storyboards_attach_and_other_xml_does_not(neovim):
+def test_storyboards_attach_and_other_xml_does_not(neovim: RunLua) -> None:
     attached = neovim("""
         vim.cmd.edit('Examples/feed.xml')
         vim.cmd.split('Examples/Main.storyboard')
@@ -110,7 +117,7 @@ def test_storyboards_attach_and_other_xml_does_not(neovim):
     assert attached == ["Main.storyboard"]
 
 
-def test_a_missing_server_is_explained(neovim):
+def test_a_missing_server_is_explained(neovim: RunLua) -> None:
     warning = neovim("""
         vim.lsp.config('stories', { cmd = { 'absent-stories-lsp' } })
         return warning_of('Stories')

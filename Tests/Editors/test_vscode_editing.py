@@ -1,15 +1,18 @@
 """Hover, navigation, the tree and diagnostics."""
 
+import base64
 import json
 import random
+import re
+from pathlib import Path
 
 from PIL import Image
 from playwright.sync_api import expect
 from support import CART_SCREEN, TAG_SNAPSHOTS, TAG_STORIES
-from workbench import expect_decoded
+from workbench import Workbench, expect_decoded
 
 
-def test_hovers_show_pictures_and_their_links_land(vscode, example):
+def test_hovers_show_pictures_and_their_links_land(vscode: Workbench, example: Path) -> None:
     # Noise does not compress, so this screen is megabytes, far beyond what a hover's text can hold.
     screen = example / "Examples/ShopTests/__Snapshots__/CartScreenTests/testCart.Empty-light.png"
     noise = Image.frombytes("L", (1170, 2532), random.Random(0).randbytes(1170 * 2532))
@@ -31,10 +34,32 @@ def test_hovers_show_pictures_and_their_links_land(vscode, example):
     expect(vscode.hover(20, 7).get_by_alt_text("light")).to_have_js_property("naturalWidth", 1170)
 
 
-def test_every_jump_lands(vscode, example):
+def test_a_snapshot_test_is_a_story_of_its_view(vscode: Workbench, example: Path) -> None:
+    vscode.open(example, example / "Examples/Shop/Components/ProductCard.swift")
+    expect(vscode.lenses).to_have_count(2)
+
+    hover = vscode.hover(3, 10)
+    picture = hover.get_by_alt_text("Tea pot")
+    recorded = (example / "Examples/ShopTests/__Snapshots__/ProductCardTests/testTeaPot.1.png").read_bytes()
+    expect(picture).to_have_attribute("src", f"data:image/png;base64,{base64.b64encode(recorded).decode()}")
+    expect(picture).to_have_js_property("naturalWidth", 312)
+
+    vscode.press("Escape")
+    vscode.show_tree()
+    vscode.row("Tea pot").locator(".monaco-tl-twistie").click()
+    vscode.row("dark").click()
+    gallery = vscode.webview
+    expect(gallery.locator("h1")).to_have_text("ProductCard / Tea pot")
+    expect(gallery.locator(".marked strong")).to_have_text(["dark"])
+    expect(gallery.locator(".marked img")).to_have_attribute("src", re.compile(r"/testTeaPot\.2\.png"))
+    expect_decoded(gallery.locator(".marked img"), pixels=312, points=156)
+
+
+def test_every_jump_lands(vscode: Workbench, example: Path) -> None:
     use = example / "Examples/Shop/Use.swift"
     use.write_text("// 🛒 See Tag/Discount\n")
     vscode.open(example, use)
+    vscode.wait_for_server()
 
     vscode.run("Stories: Go to Story")
     vscode.pick("on sale", "ProductCard/On sale")
@@ -47,19 +72,19 @@ def test_every_jump_lands(vscode, example):
     vscode.press("End", "ArrowLeft", "ArrowLeft", "F12")
     vscode.expect_cursor("TagStories.swift", 14, 15)
 
-    vscode.open_file(example / TAG_SNAPSHOTS / "test_New__dark@3x.png")
+    vscode.open_image(example / TAG_SNAPSHOTS / "test_New__dark@3x.png")
     vscode.run("Stories: Reveal Story")
     vscode.expect_cursor("TagStories.swift", 10, 15)
 
     orphan = example / TAG_SNAPSHOTS / "test_Gone__dark@3x.png"
     Image.new("RGB", (30, 30)).save(orphan)
     expect(vscode.page.locator("#status\\.problems")).to_have_attribute("aria-label", "Errors: 1")
-    vscode.open_file(orphan)
+    vscode.open_image(orphan)
     vscode.page.locator(".editor-actions").get_by_label("Reveal Story").click()
     expect(vscode.notifications.filter(has_text="No story owns")).to_be_visible()
 
 
-def test_the_tree_and_the_problems_follow_the_disk_and_unsaved_edits(vscode, example):
+def test_the_tree_and_the_problems_follow_the_disk_and_unsaved_edits(vscode: Workbench, example: Path) -> None:
     vscode.open(example, example / TAG_STORIES)
     vscode.show_tree()
     expect(vscode.row("Tag")).to_contain_text("3 stories")
@@ -78,6 +103,7 @@ def test_the_tree_and_the_problems_follow_the_disk_and_unsaved_edits(vscode, exa
     vscode.page.keyboard.insert_text("est")
     expect(vscode.row("Newest")).to_contain_text("no snapshots")
     vscode.run("View: Focus Problems")
+    vscode.expect_focus_in(".part.panel")
     problems = vscode.page.locator(".markers-panel")
     expect(problems).to_contain_text("snapshot-orphan")
 
@@ -86,7 +112,7 @@ def test_the_tree_and_the_problems_follow_the_disk_and_unsaved_edits(vscode, exa
     expect(problems).to_contain_text("No problems")
 
 
-def test_several_folders_share_the_tree(vscode, example):
+def test_several_folders_share_the_tree(vscode: Workbench, example: Path) -> None:
     kit = example.parent / "Design Kit é"
     kit.mkdir()
     (kit / "Badge.swift").write_text('import SwiftUI\n#Preview("Unread") { Badge() }\n')

@@ -10,32 +10,40 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 from support import TAG_STORIES, is_running, wait_for
+from workbench import Workbench
 
 
-def write_script(path, command):
+def write_script(path: Path, command: str) -> Path:
     path.write_text(f"#!/bin/sh\n{command}\n")
     path.chmod(0o755)
     return path
 
 
-def test_a_crashed_server_is_restarted_with_the_unsaved_text(vscode, example):
+def test_a_crashed_server_is_restarted_with_the_unsaved_text(vscode: Workbench, example: Path) -> None:
     vscode.open(example, example / TAG_STORIES)
     expect(vscode.lenses).to_have_count(3)
     vscode.move_to(10, 24)
     vscode.page.keyboard.insert_text("est")
     expect(vscode.lenses).to_have_count(2)
 
-    os.kill(wait_for(vscode.server_ids, "the server")[0], signal.SIGKILL)
-    second = wait_for(lambda: vscode.server_ids()[1:], "a second server")[0]
+    os.kill(vscode.wait_for_server(), signal.SIGKILL)
+    second = vscode.wait_for_server(2)
+    # The extension's messages reach the window in order, so after this answer its new providers are known there.
+    vscode.run("Stories: Go to Story")
+    vscode.pick("newest", "Tag/Newest")
+    vscode.expect_cursor("TagStories.swift", 10, 15)
+    expect(vscode.lenses).to_have_count(2)
     expect(vscode.hover(10, 20)).to_contain_text("Tag/Newest")
 
     vscode.run("Stories: Restart Server")
-    wait_for(lambda: vscode.server_ids()[2:], "a third server")
+    vscode.wait_for_server(3)
     assert not is_running(second)
     assert re.findall(r"stopped with (\w+)", vscode.log()) == ["SIGKILL"]
 
 
-def test_a_missing_or_failing_server_is_explained(vscode, example, binary, tmp_path):
+def test_a_missing_or_failing_server_is_explained(
+    vscode: Workbench, example: Path, binary: Path, tmp_path: Path
+) -> None:
     server = tmp_path / "server"
     vscode.set_server_path(server)
     vscode.open(example, example / TAG_STORIES)
@@ -56,7 +64,7 @@ def test_a_missing_or_failing_server_is_explained(vscode, example, binary, tmp_p
 
 
 @pytest.mark.parametrize("restricted", [False, True], ids=["trusted", "restricted"])
-def test_a_workspace_cannot_choose_the_server(vscode, example, restricted):
+def test_a_workspace_cannot_choose_the_server(vscode: Workbench, example: Path, restricted: bool) -> None:
     impostor = write_script(example / "impostor", f'touch "{example}/ran"')
     (example / "other.yaml").write_text("sources:\n  include: [Examples/Shop/Components/Tag*]\n")
     (example / ".vscode").mkdir()
@@ -70,7 +78,9 @@ def test_a_workspace_cannot_choose_the_server(vscode, example, restricted):
     assert not (example / "ran").exists()
 
 
-def test_storyboards_get_what_the_server_advertises_and_no_command_links(vscode, example, tmp_path):
+def test_storyboards_get_what_the_server_advertises_and_no_command_links(
+    vscode: Workbench, example: Path, tmp_path: Path
+) -> None:
     script = Path(__file__).with_name("scripted_server.py")
     vscode.set_server_path(write_script(tmp_path / "server", f'exec "{sys.executable}" "{script}"'))
     storyboard = example / "Main.storyboard"

@@ -1,19 +1,19 @@
 import json
 import subprocess
 import zipfile
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from xml.etree import ElementTree
 
 from workbench import build_vsix
 
 
-def test_the_package_is_reproducible(vsix, tmp_path):
+def test_the_package_is_reproducible(vsix: Path, tmp_path: Path) -> None:
     assert build_vsix(tmp_path).read_bytes() == vsix.read_bytes()
     with zipfile.ZipFile(vsix) as archive:
         assert {entry.date_time[0] for entry in archive.infolist()} == {1980}
 
 
-def test_the_manifest_describes_the_content_and_the_servers_version(vsix, binary):
+def test_the_manifest_describes_the_content_and_the_servers_version(vsix: Path, binary: Path) -> None:
     with zipfile.ZipFile(vsix) as archive:
         names = set(archive.namelist())
         package = json.loads(archive.read("extension/package.json"))
@@ -22,7 +22,8 @@ def test_the_manifest_describes_the_content_and_the_servers_version(vsix, binary
     version = subprocess.run([binary, "--version"], capture_output=True, text=True, check=True).stdout.split()[-1]
 
     assert vsix.name == f"stories-lsp-{version}.vsix"
-    assert manifest.find(".//{*}Identity").get("Version") == package["version"] == version
+    [identity] = manifest.findall(".//{*}Identity")
+    assert identity.get("Version") == package["version"] == version
     assert {asset.get("Path") for asset in manifest.iterfind(".//{*}Asset")} < names
     suffixes = {PurePath(name).suffix for name in names - {"[Content_Types].xml"}}
     assert suffixes == {default.get("Extension") for default in types}

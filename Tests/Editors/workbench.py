@@ -1,26 +1,32 @@
-"""Drives the packaged extension in code-server, as a user would."""
+"""Drives the packaged extension in code-server, as a user would.
 
-import contextlib
+The workbench shows a thing before it is ready, and moves the focus later, which closes a popup or swallows a key. So
+each action here returns only when the focus has arrived where the action sends it.
+"""
+
 import json
 import re
 import shlex
+import shutil
 import subprocess
 import sys
+from contextlib import ExitStack
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlencode, urlsplit
 
-from playwright.sync_api import TimeoutError as PlaywrightTimeout
-from playwright.sync_api import expect
+from playwright.sync_api import Browser, FrameLocator, Locator, expect
 from support import PATIENCE, REPOSITORY, process_group, program, wait_for
 
+# The others start seconds after the window, and some add a lens provider. Each new provider turns every lens into
+# plain text until it is fetched again.
+BUILT_IN_EXTENSIONS = ["media-preview", "swift", "theme-defaults", "xml", "yaml"]
 QUIET_SETTINGS = {
     "chat.disableAIFeatures": True,
     "editor.minimap.enabled": False,
-    "emmet.showExpandedAbbreviation": "never",
     "extensions.autoCheckUpdates": False,
     "extensions.ignoreRecommendations": True,
     "files.autoSave": "off",
-    "git.enabled": False,
     "security.workspace.trust.startupPrompt": "never",
     "telemetry.telemetryLevel": "off",
     # A tooltip would cover what the next click aims at.
@@ -31,22 +37,24 @@ QUIET_SETTINGS = {
 }
 
 
-def build_vsix(folder):
-    command = [sys.executable, REPOSITORY / "Tools" / "make_vsix.py", folder]
+def build_vsix(folder: Path) -> Path:
+    command: list[str | Path] = [sys.executable, REPOSITORY / "Tools" / "make_vsix.py", folder]
     return Path(subprocess.run(command, check=True, capture_output=True, text=True).stdout.strip())
 
 
-def appears(element):
-    with contextlib.suppress(PlaywrightTimeout):
-        element.wait_for(timeout=3000)
-    return element.is_visible()
+def copy_built_in_extensions(folder: Path) -> Path:
+    installed = Path(program("code-server")).parents[1] / "share/code-server/lib/vscode/extensions"
+    for name in BUILT_IN_EXTENSIONS:
+        shutil.copytree(installed / name, folder / name)
+    return folder
 
 
 class Workbench:
     """One code-server with a fresh profile, and one window on it."""
 
-    def __init__(self, browser, environment, cleanup):
-        self.browser, self.cleanup = browser, cleanup
+    def __init__(self, browser: Browser, environment: dict[str, str], cleanup: ExitStack) -> None:
+        self.browser = browser
+        self.cleanup = cleanup
         # code-server needs the Node.js that lies beside it: on an older one from PATH, no extension starts.
         path = f"{Path(program('code-server')).parent}:{environment['PATH']}"
         # With no marketplace, nothing is fetched.
@@ -55,19 +63,31 @@ class Workbench:
         # Extensions get the PATH of a login shell.
         (self.home / ".profile").write_text(f"export PATH={shlex.quote(path)}\n")
         self.profile = self.home / "profile"
-        self.command = [program("code-server"), "--user-data-dir", self.profile, "--extensions-dir", self.home / "ext"]
+        self.command: list[str | Path] = [program("code-server"), "--user-data-dir", self.profile]
+        self.command += ["--extensions-dir", self.home / "ext"]
+        self.command += ["--builtin-extensions-dir", copy_built_in_extensions(self.home / "built-in")]
 
-    def install(self, vsix):
+    def install(self, vsix: Path) -> None:
         subprocess.run([*self.command, "--install-extension", vsix], env=self.environment, check=True)
 
-    def set_server_path(self, path):
+    def set_server_path(self, path: Path) -> None:
         self._write_settings("Machine", {"stories.server.path": str(path)})
 
-    def open(self, root, file, settings=None, restricted=False, **context_options):
+    def open(
+        self,
+        root: Path,
+        file: Path,
+        settings: dict[str, Any] | None = None,
+        restricted: bool = False,
+        **context_options: Any,
+    ) -> None:
         """`root` is a folder or a .code-workspace file."""
         self._write_settings("User", QUIET_SETTINGS | (settings or {}))
         address = self._serve([] if restricted else ["--disable-workspace-trust"])
-        options = {"viewport": {"width": 1400, "height": 900}, "permissions": ["clipboard-read", "clipboard-write"]}
+        options: dict[str, Any] = {
+            "viewport": {"width": 1400, "height": 900},
+            "permissions": ["clipboard-read", "clipboard-write"],
+        }
         context = self.cleanup.enter_context(self.browser.new_context(**options | context_options))
         context.set_default_timeout(PATIENCE * 1000)
         self.page = context.new_page()
@@ -76,13 +96,16 @@ class Workbench:
             "payload": json.dumps([["openFile", f"vscode-remote://{urlsplit(address).netloc}{file}"]]),
         }
         self.page.goto(f"{address}?{urlencode(query)}")
-        expect(self.active_tab).to_contain_text(file.name)
+        # The tab appears seconds before start-up ends. Until then commands are missing, and the focus is yet to move.
+        for mark in ["code/didLoadExtensions", "code/didStartWorkbench"]:
+            self.page.wait_for_function("mark => performance.getEntriesByName(mark).length > 0", arg=mark)
+        self.expect_editor(file.name)
 
-    def _write_settings(self, scope, settings):
+    def _write_settings(self, scope: str, settings: dict[str, Any]) -> None:
         (self.profile / scope).mkdir(parents=True, exist_ok=True)
         (self.profile / scope / "settings.json").write_text(json.dumps(settings))
 
-    def _serve(self, flags):
+    def _serve(self, flags: list[str]) -> str:
         output = self.home / "code-server.log"
         flags += ["--bind-addr", "127.0.0.1:0", "--auth", "none", "--disable-telemetry", "--disable-update-check"]
         with output.open("w") as sink:
@@ -91,59 +114,70 @@ class Workbench:
         return wait_for(lambda: re.search(r"listening on (http://\S+)", output.read_text()), output.read_text)[1]
 
     @property
-    def active_tab(self):
+    def active_tab(self) -> Locator:
         return self.page.locator(".editor-group-container.active .tab.active")
 
     @property
-    def lenses(self):
-        return self.page.locator(".codelens-decoration")
+    def lenses(self) -> Locator:
+        """Those that can be clicked. One that is drawn from the editor's cache is plain text."""
+        return self.page.locator(".codelens-decoration a")
 
     @property
-    def notifications(self):
+    def notifications(self) -> Locator:
         return self.page.locator(".notifications-toasts .notification-list-item")
 
     @property
-    def gallery(self):
-        return self.page.frame_locator("iframe.webview").frame_locator("#active-frame")
+    def webview(self) -> FrameLocator:
+        """The gallery, or the preview of an image."""
+        return self.page.frame_locator("iframe.webview:visible").frame_locator("#active-frame")
 
-    def log(self):
+    def log(self) -> str:
         """The extension's output channel."""
         return "".join(file.read_text() for file in self.profile.glob("logs/**/Stories.log"))
 
-    def server_ids(self):
+    def server_ids(self) -> list[int]:
         return [int(pid) for pid in re.findall(r"as process (\d+)", self.log())]
 
-    def press(self, *keys):
+    def wait_for_server(self, number: int = 1) -> int:
+        """Returns the process id of the first server, or of a later one, once it has started."""
+        return wait_for(lambda: self.server_ids()[number - 1 :], f"server {number}")[0]
+
+    def press(self, *keys: str) -> None:
         for key in keys:
             self.page.keyboard.press(key)
 
-    def pick(self, text, row):
+    def pick(self, text: str, row: str) -> None:
         """Types into the open quick input, and takes the row with this text."""
         self.page.locator(".quick-input-box input").fill(text)
         self.page.locator(".quick-input-list .monaco-list-row", has_text=row).first.click()
 
-    def pick_from_palette(self, text, row):
-        """The palette closes when a loading webview takes the focus, and lists only the commands that were known
-        when it opened. So it is opened until the row could be taken."""
+    def pick_from_palette(self, text: str, row: str) -> None:
+        self.press("F1")
+        self.pick(text, row)
 
-        def is_taken():
-            self.press("Escape", "F1")
-            with contextlib.suppress(PlaywrightTimeout):
-                self.page.locator(".quick-input-box input").fill(text, timeout=5000)
-                target = self.page.locator(".quick-input-list .monaco-list-row", has_text=row).first
-                target.click(timeout=5000)
-                return True
-
-        wait_for(is_taken, row)
-
-    def run(self, title):
+    def run(self, title: str) -> None:
         self.pick_from_palette(f">{title}", title)
 
-    def open_file(self, path):
+    def open_file(self, path: Path) -> None:
+        self.pick_from_palette(str(path), path.name)
+        self.expect_editor(path.name)
+
+    def open_image(self, path: Path) -> None:
         self.pick_from_palette(str(path), path.name)
         expect(self.active_tab).to_contain_text(path.name)
+        preview = self.webview.locator("body.ready")
+        expect(preview).to_be_visible()
+        wait_for(lambda: preview.evaluate("() => document.hasFocus()"), "the preview to take the focus")
 
-    def move_to(self, line, column):
+    def expect_focus_in(self, selector: str) -> None:
+        expect(self.page.locator(f"{selector}:focus-within")).to_be_visible()
+
+    def expect_editor(self, file_name: str) -> None:
+        """The tab changes first, while keys still go to the file before."""
+        expect(self.active_tab).to_contain_text(file_name)
+        self.expect_focus_in(f'.monaco-editor[data-uri$="/{file_name}"]')
+
+    def move_to(self, line: int, column: int) -> None:
         self.press("Control+g")
         self.page.locator(".quick-input-box input").fill(f":{line}:{column}")
         expect(self.page.locator(".quick-input-list")).to_contain_text(f"line {line}")
@@ -151,49 +185,31 @@ class Workbench:
         expect(self.page.locator(".quick-input-widget")).to_be_hidden()
         expect(self.page.locator(".statusbar")).to_contain_text(f"Ln {line}, Col {column}")
 
-    def expect_cursor(self, file_name, line, column):
-        expect(self.active_tab).to_contain_text(file_name)
+    def expect_cursor(self, file_name: str, line: int, column: int) -> None:
+        self.expect_editor(file_name)
         expect(self.page.locator(".statusbar")).to_contain_text(f"Ln {line}, Col {column}")
 
-    def press_until_shown(self, keys, selector):
-        """A popup closes when the editor scrolls or gains a lens, so it is asked for until it stays."""
-        popup = self.page.locator(f"{selector}:visible").first
-
-        def is_shown():
-            self.press(*keys)
-            return appears(popup)
-
-        wait_for(is_shown, selector)
+    def hover(self, line: int, column: int) -> Locator:
+        """A new lens shifts the text and so closes a hover: expect the file's lenses first."""
+        # Text that moves under a resting pointer would ask for a hover of its own.
+        self.page.mouse.move(0, 0)
+        self.move_to(line, column)
+        self.press("Control+k", "Control+i")
+        popup = self.page.locator(".monaco-editor .monaco-hover:has(.rendered-markdown):visible")
+        expect(popup).to_be_visible()
         return popup
 
-    def hover(self, line, column):
-        self.move_to(line, column)
-        return self.press_until_shown(
-            ["Control+k", "Control+i"], ".monaco-editor .monaco-hover:has(.rendered-markdown)"
-        )
-
-    def open_gallery_from_first_lens(self):
-        """At start-up, VS Code can redraw a lens as dead text until the editor is focused anew."""
-
-        def is_opened():
-            self.move_to(1, 1)
-            with contextlib.suppress(PlaywrightTimeout):
-                self.lenses.first.locator("a").click(timeout=3000)
-            return appears(self.page.locator(".tab", has_text="Gallery"))
-
-        expect(self.lenses.first).to_be_visible()
-        wait_for(is_opened, "the gallery")
-
-    def show_tree(self):
+    def show_tree(self) -> None:
         self.page.locator(".activitybar").get_by_role("tab", name="Stories").click()
+        expect(self.page.locator(".part.sidebar .title-label")).to_contain_text("Stories")
         self.page.mouse.move(0, 0)
 
-    def row(self, label):
+    def row(self, label: str) -> Locator:
         name = self.page.locator(".label-name", has_text=re.compile(f"^{re.escape(label)}$"))
         return self.page.locator(".sidebar .customview-tree .monaco-list-row", has=name)
 
 
-def expect_decoded(image, pixels, points):
+def expect_decoded(image: Locator, pixels: int, points: int) -> None:
     """A broken image is an element too, but has no natural width."""
     expect(image).to_have_js_property("naturalWidth", pixels)
     expect(image).to_have_js_property("width", points)
