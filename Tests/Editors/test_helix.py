@@ -62,6 +62,8 @@ def helix(example: Path, environment: dict[str, str]) -> Iterator[Helix]:
 
 
 def test_both_servers_answer_a_hover_and_a_jump_lands(helix: Helix, example: Path) -> None:
+    # This declaration takes the place of the real one, whose UIKit sourcekit-lsp cannot import here.
+    (example / "Examples/Shop/Components/Tag.swift").unlink()
     (example / "Examples/Shop/Use.swift").write_text("struct Tag {}\n// 🛒 See Tag/New\n")
     helix.open("Examples/Shop/Use.swift:1:8", ["sourcekit-lsp", "stories"])
 

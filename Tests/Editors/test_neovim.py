@@ -80,6 +80,8 @@ def test_story_snapshot_opens_the_system_viewer(
 
 
 def test_hover_definition_and_diagnostics_work_beside_sourcekit(neovim: RunLua, example: Path) -> None:
+    # This declaration takes the place of the real one, whose UIKit sourcekit-lsp cannot import here.
+    (example / "Examples/Shop/Components/Tag.swift").unlink()
     (example / "Examples/Shop/Use.swift").write_text("struct Tag {}\n// 🛒 See Tag/New\n")
     result = neovim("""
         vim.cmd.edit('Examples/Shop/Use.swift')
