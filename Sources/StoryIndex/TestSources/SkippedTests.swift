@@ -9,7 +9,10 @@ package struct SkippedTests: Sendable {
   /// few other words for names can only hold back a warning.
   package init(_ bytes: [UInt8]) {
     let text = String(utf8: bytes).replacingAll("\\/", with: "/")
-    guard let list = text.cut(atFirst: "kippedTests")?.after else { return }
+    // A scheme spells the key with a capital.
+    guard let list = text.replacingAll("SkippedTests", with: "skippedTests").cut(atFirst: "skippedTests")?.after else {
+      return
+    }
     let words = list.utf8.split { !($0.isLetter || $0.isDigit || $0.isASCII("_") || $0.isASCII("/") || !$0.isASCII) }
     names = Set(words.map { String(utf8: $0) })
   }

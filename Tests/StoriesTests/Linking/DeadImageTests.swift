@@ -247,4 +247,12 @@ private func classTests(_ body: String, base: String = "FBSnapshotTestCase") -> 
     #expect(linked.variants("Tag/A") == ["17", "18"])
     #expect(linked.problems == [])
   }
+
+  @Test(arguments: [("Cart", 2), ("Search", 0)])
+  func storiesOfOneNameClashOnlyInOneModule(secondTarget: String, duplicates: Int) throws {
+    let scenario = #"playbook.addScenarios(of: "Tag") { Scenario("Sold", layout: .fill) { Tag() } }"#
+    let linked = try Linked("//- Sources/{Cart/A,\(secondTarget)/B}.swift\nimport Playbook\nfunc add() { \(scenario) }")
+    #expect(linked.index.stories.map(\.title) == ["Tag/Sold", "Tag/Sold"])
+    #expect(linked.findings.count { $0.code == .storyDuplicate } == duplicates)
+  }
 }
