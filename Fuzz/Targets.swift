@@ -63,7 +63,7 @@ private func fuzzSource(_ input: [UInt8]) {
   }
   let findings = StoryChecker(index, facts).findings(evidence: Evidence(input: input))
   _ = (Finding.reported(findings, in: facts), index.folders)
-  let controllers = ["T/A.swift": ControllerFacts(outline, lines: lines)]
+  let controllers: [WorkspacePath: ControllerFacts] = ["T/A.swift": ControllerFacts(outline, lines: lines)]
   check(StoryboardIndex(boards: [], sources: controllers, types: types), translations: [])
   let styles: [WorkspacePath: StyleFacts] = ["A.swift": StyleFacts(outline, lines: lines, functionPrefixes: ["story_"])]
   guard let index = StyleIndex(sources: styles, rules: input.count % 2 == 0 ? .named : .wildcard, assetFiles: []) else {
