@@ -55,3 +55,11 @@ extension RandomAccessCollection where Index == Int {
 /// `start..<end`, but empty where that would trap.
 @inlinable
 package func span(_ start: Int, _ end: Int) -> Range<Int> { start..<max(start, end) }
+
+/// How many leading elements are the same.
+@inlinable
+package func sharedPrefixCount<Element: Equatable>(_ one: some Sequence<Element>, _ other: some Sequence<Element>)
+  -> Int
+{
+  zip(one, other).prefix { $0 == $1 }.count
+}

@@ -4,14 +4,14 @@ import Basics
 package func module(of path: WorkspacePath, seenFrom folder: WorkspacePath) -> WorkspacePath {
   let names = path.parentFolder.names
   let folderNames = folder.names
-  let shared = sharedCount(names, folderNames)
+  let shared = sharedPrefixCount(names, folderNames)
   // `App/Sources` is one Xcode target, and `Sources` anywhere else holds the targets of a package.
   guard let sources = names.dropFirst(shared).firstIndex(of: "Sources"), sources != shared + 1 else {
     return WorkspacePath(names.prefix(shared + 1).joined(separator: "/"))
   }
   // Where `Tests/Feature/Cart` mirrors `Sources/Feature/Cart`, the targets lie that deep.
   let testFolders = folderNames.dropFirst(shared + 1).prefix { $0 != "__Snapshots__" }
-  let mirrored = sharedCount(names.dropFirst(sources + 1), testFolders)
+  let mirrored = sharedPrefixCount(names.dropFirst(sources + 1), testFolders)
   let depth = max(1, min(mirrored + 1, testFolders.count))
   return WorkspacePath(names.prefix(sources + 1 + depth).joined(separator: "/"))
 }
@@ -20,12 +20,7 @@ package func module(of path: WorkspacePath, seenFrom folder: WorkspacePath) -> W
 package func closest<Item>(_ items: [Item], to path: WorkspacePath, pathOf: (Item) -> WorkspacePath) -> [Item] {
   guard items.count > 1 else { return items }
   let names = path.names
-  let scores = items.map { sharedCount(pathOf($0).names, names) }
+  let scores = items.map { sharedPrefixCount(pathOf($0).names, names) }
   let best = scores.max()
   return zip(items, scores).filter { _, score in score == best }.map { item, _ in item }
-}
-
-/// How many leading names are the same.
-private func sharedCount(_ one: some Sequence<String>, _ other: some Sequence<String>) -> Int {
-  zip(one, other).prefix { $0 == $1 }.count
 }

@@ -1,7 +1,7 @@
 import Basics
 
 /// Keeps the one table of a workspace's types. Listing stories never builds it.
-package final class TypeCache: FileCache {
+package final class TypeCache {
   /// What each file declares, with today's positions.
   package private(set) var facts: [WorkspacePath: TypeFacts] = [:]
   /// Grows each time that the table is built anew.

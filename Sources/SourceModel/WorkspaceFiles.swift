@@ -13,9 +13,3 @@ package protocol WorkspaceFiles: AnyObject {
     _ paths: [WorkspacePath], transform: @escaping @Sendable (WorkspacePath, Document) -> Value?
   ) -> [WorkspacePath: Value]
 }
-
-/// Keeps what it derived from files between requests.
-package protocol FileCache: AnyObject {
-  /// The file has appeared, changed or gone.
-  func invalidate(_ path: WorkspacePath, _ kind: FileKind)
-}

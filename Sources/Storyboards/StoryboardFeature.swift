@@ -14,7 +14,7 @@ package protocol StoryboardSurroundings {
 }
 
 /// Keeps the storyboards of a workspace between requests. Listing stories never pays for it.
-package final class StoryboardFeature: FileCache {
+package final class StoryboardFeature {
   private var boards = DerivedFacts<Storyboard>(of: .storyboard)
   private var sources = DerivedFacts<ControllerFacts>(of: .swift)
   private var translations = DerivedFacts<Translations>(of: .translations)

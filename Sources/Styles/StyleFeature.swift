@@ -12,7 +12,7 @@ package protocol StyleSurroundings {
 }
 
 /// Keeps the styles of a workspace between requests. Listing stories never pays for it.
-package final class StyleFeature: FileCache {
+package final class StyleFeature {
   private let chosenWildcards: Bool?
   private let functionPrefixes: [String]
   private var sources = DerivedFacts<StyleFacts>(of: .swift)

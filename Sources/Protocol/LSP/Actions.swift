@@ -1,6 +1,6 @@
 // Lenses, code actions, and the command that both run.
 
-package struct CodeLensRequest: Request {
+package struct CodeLensRequest: Request, DocumentParams {
   package typealias Result = [CodeLens]
   package static let method = "textDocument/codeLens"
 
@@ -9,16 +9,6 @@ package struct CodeLensRequest: Request {
   package init(uri: String) {
     self.uri = uri
   }
-
-  private enum Key: String, WireKey {
-    case textDocument
-  }
-
-  package init(_ json: JSON) throws {
-    uri = try DocumentIdentifier(json[Key.textDocument]).uri
-  }
-
-  package var json: JSON { Key.object([.textDocument: DocumentIdentifier(uri: uri).json]) }
 }
 
 package struct CodeLens: WireValue {

@@ -101,3 +101,19 @@ package struct DocumentPosition: WireValue {
     Key.object([.textDocument: DocumentIdentifier(uri: uri).json, .position: position.json])
   }
 }
+
+/// Params that name a document and say nothing else.
+package protocol DocumentParams: WireValue {
+  var uri: String { get }
+  init(uri: String)
+}
+
+private enum DocumentParamsKey: String, WireKey {
+  case textDocument
+}
+
+extension DocumentParams {
+  package init(_ json: JSON) throws { self.init(uri: try DocumentIdentifier(json[DocumentParamsKey.textDocument]).uri) }
+
+  package var json: JSON { DocumentParamsKey.object([.textDocument: DocumentIdentifier(uri: uri).json]) }
+}

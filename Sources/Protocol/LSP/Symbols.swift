@@ -19,7 +19,7 @@ package struct WorkspaceSymbolsRequest: Request {
   package var json: JSON { Key.object([.query: query.json], omittingNull: [.query]) }
 }
 
-package struct DocumentSymbolsRequest: Request {
+package struct DocumentSymbolsRequest: Request, DocumentParams {
   package enum Result: WireValue {
     case flat([SymbolInformation])
     case tree([DocumentSymbol])
@@ -48,16 +48,6 @@ package struct DocumentSymbolsRequest: Request {
   package init(uri: String) {
     self.uri = uri
   }
-
-  private enum Key: String, WireKey {
-    case textDocument
-  }
-
-  package init(_ json: JSON) throws {
-    uri = try DocumentIdentifier(json[Key.textDocument]).uri
-  }
-
-  package var json: JSON { Key.object([.textDocument: DocumentIdentifier(uri: uri).json]) }
 }
 
 package struct SymbolInformation: WireValue {

@@ -93,7 +93,7 @@ package struct ContentChange: WireValue {
   package var json: JSON { Key.object([.range: range.json, .text: text.json], omittingNull: [.range]) }
 }
 
-package struct DidCloseNotification: WireNotification {
+package struct DidCloseNotification: WireNotification, DocumentParams {
   package static let method = "textDocument/didClose"
 
   package let uri: String
@@ -101,19 +101,9 @@ package struct DidCloseNotification: WireNotification {
   package init(uri: String) {
     self.uri = uri
   }
-
-  private enum Key: String, WireKey {
-    case textDocument
-  }
-
-  package init(_ json: JSON) throws {
-    uri = try DocumentIdentifier(json[Key.textDocument]).uri
-  }
-
-  package var json: JSON { Key.object([.textDocument: DocumentIdentifier(uri: uri).json]) }
 }
 
-package struct DidSaveNotification: WireNotification {
+package struct DidSaveNotification: WireNotification, DocumentParams {
   package static let method = "textDocument/didSave"
 
   package let uri: String
@@ -121,16 +111,6 @@ package struct DidSaveNotification: WireNotification {
   package init(uri: String) {
     self.uri = uri
   }
-
-  private enum Key: String, WireKey {
-    case textDocument
-  }
-
-  package init(_ json: JSON) throws {
-    uri = try DocumentIdentifier(json[Key.textDocument]).uri
-  }
-
-  package var json: JSON { Key.object([.textDocument: DocumentIdentifier(uri: uri).json]) }
 }
 
 package struct DidChangeWatchedFilesNotification: WireNotification {

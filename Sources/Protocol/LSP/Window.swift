@@ -1,6 +1,25 @@
 // What the server asks the client to show.
 
-package struct ShowMessageNotification: WireNotification {
+/// A text for the user or for the log.
+package protocol MessageParams: WireValue {
+  var type: MessageType { get }
+  var message: String { get }
+  init(type: MessageType, message: String)
+}
+
+private enum MessageParamsKey: String, WireKey {
+  case type, message
+}
+
+extension MessageParams {
+  package init(_ json: JSON) throws {
+    self.init(type: try json[MessageParamsKey.type].decoded(), message: json[MessageParamsKey.message].text)
+  }
+
+  package var json: JSON { MessageParamsKey.object([.type: type.json, .message: message.json]) }
+}
+
+package struct ShowMessageNotification: WireNotification, MessageParams {
   package static let method = "window/showMessage"
 
   package let type: MessageType
@@ -10,20 +29,9 @@ package struct ShowMessageNotification: WireNotification {
     self.type = type
     self.message = message
   }
-
-  private enum Key: String, WireKey {
-    case type, message
-  }
-
-  package init(_ json: JSON) throws {
-    type = try json[Key.type].decoded()
-    message = json[Key.message].text
-  }
-
-  package var json: JSON { Key.object([.type: type.json, .message: message.json]) }
 }
 
-package struct LogMessageNotification: WireNotification {
+package struct LogMessageNotification: WireNotification, MessageParams {
   package static let method = "window/logMessage"
 
   package let type: MessageType
@@ -33,17 +41,6 @@ package struct LogMessageNotification: WireNotification {
     self.type = type
     self.message = message
   }
-
-  private enum Key: String, WireKey {
-    case type, message
-  }
-
-  package init(_ json: JSON) throws {
-    type = try json[Key.type].decoded()
-    message = json[Key.message].text
-  }
-
-  package var json: JSON { Key.object([.type: type.json, .message: message.json]) }
 }
 
 /// The types that this server uses.

@@ -51,7 +51,7 @@ extension Handlers {
       folder.index.images(named: path.fileName).map { WorkspaceFile(workspace: folder, path: $0) }
     }
     let wanted = Self.foldersFromInside(of: path)
-    let scores = namesakes.map { image in zip(Self.foldersFromInside(of: image.path), wanted).prefix { $0 == $1 }.count
+    let scores = namesakes.map { image in sharedPrefixCount(Self.foldersFromInside(of: image.path), wanted)
     }
     let best = scores.max()
     return zip(namesakes, scores).filter { _, score in score == best }.map { image, _ in image }

@@ -65,7 +65,7 @@ private func distinctParts(ofTests tests: [Test]) -> [TestID: String] {
   guard tests.contains(where: { $0 !== tests[0] }) else { return [:] }
   let words = Dictionary(tests.map { ($0.id, $0.function.name.identifierWords) }) { first, _ in first }
   let first = words[tests[0].id] ?? []
-  let shared = words.values.map { zip($0, first).prefix { $0 == $1 }.count }.min() ?? 0
+  let shared = words.values.map { sharedPrefixCount($0, first) }.min() ?? 0
   return words.compactMapValues { $0.dropFirst(shared).joined(separator: " ").firstLowercased.nonEmpty }
 }
 

@@ -2,7 +2,7 @@ import Basics
 import SourceModel
 
 /// Keeps the links from stories to views between requests. Listing stories never pays for it.
-package final class ViewFeature: FileCache {
+package final class ViewFeature {
   private struct Linked {
     let stories: StoryIndex
     let typeGeneration: Int

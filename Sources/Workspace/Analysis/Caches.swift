@@ -34,7 +34,7 @@ extension StyleFeature {
 }
 
 /// The tests that schemes, test plans and project generators switch off.
-final class SkippedTestCache: FileCache {
+final class SkippedTestCache {
   private var byPlan = DerivedFacts<SkippedTests>(of: .testPlan)
   private var byManifest = DerivedFacts<SkippedTests>(of: .swift)
 

@@ -4,7 +4,7 @@ import SourceModel
 import StoryIndex
 
 /// What the first and last bytes of images say. An image is opened only when an answer needs its size or its state.
-final class ImageHeaderCache: FileCache {
+final class ImageHeaderCache {
   private struct Entry {
     let stamp: Stamp
     let header: ImageHeader

@@ -23,7 +23,7 @@ struct PathDisplay {
     }
     if here.isRoot { return serverPath.nonEmpty ?? "." }
     let names = WorkspacePath(serverPath).names
-    let shared = zip(here.names, names).prefix { $0 == $1 }.count
+    let shared = sharedPrefixCount(here.names, names)
     let climb = Array(repeating: "..", count: here.names.count - shared)
     return (climb + names.dropFirst(shared)).joined(separator: "/").nonEmpty ?? "."
   }
