@@ -28,16 +28,40 @@ extension FileSystem {
     }
   }
 
-  /// Writes a hidden file beside `path`, with its permissions, and returns where.
-  package static func writeDraft(_ bytes: [UInt8], for path: AbsolutePath) throws(SystemError) -> AbsolutePath {
-    let draft = path.parentFolder.appendingPath(".\(fingerprint(path.text.utf8))-\(System.processID).tmp")
-    let descriptor = open(draft.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o666)
+  /// Whether this names what `write` leaves behind if its process is killed.
+  package static func isDraft(named name: String) -> Bool { writer(ofDraft: name) != nil }
+
+  /// Removes the drafts in a folder whose processes are gone.
+  package static func removeDeadDrafts(in folder: AbsolutePath) {
+    for entry in (try? entries(of: folder)) ?? [] where entry.type == .file {
+      guard let process = writer(ofDraft: entry.name) else { continue }
+      // In a container, each run tends to get the same process id.
+      if process == System.processID || !System.isRunning(process) { remove(folder.appendingPath(entry.name)) }
+    }
+  }
+
+  private static func writer(ofDraft name: String) -> Int? {
+    guard let (hash, process) = name.withoutPrefix(".")?.withoutSuffix(".tmp")?.cut(atFirst: "-") else { return nil }
+    let isFingerprint = hash.count == fingerprint([]).count && hash.allSatisfy(\.isHexDigit)
+    return isFingerprint ? process.asNumber : nil
+  }
+
+  /// Opens a new file for writing, with the permissions of `model` if that is a file.
+  static func createFile(at path: AbsolutePath, like model: AbsolutePath?) throws(SystemError) -> Int32 {
+    let descriptor = open(path.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o666)
     guard descriptor >= 0 else { throw SystemError() }
-    defer { close(descriptor) }
     var status = stat()
-    if lstat(path.text, &status) == 0, FileType(mode: status.st_mode) == .file {
+    if let model, lstat(model.text, &status) == 0, FileType(mode: status.st_mode) == .file {
       fchmod(descriptor, status.st_mode & 0o777)
     }
+    return descriptor
+  }
+
+  /// Writes a hidden file beside `path`, with its permissions, and returns where.
+  private static func writeDraft(_ bytes: [UInt8], for path: AbsolutePath) throws(SystemError) -> AbsolutePath {
+    let draft = path.parentFolder.appendingPath(".\(fingerprint(path.text.utf8))-\(System.processID).tmp")
+    let descriptor = try createFile(at: draft, like: path)
+    defer { close(descriptor) }
     do {
       try System.write(bytes, to: descriptor)
     } catch {
@@ -49,6 +73,10 @@ extension FileSystem {
 
   package static func move(_ path: AbsolutePath, to destination: AbsolutePath) throws(SystemError) {
     guard rename(path.text, destination.text) == 0 else { throw SystemError() }
+  }
+
+  package static func removeFile(_ path: AbsolutePath) throws(SystemError) {
+    guard unlink(path.text) == 0 else { throw SystemError() }
   }
 
   /// Removes a file, or a folder that is empty.
@@ -63,4 +91,9 @@ extension FileSystem {
     var status = stat()
     return lstat(path.text, &status) == 0 && FileType(mode: status.st_mode) == .folder && status.st_uid == getuid()
   }
+}
+
+extension SystemError {
+  /// A file cannot be moved from one disk to another.
+  package var isAcrossDisks: Bool { code == EXDEV }
 }

@@ -11,6 +11,7 @@ package struct Finding: Equatable, Sendable {
     case configUnknownKey = "config-unknown-key"
     case configPathMissing = "config-path-missing"
     case fileSkipped = "file-skipped"
+    case changeInterrupted = "change-interrupted"
     case storyDuplicate = "story-duplicate"
     case storySkipped = "story-skipped"
     case snapshotCollision = "snapshot-collision"
@@ -35,6 +36,7 @@ package struct Finding: Equatable, Sendable {
       switch self {
       case .configInvalid, .snapshotCollision, .snapshotCorrupt, .storyboardInvalid, .storyboardMissing, .sceneMissing:
         .error
+      case .changeInterrupted: .error
       case .translationStale, .snapshotDisabled: .info
       default: .warning
       }

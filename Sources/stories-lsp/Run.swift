@@ -55,6 +55,7 @@ extension Command {
       GenerateCommand.command,
       StoryboardCommand.command,
       StyleCommand.command,
+      RecoverCommand.command,
       CallCommand.command,
       ServeCommand.command,
       Completions.command,

@@ -9,6 +9,11 @@ extension Handlers {
     StatusRequest.Result(version: serverVersion, folders: listed.map(\.status))
   }
 
+  func unread(_ request: UnreadRequest) -> UnreadRequest.Result {
+    let sources = listed.flatMap { $0.unreadSources() }
+    return UnreadRequest.Result(unread: sources.map { UnreadInfo(path: $0.path.text, cause: $0.cause) })
+  }
+
   func checkSettings(_ request: CheckSettingsRequest) -> CheckSettingsRequest.Result {
     CheckSettingsRequest.Result(findings: listed.flatMap { $0.settingsFindings.map($0.info) })
   }

@@ -10,7 +10,7 @@ struct SplitPlan {
   let board: WorkspaceStoryboard
   let split: Split
 
-  func result(isWritten: Bool) -> StoryboardSplitRequest.Result {
+  func result(isWritten: Bool, earlierNotes: [String]) -> StoryboardSplitRequest.Result {
     let files = split.changes.map { ChangedFile(path: $0.path.text, isCreated: $0.old == nil, diff: $0.diff) }
     let unproven = split.unproven.map { use in
       FindingInfo.Related(
@@ -18,7 +18,7 @@ struct SplitPlan {
     }
     return StoryboardSplitRequest.Result(
       path: split.newPath.text, scenes: split.moved.map(board.handle), files: files, unproven: unproven,
-      notes: split.notes, isWritten: isWritten)
+      notes: earlierNotes + split.notes, isWritten: isWritten)
   }
 }
 
@@ -37,9 +37,22 @@ extension Handlers {
         throw SplitRefusal("\(path) cannot be read: \(error). Mend that first.")
       }
     }
-    for path in workspace.unindexedSources() {
-      if let text = try? workspace.text(at: path, limit: Document.sizeLimit) { split.listMentions(in: path, text) }
-    }
+    searchOtherSources(of: workspace, for: &split)
     return SplitPlan(board: board, split: split)
+  }
+
+  /// A call that the index has not seen would crash the app, so each source is searched or named.
+  private func searchOtherSources(of workspace: Analysis, for split: inout Split) {
+    let unread = workspace.unreadSources() + workspace.linkedSources()
+    for source in unread { split.listUnread(source.path, cause: source.cause) }
+    let named = Set(unread.map(\.path))
+    let ignored = workspace.files.paths(of: .otherSource).filter { $0.fileExtension == "swift" }
+    for path in (workspace.unindexedSources() + ignored.sorted()).uniqued() where !named.contains(path) {
+      do {
+        split.listMentions(in: path, try workspace.text(at: path, limit: Document.sizeLimit))
+      } catch {
+        if !error.isAbsence { split.listUnread(path, cause: error.description) }
+      }
+    }
   }
 }

@@ -20,6 +20,7 @@ struct Route {
       Route(reading: Handlers.check),
       Route(reading: Handlers.checkSettings),
       Route(reading: Handlers.status),
+      Route(reading: Handlers.unread),
       Route(reading: Handlers.views),
       Route(reading: Handlers.style),
       Route(reading: Handlers.storyboards),
@@ -27,6 +28,7 @@ struct Route {
       Route(reading: Handlers.storyboardSuggest),
       Route(acting: { $0.handlers.openSnapshots }),
       Route(acting: Session.splitStoryboard),
+      Route(acting: Session.recover),
       Route(acting: Session.sync),
     ]
   }

@@ -2,9 +2,8 @@ import Basics
 import SourceModel
 import StoryProtocol
 import StoryWorkspace
-import Storyboards
 
-// The notifications, and the few requests that change something.
+// The notifications, and the request that stands in for them.
 extension Session {
   private static let watchedExtensions = [
     "swift", "m", "mm", "png", "jpg", "jpeg", "heic", "json", "yaml", "yml", "storyboard", "strings", "xcstrings",
@@ -35,19 +34,6 @@ extension Session {
     for folder in workspaces.folders { folder.noteAnythingChanged() }
     publisher.publish()
     return NoResult()
-  }
-
-  func splitStoryboard(_ request: StoryboardSplitRequest) throws -> StoryboardSplitRequest.Result {
-    do {
-      let plan = try handlers.planSplit(request)
-      if request.write {
-        let folder = workspaces.folders.first { $0.analysis == plan.board.workspace }
-        try folder?.apply(plan.split.changes)
-      }
-      return plan.result(isWritten: request.write)
-    } catch let refusal as SplitRefusal {
-      throw ResponseError.failed(refusal.message)
-    }
   }
 
   private func start() {

@@ -1,4 +1,5 @@
 import Basics
+import SourceModel
 
 /// Makes the two storyboards of a split by editing ranges of the old text, which keeps every id and the diff small.
 struct SceneMover {

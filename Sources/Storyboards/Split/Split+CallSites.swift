@@ -19,6 +19,13 @@ extension Split {
     }
   }
 
+  /// Lists a file or a folder that may hold any call.
+  package mutating func listUnread(_ path: WorkspacePath, cause: String) {
+    let sought = (movedIdentifiers + [old.name]).map { "`\($0)`" }.joined(separator: ", ")
+    let reason = "this was not read (\(cause)); search it for \(sought)"
+    unproven.append(UnprovenUse(path: path, range: .fileStart, reason: reason))
+  }
+
   /// Renames the file in each literal that serves moved scenes alone, and lists what cannot be proved safe.
   mutating func rewriteCallSites(read: Reader) throws -> [FileChange] {
     var changes: [FileChange] = []

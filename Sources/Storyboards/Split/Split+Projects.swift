@@ -1,4 +1,5 @@
 import Basics
+import SourceModel
 
 extension Split {
   /// Puts each new file in every group and target that has the file that it came from.

@@ -1,4 +1,5 @@
 import Basics
+import SourceModel
 
 extension Split {
   /// Points the other storyboards' references to moved scenes at the new file.

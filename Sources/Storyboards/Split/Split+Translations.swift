@@ -1,4 +1,5 @@
 import Basics
+import SourceModel
 
 extension Split {
   /// Object ids stay, so each key goes to the file that its object does.

@@ -1,4 +1,5 @@
 import Basics
+import SourceModel
 
 /// Why a split is not made. The message says the way out.
 package struct SplitRefusal: Error {

@@ -6,7 +6,7 @@ import StoryIndex
 extension Analysis {
   /// All that is wrong, as the settings want it reported.
   package func findings() -> [Finding] {
-    var found = settingsWarnings
+    var found = settingsWarnings + interruptedChange
     found += StoryChecker(index, facts).findings(evidence: self)
     found += indexer.caches.storyboards.findings(in: self)
     found += indexer.caches.styles.findings(in: self)

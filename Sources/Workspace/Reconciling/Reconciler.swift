@@ -2,7 +2,6 @@ import Basics
 import Platform
 import SourceModel
 import StoryIndex
-import Storyboards
 
 /// Keeps the index of one workspace folder true to its files.
 ///
@@ -74,10 +73,19 @@ package final class Reconciler {
   /// The files that answers found to be newer than the index, though no watcher has told of them.
   package func takeOutdatedPaths() -> [AbsolutePath] { files.takeOutdatedPaths().map(folder.absolute) }
 
+  package var writer: ChangeWriter { ChangeWriter(in: folder) }
+
   /// Writes all of the changes, or none.
-  package func apply(_ changes: [FileChange]) throws {
-    try ChangeWriter.write(changes, in: folder)
-    noteAnythingChanged()
+  package func apply(_ changes: ChangeSet) throws {
+    defer { noteAnythingChanged() }
+    try writer.write(changes)
+  }
+
+  /// Returns the files that it put back, or nil if no change was interrupted.
+  package func undoInterruptedChange() throws -> [WorkspacePath]? {
+    let files = try writer.undoInterrupted()
+    if files != nil { noteAnythingChanged() }
+    return files
   }
 
   private func note(_ path: WorkspacePath) {

@@ -16,22 +16,35 @@ struct CatalogBuilder {
   func build() throws -> Outcome {
     let output = try OutputFolder(folder)
     defer { console.clearProgress() }
-    let stories = try connection.storiesInFull { done, total in console.progress("Reading story \(done) of \(total)") }
+    var stories = try connection.storiesInFull { done, total in console.progress("Reading story \(done) of \(total)") }
+    let storyboards = try connection.client.send(StoryboardsRequest()).storyboards
+    console.clearProgress()
+    let unread = try connection.reportUnread()
+    let kept = EarlierStories.read(in: folder, from: unread)
+    if !kept.isEmpty { console.note("Kept \(countedStories(kept.count)) from what was not read.") }
+    let keptPaths = Set(kept.map(\.path))
+    stories += kept
     let site = Site(title: title, stories: stories)
-    let changes = try output.update(to: files(of: site)) { done, total in
-      console.progress("Writing file \(done) of \(total)")
+    var files = files(of: site, storyboards: storyboards, keptSources: keptPaths)
+    for source in unread where source.path.hasSuffix(".storyboard") {
+      files[StoryboardPage.path(forStoryboard: source.path)] = .kept
     }
+    let changes = try output.update(to: files) { done, total in console.progress("Writing file \(done) of \(total)") }
     let summary = stories.isEmpty ? try connection.describeEmptySearch(for: "") : summary(of: site, changes: changes)
     return Outcome(summary: summary, hasChanged: changes.written + changes.removed > 0)
   }
 
-  private func files(of site: Site) throws -> [SitePath: OutputFolder.Content] {
-    let storyboards = try connection.client.send(StoryboardsRequest()).storyboards
+  private func files(of site: Site, storyboards: [StoryboardInfo], keptSources: Set<String>)
+    -> [SitePath: OutputFolder.Content]
+  {
     let pages = Pages(site: site, storyboards: storyboards.map(StoryboardPage.init))
     var files = pages.files.mapValues(OutputFolder.Content.bytes)
-    for picture in site.pictures {
-      guard let file = picture.file else { continue }
-      files[file] = .copy(of: connection.paths.absolute(picture.snapshot.path))
+    for story in site.stories {
+      let isKept = keptSources.contains(story.info.path)
+      for picture in story.pictures {
+        guard let file = picture.file else { continue }
+        files[file] = isKept ? .kept : .copy(of: connection.paths.absolute(picture.snapshot.path))
+      }
     }
     return files
   }

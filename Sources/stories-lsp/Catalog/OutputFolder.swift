@@ -6,6 +6,8 @@ struct OutputFolder {
   enum Content: Sendable {
     case bytes([UInt8])
     case copy(of: AbsolutePath)
+    /// What an earlier run wrote, if anything.
+    case kept
   }
 
   /// How many files an update touched, and left.
@@ -28,8 +30,8 @@ struct OutputFolder {
       return
     }
     let entries = (try? FileSystem.entries(of: path)) ?? []
-    // The Finder leaves this file in any folder that it shows.
-    guard entries.allSatisfy({ $0.name == ".DS_Store" }) else {
+    // The Finder leaves a file in any folder that it shows, and a first run that was killed may have left a draft.
+    guard entries.allSatisfy({ $0.name == ".DS_Store" || FileSystem.isDraft(named: $0.name) }) else {
       throw Failure.usage("\(path) is not empty and is not a catalog; give `--out` a new or empty folder")
     }
     owned = []
@@ -37,16 +39,19 @@ struct OutputFolder {
 
   /// Makes the folder hold `files`.
   func update(to files: [SitePath: Content], progress: ProgressHandler) throws -> Changes {
-    let names = files.keys.sorted(by: <)
+    let names = files.filter { !$0.value.isKept || owned.contains($0.key) }.keys.sorted(by: <)
     let oldAndNew = owned.union(names)
     try refuseForeignFiles(at: names)
     try refuseLinks(above: oldAndNew)
+    for folder in Set(owned.map(\.parentFolder)).union([.root]) {
+      FileSystem.removeDeadDrafts(in: path.appendingPath(folder))
+    }
     // The manifest goes first, so that an interrupted run leaves a folder that is still known as ours.
-    try Manifest(files: oldAndNew.sorted(by: <)).write(in: path)
+    try Signals.held { try Manifest(files: oldAndNew.sorted(by: <)).write(in: path) }
     let written = try write(files, inOrder: names, progress: progress)
     let removed = remove(owned.subtracting(names))
-    try Manifest(files: names).write(in: path)
-    return Changes(written: written, removed: removed, unchanged: files.count - written)
+    try Signals.held { try Manifest(files: names).write(in: path) }
+    return Changes(written: written, removed: removed, unchanged: names.count - written)
   }
 
   private func refuseForeignFiles(at names: [SitePath]) throws {
@@ -70,14 +75,20 @@ struct OutputFolder {
   /// Returns how many of the files differed.
   private func write(_ files: [SitePath: Content], inOrder names: [SitePath], progress: ProgressHandler) throws -> Int {
     let queue = WorkQueue { [path] (name: SitePath) -> Result<Bool, any Error> in
-      guard let content = files[name] else { return .success(false) }
-      return Result { try writeIfChanged(Self.bytes(of: content), to: path.appendingPath(name)) }
+      Result {
+        guard let bytes = try files[name]?.read() else { return false }
+        return try writeIfChanged(bytes, to: path.appendingPath(name))
+      }
     }
     var written = 0
     for start in stride(from: 0, to: names.count, by: Self.batchSize) {
       progress(start, names.count)
-      queue.add(Array(names[start...].prefix(Self.batchSize)))
-      written += try queue.finish().count { try $0.get() }
+      // Ctrl-C waits for the batch, so that it leaves no draft.
+      let results = Signals.held {
+        queue.add(Array(names[start...].prefix(Self.batchSize)))
+        return queue.finish()
+      }
+      written += try results.count { try $0.get() }
     }
     return written
   }
@@ -89,9 +100,19 @@ struct OutputFolder {
     for folder in Set(files.map(\.parentFolder)) where folder != path { FileSystem.remove(folder) }
     return files.count
   }
+}
 
-  private static func bytes(of content: Content) throws -> [UInt8] {
-    switch content {
+extension OutputFolder.Content {
+  fileprivate var isKept: Bool {
+    guard case .kept = self else { return false }
+    return true
+  }
+
+  /// Nil for a file that stays as it is.
+  fileprivate func read() throws -> [UInt8]? {
+    switch self {
+    case .kept:
+      return nil
     case .bytes(let bytes):
       return bytes
     case .copy(let source):

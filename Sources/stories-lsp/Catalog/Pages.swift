@@ -25,7 +25,7 @@ struct Pages {
 
   var files: [SitePath: [UInt8]] {
     var files: [SitePath: [UInt8]] = [
-      "index.json": SiteIndex(site: site).json.encoded(pretty: true) + [lineFeed],
+      SiteIndex.path: SiteIndex(site: site).json.encoded(pretty: true) + [lineFeed],
       "assets/catalog.css": PackageResources.catalog_css,
       "assets/catalog.js": PackageResources.catalog_js,
       "assets/contents.js": Array("window.catalogContents = \(contents.encodedText());\n".utf8),

@@ -3,6 +3,7 @@ import StoryProtocol
 
 /// `index.json`, for other tools. It holds no absolute path, so it is the same on every machine.
 struct SiteIndex {
+  static let path: SitePath = "index.json"
   private static let version = 1
 
   let site: Site

@@ -12,7 +12,9 @@ struct StoryboardPage: Page {
     sceneIndices = Dictionary(pairs) { first, _ in first }
   }
 
-  var path: SitePath { SitePath("storyboards/" + Self.fileName(forStoryboard: board.path)) }
+  var path: SitePath { Self.path(forStoryboard: board.path) }
+
+  static func path(forStoryboard path: String) -> SitePath { SitePath("storyboards/" + fileName(forStoryboard: path)) }
 
   var heading: String? { board.name }
 

@@ -67,6 +67,16 @@ struct Connection {
     return folder
   }
 
+  /// The sources that could not be read, with a warning for each.
+  func reportUnread() throws -> [UnreadInfo] {
+    let unread = try client.send(UnreadRequest()).unread
+    for source in unread {
+      let advice = "Mend that, or add it to `sources.exclude`."
+      invocation.console.note("\(paths.shown(source.path)): warning: not read: \(source.cause). \(advice)".printable)
+    }
+    return unread
+  }
+
   /// Every story as `stories/show` gives it. One that is deleted meanwhile is left out.
   func storiesInFull(kind: String? = nil, progress: ProgressHandler = { _, _ in }) throws -> [StoryInfo] {
     // Drawing the count for each story would take longer than reading it.

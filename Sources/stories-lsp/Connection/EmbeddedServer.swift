@@ -1,4 +1,5 @@
 import Basics
+import SourceModel
 import StoryDaemon
 import StoryProtocol
 import StoryWorkspace
@@ -12,6 +13,14 @@ enum EmbeddedServer {
 
   /// The nearest folder up that has settings or a repository.
   static func workspaceRoot(around folder: AbsolutePath) -> AbsolutePath { projectRoot(around: folder) }
+
+  /// Changes files in a folder that may lie in no workspace. `plan` sees them with no change half made.
+  static func write(in folder: AbsolutePath, plan: () throws -> ChangeSet) throws {
+    let writer = ChangeWriter(in: DiskFolder(folder))
+    _ = try writer.undoInterrupted()
+    let changes = try plan()
+    if !changes.texts.isEmpty { try writer.write(changes) }
+  }
 
   /// Starts a server in this process. `onProgress` is called while a request is still being answered.
   static func start(onProgress: @escaping (WorkProgress) -> Void) -> any Transport {

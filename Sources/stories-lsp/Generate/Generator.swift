@@ -1,5 +1,6 @@
 import Basics
 import Platform
+import SourceModel
 import StoryProtocol
 
 /// A subcommand of `generate`, which keeps one file up to date.
@@ -27,20 +28,49 @@ struct Generator: Sendable {
   private func run(_ invocation: Invocation) throws {
     let console = invocation.console
     let connection = try Connection(invocation)
-    let path = console.absolute(invocation[required: outOption]).appendingPath(fileName)
+    let folder = console.absolute(invocation[required: outOption])
+    let path = folder.appendingPath(fileName)
     let shown = connection.paths.shown(connection.paths.forServer(path)).printable
-    let existing = try earlierOutput(at: path, shownAs: shown)
+    let isIncomplete = try !connection.reportUnread().isEmpty
     let stories = try callableStories(connection, console: console)
     let text =
       "\(Self.header) Do not edit: `stories-lsp generate \(name)` rewrites it.\n\n\(code(stories, invocation))\n"
-    // Git may have changed the line ends on checkout.
-    if existing?.lines == text.lines { return console.note("\(shown) is up to date.") }
-    guard !invocation.has(Self.checkOption) else {
-      let state = existing == nil ? "missing" : "out of date"
-      throw Failure.negative("\(shown) is \(state); run this without `--check`")
+    var isUpToDate = false
+    func plan() throws -> ChangeSet {
+      let existing = try earlierOutput(at: path, shownAs: shown)
+      // Git may have changed the line ends on checkout.
+      isUpToDate = existing?.lines == text.lines
+      if isUpToDate { return ChangeSet() }
+      if isIncomplete, let existing, !Set(existing.lines).isSubset(of: text.lines) {
+        throw Failure.negative("\(shown) is left as it is, since it may have stories from what was not read")
+      }
+      return ChangeSet(texts: [change(from: existing, to: text)])
     }
-    try writeIfChanged(Array(text.utf8), to: path)
-    console.note("Wrote \(shown) for \(countedStories(stories.count)).")
+
+    if invocation.has(Self.checkOption) {
+      if let change = try plan().texts.first {
+        throw Failure.negative(
+          "\(shown) is \(change.old == nil ? "missing" : "out of date"); run this without `--check`")
+      }
+    } else {
+      try write(in: folder, plan: plan)
+    }
+    console.note(isUpToDate ? "\(shown) is up to date." : "Wrote \(shown) for \(countedStories(stories.count)).")
+  }
+
+  private func change(from existing: String?, to text: String) -> FileChange {
+    guard let existing else { return FileChange(path: WorkspacePath(fileName), new: Array(text.utf8)) }
+    var change = FileChange(path: WorkspacePath(fileName), old: Array(existing.utf8))
+    change.replace(change.oldText.indices, with: text)
+    return change
+  }
+
+  private func write(in folder: AbsolutePath, plan: () throws -> ChangeSet) throws {
+    do {
+      try EmbeddedServer.write(in: folder, plan: plan)
+    } catch let refusal as ChangeRefusal {
+      throw Failure.usage("in \(folder), \(refusal.message) Mend that, or give `--out` another folder.")
+    }
   }
 
   /// Nil if there is no file. Throws if there is one that was not generated.

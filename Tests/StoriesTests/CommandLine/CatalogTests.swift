@@ -77,6 +77,34 @@ extension Fixture {
     #expect(workspace.command("catalog", "--out", "site").errors.includes("newer"))
   }
 
+  @Test func whatAKilledRunLeftIsCleared() throws {
+    let draft = ".0123456789abcdef-\(Int32.max).tmp"
+    let workspace = try Fixture(tagProject + "//- site/\(draft)\n{")
+    #expect(workspace.command("catalog", "--out", "site").status == 0)
+    let whole = try workspace.files(in: "site")
+    #expect(whole[draft] == nil)
+    try workspace.write("//- site/{images,components}/\(draft)\nhalf")
+    #expect(workspace.command("catalog", "--out", "site").status == 0)
+    #expect(try workspace.files(in: "site") == whole)
+  }
+
+  @Test func aSourceThatCannotBeReadIsNamedAndKeepsItsPages() throws {
+    let workspace = try Fixture(
+      tagProject + "//- .stories.yaml\nchecks: {file-skipped: off}\n" + board("Main", scene("a")))
+    workspace.command("catalog", "--out", "site")
+    let before = try workspace.files(in: "site")
+    let source = try workspace.stories()[0].path
+    try workspace.makeUnreadable(source)
+    try workspace.makeUnreadable("Main.storyboard")
+    let result = workspace.command("catalog", "--out", "site")
+    #expect(result.errors.includes("\(source): warning: not read"))
+    #expect(result.errors.includes("Main.storyboard: warning: not read"))
+    let after = try workspace.files(in: "site")
+    #expect(Set(after.keys) == Set(before.keys))
+    #expect(after["components/tag.html"] == before["components/tag.html"])
+    #expect(after["index.json"] == before["index.json"])
+  }
+
   @Test func aFolderInFormatOneIsTakenOver() throws {
     let workspace = try Fixture(
       tagProject + """

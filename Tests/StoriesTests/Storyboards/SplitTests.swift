@@ -94,11 +94,6 @@ extension Fixture {
     }
     return Dictionary(uniqueKeysWithValues: segues)
   }
-
-  fileprivate func everything() throws -> [String: [UInt8]?] {
-    let paths = try FileManager.default.subpathsOfDirectory(atPath: root)
-    return Dictionary(uniqueKeysWithValues: paths.map { ($0, try? FileSystem.read(location($0)).bytes) })
-  }
 }
 
 @Suite struct SplitTests {
@@ -277,6 +272,19 @@ extension Fixture {
     #expect(result.status == 1, "\(result.errors)")
     #expect(result.errors.includes(reason), "\(result.errors)")
     #expect(try workspace.everything() == before)
+  }
+
+  @Test func everySourceThatWasNotReadIsNamed() throws {
+    let call = #"let card = UIStoryboard(name: "Main", bundle: nil).instantiateViewController(withIdentifier: "Card")"#
+    let outside = try Fixture("//- {Shared/A,B}.swift\n" + call)
+    let workspace = try Fixture(app + "//- .gitignore\nMade.swift\n//- Made.swift\n\(call)\n//- Real/C.swift\n")
+    try workspace.link("Shared", to: outside.absolute("Shared"))
+    try workspace.link("B.swift", to: outside.absolute("B.swift"))
+    try workspace.link("Alias", to: "Real")
+    try workspace.makeUnreadable("Locked.swift")
+    let unproven = try workspace.split("Card", write: false)["unproven"].elements
+    #expect(unproven.map { $0["path"].text }.sorted() == ["B.swift", "Locked.swift", "Made.swift", "Shared"])
+    #expect(unproven.contains { $0["message"].text.includes("(it is a symbolic link); search it for `Card`") })
   }
 
   @Test func unsavedTextIsNeverOverwritten() throws {

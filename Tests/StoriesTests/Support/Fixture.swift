@@ -63,6 +63,18 @@ final class Fixture: Transport {
 
   func read(_ path: String) throws -> String { String(utf8: try FileSystem.read(location(path)).bytes) }
 
+  /// Each file with its bytes, and each folder with nil.
+  func everything() throws -> [String: [UInt8]?] {
+    let paths = try FileManager.default.subpathsOfDirectory(atPath: root)
+    return Dictionary(uniqueKeysWithValues: paths.map { ($0, try? FileSystem.read(location($0)).bytes) })
+  }
+
+  /// By size, since permissions do not stop the root user.
+  func makeUnreadable(_ path: String) throws {
+    try write([], to: path)
+    #expect(truncate(absolute(path), off_t(Document.sizeLimit + 1)) == 0)
+  }
+
   func exists(_ path: String) -> Bool { FileSystem.stamp(of: location(path)) != nil }
 
   func remove(_ path: String) throws { try FileManager.default.removeItem(atPath: absolute(path)) }

@@ -1,4 +1,5 @@
 import Basics
+import SourceModel
 
 extension FileChange {
   /// Replaces an attribute's value, or adds the attribute if the element has none.

@@ -15,14 +15,14 @@ package struct FileChange {
   package let model: WorkspacePath?
   private var edits: [Edit]
 
-  init(path: WorkspacePath, old: [UInt8]) {
+  package init(path: WorkspacePath, old: [UInt8]) {
     self.path = path
     self.old = old
     model = nil
     edits = []
   }
 
-  init(path: WorkspacePath, new: [UInt8], model: WorkspacePath) {
+  package init(path: WorkspacePath, new: [UInt8], model: WorkspacePath? = nil) {
     self.path = path
     self.model = model
     old = nil
@@ -31,10 +31,10 @@ package struct FileChange {
 
   package var new: [UInt8] { text(in: oldText.indices) }
 
-  var isEmpty: Bool { edits.isEmpty }
+  package var isEmpty: Bool { edits.isEmpty }
 
   /// Empty for a new file.
-  var oldText: [UInt8] { old ?? [] }
+  package var oldText: [UInt8] { old ?? [] }
 
   /// Insertions at one offset keep the order in which they were made.
   var sortedEdits: [Edit] {
@@ -42,19 +42,19 @@ package struct FileChange {
   }
 
   /// Line breaks in `text` become those of the file.
-  mutating func replace(_ offsets: Range<Int>, with text: String) {
+  package mutating func replace(_ offsets: Range<Int>, with text: String) {
     var text = text
     let usesCRLF = oldText.has("\r\n", at: oldText.lineEnd(from: 0))
     if usesCRLF { text = text.replacingAll("\r\n", with: "\n").replacingAll("\n", with: "\r\n") }
     edits.append(Edit(offsets: offsets, text: Array(text.utf8)))
   }
 
-  mutating func insert(_ text: String, at offset: Int) { replace(offset..<offset, with: text) }
+  package mutating func insert(_ text: String, at offset: Int) { replace(offset..<offset, with: text) }
 
-  mutating func remove(_ offsets: Range<Int>) { replace(offsets, with: "") }
+  package mutating func remove(_ offsets: Range<Int>) { replace(offsets, with: "") }
 
   /// A part of the old text with the edits that lie inside it. An edit within text that another replaced is dropped.
-  func text(in offsets: Range<Int>) -> [UInt8] {
+  package func text(in offsets: Range<Int>) -> [UInt8] {
     var result: [UInt8] = []
     var cursor = offsets.lowerBound
     for edit in sortedEdits where edit.offsets.lowerBound >= cursor && edit.offsets.upperBound <= offsets.upperBound {
@@ -69,7 +69,7 @@ package struct FileChange {
 
 extension [UInt8] {
   /// `offsets` with their indentation and line break, if nothing else is on their lines.
-  func wholeLines(_ offsets: Range<Int>) -> Range<Int> {
+  package func wholeLines(_ offsets: Range<Int>) -> Range<Int> {
     let start = lineStart(before: offsets.lowerBound)
     let end = lineEnd(from: offsets.upperBound)
     let before = self[start..<offsets.lowerBound]

@@ -1,0 +1,85 @@
+import Basics
+import Platform
+import SourceModel
+
+// Going back from a change that was cut short.
+extension ChangeWriter {
+  static let recoveryCommand = "stories-lsp recover --write"
+  static let interruptionAdvice =
+    "A change was interrupted, and may be half made. Run `\(recoveryCommand)` to put its files back."
+
+  /// A plan that is made from half-changed files would be wrong.
+  package func refuseIfInterrupted() throws {
+    if try journal.readList() != nil { throw ChangeRefusal(Self.interruptionAdvice) }
+  }
+
+  /// The files that `undoInterrupted` would put back. Nil if no change was interrupted.
+  package func interruptedFiles() throws -> [WorkspacePath]? {
+    try journal.readList().map { try changed(among: $0).map(\.path) }
+  }
+
+  /// Returns the files that it put back, or nil if no change was interrupted.
+  package func undoInterrupted() throws -> [WorkspacePath]? {
+    try exclusively { () -> [WorkspacePath]? in
+      defer { journal.clear() }
+      guard let entries = try journal.readList() else { return nil }
+      let changed = try changed(among: entries)
+      do throws(StepFailure) {
+        try restore(changed)
+      } catch {
+        throw ChangeRefusal("\(error.sentence) Nothing is lost. Mend that, then run `\(Self.recoveryCommand)`.")
+      }
+      return changed.map(\.path)
+    }
+  }
+
+  /// In reverse, so that a new file goes only when what was moved into it is back.
+  func restore(_ entries: [Journal.Entry]) throws(StepFailure) {
+    for entry in entries.reversed() {
+      try step(on: entry.path) {
+        try put(entry.before == nil ? nil : journal.oldCopy(of: entry), at: folder.absolute(entry.path))
+      }
+    }
+    try finish(entries)
+  }
+
+  /// The entries whose files are in their new state. Throws if someone has worked on one of the files since, because
+  /// undoing only the others could lose what the change moved between them.
+  private func changed(among entries: [Journal.Entry]) throws -> [Journal.Entry] {
+    var changed: [Journal.Entry] = []
+    for entry in entries {
+      let state: String?
+      do {
+        try checkPlace(of: entry.path)
+        state = try fingerprintOfFile(at: entry.path)
+      } catch {
+        throw refusal(because: "\(entry.path) cannot be put back: \(error)", entries: entries)
+      }
+      if state == entry.before { continue }
+      guard state == entry.after else {
+        throw refusal(because: "\(entry.path) has been changed since", entries: entries)
+      }
+      changed.append(entry)
+    }
+    return changed
+  }
+
+  private func fingerprintOfFile(at path: WorkspacePath) throws(SystemError) -> String? {
+    guard folder.stamp(of: path) != nil else { return nil }
+    return fingerprint(try FileSystem.read(folder.absolute(path)).bytes)
+  }
+
+  private func refusal(because cause: String, entries: [Journal.Entry]) -> ChangeRefusal {
+    var lines = ["A change was interrupted, and is not undone, because \(cause). These are its files:"]
+    for entry in entries {
+      let copy = journal.oldCopy(of: entry)
+      if entry.before == nil {
+        lines.append("  \(entry.path) did not exist before")
+      } else if FileSystem.stamp(of: copy) != nil {
+        lines.append("  \(entry.path) was as in \(Journal.path.appendingPath(copy.fileName))")
+      }
+    }
+    lines.append("Take back what you need, then remove \(Journal.path).")
+    return ChangeRefusal(lines.joined(separator: "\n"))
+  }
+}

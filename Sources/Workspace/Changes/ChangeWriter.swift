@@ -1,0 +1,157 @@
+import Basics
+import Platform
+import SourceModel
+
+/// Writes all of a `ChangeSet`, or none of it. After a kill at any point, the journal has what `undoInterrupted` needs.
+package struct ChangeWriter {
+  /// A journal's entry, with the state in which its file was found.
+  private struct Prepared {
+    let entry: Journal.Entry
+    let stamp: Stamp?
+  }
+
+  let folder: DiskFolder
+  let journal: Journal
+  /// Called before each step that touches the disk, so that a test can fail there.
+  var willStep: () throws -> Void = {}
+
+  package init(in folder: DiskFolder) {
+    self.folder = folder
+    journal = Journal(in: folder)
+  }
+
+  package func write(_ changes: ChangeSet) throws {
+    try exclusively {
+      try refuseIfInterrupted()
+      journal.clear()
+      defer { journal.clear() }
+      let prepared = try prepare(FileSwap.all(in: changes))
+      try place(prepared)
+    }
+  }
+
+  /// Runs `work` undisturbed by signals and by other writers.
+  func exclusively<Value>(_ work: () throws -> Value) throws -> Value {
+    let value = try Signals.held { try FileSystem.holding(folder: folder.root, work) }
+    guard let value else {
+      throw ChangeRefusal("Another stories-lsp is changing files in \(folder.root); try again when it is done.")
+    }
+    return value
+  }
+
+  /// One step on the disk. A failure is told with the path.
+  func step(on path: WorkspacePath, _ work: () throws -> Void) throws(StepFailure) {
+    do {
+      try willStep()
+      try work()
+    } catch {
+      throw StepFailure(path: path, cause: "\(error)")
+    }
+  }
+
+  // MARK: Before any file changes
+
+  private func prepare(_ swaps: [FileSwap]) throws -> [Prepared] {
+    do throws(StepFailure) {
+      try step(on: Journal.path) { try journal.begin() }
+      var prepared: [Prepared] = []
+      for (number, swap) in swaps.enumerated() {
+        try step(on: swap.path) { prepared.append(try copyToJournal(swap, number: number)) }
+      }
+      try step(on: Journal.path) { try journal.writeList(prepared.map(\.entry)) }
+      return prepared
+    } catch {
+      try? journal.removeList()
+      throw ChangeRefusal("\(error.sentence) No file was changed.")
+    }
+  }
+
+  private func copyToJournal(_ swap: FileSwap, number: Int) throws -> Prepared {
+    try checkPlace(of: swap.path)
+    let destination = folder.absolute(swap.path)
+    let old = FileSystem.stamp(of: destination) == nil ? nil : try FileSystem.read(destination)
+    let new = try swap.newBytes(replacing: old?.bytes, in: folder)
+    let entry = Journal.Entry(
+      number: number, path: swap.path, before: old.map { fingerprint($0.bytes) }, after: new.map { fingerprint($0) })
+    if let old { try FileSystem.createSynced(old.bytes, at: journal.oldCopy(of: entry), like: destination) }
+    if let new { try FileSystem.createSynced(new, at: journal.newCopy(of: entry), like: destination) }
+    return Prepared(entry: entry, stamp: old?.stamp)
+  }
+
+  /// A change stays among the workspace's own files, whatever a plan or a forged journal says.
+  func checkPlace(of path: WorkspacePath) throws(Obstacle) {
+    let isPlain = !path.isRoot && !path.text.hasPrefix("/") && path.normalizedPath == path
+    guard isPlain, !path.names.contains(".."), !path.names.contains(where: { $0.diskKey == ".git" }) else {
+      throw Obstacle("it is not a file of the workspace")
+    }
+    for parent in path.ancestors where !parent.isRoot && folder.stamp(of: parent)?.type == .link {
+      throw Obstacle("\(parent) is a symbolic link")
+    }
+  }
+
+  // MARK: Changing them
+
+  private func place(_ prepared: [Prepared]) throws {
+    var placed: [Journal.Entry] = []
+    do throws(StepFailure) {
+      for item in prepared {
+        try step(on: item.entry.path) { try place(item) }
+        placed.append(item.entry)
+      }
+      try finish(placed)
+    } catch {
+      throw ChangeRefusal("\(error.sentence) \(rollBack(placed))")
+    }
+  }
+
+  private func place(_ item: Prepared) throws {
+    let destination = folder.absolute(item.entry.path)
+    guard FileSystem.stamp(of: destination) == item.stamp else { throw Obstacle("it has just been changed") }
+    try put(item.entry.after == nil ? nil : journal.newCopy(of: item.entry), at: destination)
+  }
+
+  /// Nil removes the file.
+  func put(_ copy: AbsolutePath?, at destination: AbsolutePath) throws(SystemError) {
+    guard let copy else { return try FileSystem.removeFile(destination) }
+    try FileSystem.makeFolder(destination.parentFolder)
+    do {
+      try FileSystem.move(copy, to: destination)
+    } catch {
+      guard error.isAcrossDisks else { throw error }
+      try FileSystem.write(FileSystem.read(copy).bytes, to: destination)
+    }
+  }
+
+  /// Makes sure of the files, and then gives up the way back.
+  func finish(_ entries: [Journal.Entry]) throws(StepFailure) {
+    for parent in entries.map(\.path.parentFolder).uniqued() {
+      try step(on: parent) { try FileSystem.syncFolder(folder.absolute(parent)) }
+    }
+    try step(on: Journal.listPath) { try journal.removeList() }
+  }
+
+  /// Returns a sentence on the state of the files.
+  private func rollBack(_ placed: [Journal.Entry]) -> String {
+    do {
+      try restore(placed)
+      return "No file was changed."
+    } catch {
+      return "The change is half made, since putting files back failed too: \(error.sentence) "
+        + "Nothing is lost. Mend that, then run `\(Self.recoveryCommand)`."
+    }
+  }
+}
+
+/// Why one file cannot be changed, in words that fit after its name.
+struct Obstacle: Error, CustomStringConvertible {
+  let description: String
+
+  init(_ description: String) { self.description = description }
+}
+
+struct StepFailure: Error {
+  let path: WorkspacePath
+  let cause: String
+
+  var sentence: String { "\(path.isRoot ? "The folder" : path.text) could not be written: \(cause)." }
+}

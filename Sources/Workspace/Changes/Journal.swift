@@ -1,0 +1,79 @@
+import Basics
+import Platform
+import SourceModel
+import StoryProtocol
+
+/// A hidden folder that holds both versions of each file while a change is under way.
+///
+/// Its list is written before the first file changes and removed after the last. So a list that is found later belongs
+/// to a change that was cut short, and says how to undo it.
+struct Journal {
+  /// One file that changes. Contents are told by their fingerprints; nil stands for no file.
+  struct Entry {
+    let number: Int
+    let path: WorkspacePath
+    let before: String?
+    let after: String?
+  }
+
+  static let path: WorkspacePath = ".stories-change"
+  static let listPath = path.appendingPath("list.json")
+  private static let format = 1
+
+  private let folder: DiskFolder
+
+  init(in folder: DiskFolder) { self.folder = folder }
+
+  var location: AbsolutePath { folder.absolute(Self.path) }
+
+  var list: AbsolutePath { folder.absolute(Self.listPath) }
+
+  func oldCopy(of entry: Entry) -> AbsolutePath { location.appendingPath("\(entry.number).old") }
+
+  func newCopy(of entry: Entry) -> AbsolutePath { location.appendingPath("\(entry.number).new") }
+
+  func begin() throws(SystemError) {
+    try FileSystem.makeFolder(location)
+    try FileSystem.createSynced(Array("*\n".utf8), at: location.appendingPath(".gitignore"))
+  }
+
+  func writeList(_ entries: [Entry]) throws(SystemError) {
+    let files: [JSON] = entries.map { ["path": $0.path.text.json, "before": $0.before.json, "after": $0.after.json] }
+    let json: JSON = ["format": Self.format.json, "files": files.json]
+    let draft = location.appendingPath("list.draft")
+    try FileSystem.createSynced(json.encoded(pretty: true), at: draft)
+    try FileSystem.move(draft, to: list)
+    try FileSystem.syncFolder(location)
+    try FileSystem.syncFolder(folder.root)
+  }
+
+  /// Nil if no change was cut short.
+  func readList() throws(ChangeRefusal) -> [Entry]? {
+    guard let type = FileSystem.stamp(of: location)?.type else { return nil }
+    guard type == .folder else { throw ChangeRefusal("\(Self.path) is in the way; move it.") }
+    guard FileSystem.stamp(of: list) != nil else { return nil }
+    guard let json = try? JSON(parsing: FileSystem.read(list).bytes), json["format"].int == Self.format else {
+      throw ChangeRefusal(
+        "\(Self.listPath) cannot be read. The `.old` files beside it are what an interrupted change replaced; "
+          + "take back what you need, then remove \(Self.path).")
+    }
+    return json["files"].elements.enumerated().map { number, file in
+      Entry(
+        number: number, path: WorkspacePath(file["path"].text), before: file["before"].string,
+        after: file["after"].string)
+    }
+  }
+
+  /// Once the list is gone, the files count as whole.
+  func removeList() throws(SystemError) {
+    try FileSystem.removeFile(list)
+    try? FileSystem.syncFolder(location)
+  }
+
+  /// Removes the copies and the folder. They are kept for as long as there is a list.
+  func clear() {
+    guard FileSystem.stamp(of: location)?.type == .folder, FileSystem.stamp(of: list) == nil else { return }
+    for entry in folder.readableEntries(of: Self.path) { FileSystem.remove(location.appendingPath(entry.name)) }
+    FileSystem.remove(location)
+  }
+}
