@@ -22,8 +22,7 @@ extension Outline {
         let type = qualifiedName(of: declaration)
         for (name, value) in rawValues(of: declaration) { add(value, named: "\(type).\(word(name))") }
       } else if isConstant(declaration) {
-        let value = value(of: code(of: declaration))
-        if isWorthKeeping(value) { add(value, named: qualifiedName(of: declaration)) }
+        for (name, value) in values(ofConstant: declaration) { add(value, named: name) }
       }
     }
     return found
@@ -32,6 +31,19 @@ extension Outline {
   /// The name's token and the raw value of each case of a string enum.
   package func rawValues(of type: Declaration) -> [(name: Int, value: Value)] {
     caseElements(of: type).map { (name: $0.lowerBound, value: rawValue(ofCase: $0)) }
+  }
+
+  /// The qualified name and the value of each of its bindings that is worth keeping.
+  private func values(ofConstant declaration: Declaration) -> [(name: String, value: Value)] {
+    var bound = [(nameIndex: declaration.nameIndex, value: value(of: code(of: declaration)))]
+    if declaration.keyword == .let {
+      bound += bindings(of: declaration).dropFirst().map { (nameIndex: $0.nameIndex, value: value(of: $0.value)) }
+    }
+    return bound.filter { isWorthKeeping($0.value) }.map { binding in
+      let owner = qualifiedName(of: declaration).cut(atLast: ".")?.before
+      let names = [owner, word(binding.nameIndex)].compactMap { $0 }
+      return (name: names.joined(separator: "."), value: binding.value)
+    }
   }
 
   /// A `let`, or a computed property or a function that takes nothing and that no subclass can override.

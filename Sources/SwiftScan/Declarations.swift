@@ -23,6 +23,13 @@ package struct Declaration: Sendable {
   package var isProperty: Bool { keyword == .var || keyword == .let }
 }
 
+/// One of the names that a `let` or a `var` declares.
+package struct PropertyBinding: Sendable {
+  package let nameIndex: Int
+  /// The tokens after its `=`.
+  package let value: Range<Int>?
+}
+
 /// Real code nests far less. The bound keeps absurd nesting linear.
 private let ancestorLimit = 16
 
@@ -106,12 +113,20 @@ extension Outline {
     return kind(index) == .leftParen ? index : nil
   }
 
-  /// The tokens after a stored property's `=`.
-  package func initialValue(of property: Declaration) -> Range<Int>? {
-    let end = property.range.upperBound
-    guard let equals = topLevel(span(property.nameIndex, end)).first(where: { spells($0, "=") }) else { return nil }
-    return span(equals + 1, end)
+  /// `let a = 1, b = 2` is one declaration, named `a`, with two bindings.
+  package func bindings(of property: Declaration) -> [PropertyBinding] {
+    let tokens = span(property.nameIndex, property.range.upperBound)
+    // The commas of `let a = if b, c { … }` separate conditions.
+    let hasConditions = topLevel(tokens).contains { keyword($0) == .if }
+    let parts = hasConditions ? [tokens] : commaSeparated(tokens)
+    return parts.filter { kind($0.lowerBound) == .name }.map { part in
+      let equals = topLevel(part).first { spells($0, "=") }
+      return PropertyBinding(nameIndex: part.lowerBound, value: equals.map { span($0 + 1, part.upperBound) })
+    }
   }
+
+  /// The tokens after a stored property's first `=`, up to the next binding.
+  package func initialValue(of property: Declaration) -> Range<Int>? { bindings(of: property).first?.value }
 
   /// The code that gives a function or property its value, without a `get { }` or `{ }()` around it.
   package func code(of declaration: Declaration) -> Range<Int>? {
