@@ -19,16 +19,34 @@ package struct Constants {
   /// The types to which an implicit member such as `.pay` may belong.
   private let implicitOwners: [String]
   private let superclass: (String) -> String?
+  /// Without it, no alias is followed.
+  private let types: TypeTable?
 
   package init(
-    _ files: [WorkspacePath: [String: Value]], implicitOwners: [String],
+    _ files: [WorkspacePath: [String: Value]], implicitOwners: [String], types: TypeTable? = nil,
     superclass: @escaping (String) -> String? = { _ in nil }
   ) {
     self.implicitOwners = implicitOwners
     self.superclass = superclass
+    self.types = types
     for (path, constants) in files {
-      for (name, value) in constants { table[name, default: []].append(Constant(path: path, value: value)) }
+      for (name, value) in constants { add(Constant(path: path, value: value), named: name) }
     }
+  }
+
+  /// A constant in an extension of an alias also belongs to the type behind it.
+  private mutating func add(_ constant: Constant, named name: String) {
+    table[name, default: []].append(constant)
+    guard let (owner, member) = name.cut(atLast: "."),
+      let type = typeBehind(alias: owner, in: "", from: constant.path)
+    else { return }
+    table["\(type).\(member)", default: []].append(constant)
+  }
+
+  /// Nil for a name that is no alias, or whose meaning is in doubt.
+  private func typeBehind(alias name: String, in scope: String, from path: WorkspacePath) -> String? {
+    let type = types?.unaliased(TypeName(written: name, scope: scope), from: path)
+    return type == name ? nil : type
   }
 
   /// `value` with each constant replaced. A path that names none stays a path.
@@ -40,6 +58,10 @@ package struct Constants {
       guard let first = candidates.first else { return value }
       guard candidates.allSatisfy({ $0.value == first.value }) else { return .unknown }
       return resolve(first.value, at: first.path, depth: depth + 1)
+    case .nameOfType(let type):
+      guard let types else { return .text(type.written.lastName) }
+      guard let name = types.unaliased(type, from: path) else { return .unknown }
+      return .text(name.lastName)
     case .joined(let parts):
       return Self.join(parts.map { resolve($0, at: path, depth: depth + Self.depthOfJoining) })
     case .storyboard(let name, let bundle, let isMac):
@@ -59,12 +81,21 @@ package struct Constants {
 
   /// The file's own constant of that name, else those of the nearest files.
   private func nearestConstants(named names: [String], in scope: String, from path: WorkspacePath) -> [Constant] {
-    for name in qualifiedNames(for: names, in: scope) {
+    for name in qualifiedNames(for: names, in: scope) + unaliasedNames(for: names, in: scope, from: path) {
       guard let found = table[name] else { continue }
       let own = found.filter { $0.path == path }
       return own.isEmpty ? closest(found, to: path, pathOf: \.path) : own
     }
     return []
+  }
+
+  /// What a path can mean if it starts with an alias, or stands in an extension of one.
+  private func unaliasedNames(for names: [String], in scope: String, from path: WorkspacePath) -> [String] {
+    if let first = names.first, let type = typeBehind(alias: first, in: scope, from: path) {
+      return [([type] + names.dropFirst()).joined(separator: ".")]
+    }
+    guard let type = typeBehind(alias: scope, in: "", from: path) else { return [] }
+    return qualifiedNames(for: names, in: type)
   }
 
   /// The qualified names that a path can mean, in Swift's order of lookup.

@@ -2,7 +2,7 @@ import Basics
 
 /// The files that the index cares about.
 package enum FileKind: Sendable {
-  case swift, image, prefire, storyboard
+  case swift, image, prefire, storyboard, xib
   /// A source that is never read, but whose name may be a test's: Objective-C, a template, or Swift that Git ignores.
   case otherSource
   /// A JSON file, which counts where it has an image's name.
@@ -24,6 +24,7 @@ package enum FileKind: Sendable {
     case ".m", ".mm", ".stencil", ".swifttemplate", ".gyb": self = .otherSource
     case ".json": self = .sidecar
     case ".storyboard": self = .storyboard
+    case ".xib": self = .xib
     case ".strings" where folder.text.hasSuffix(".lproj"), ".xcstrings": self = .translations
     case ".yml" where name == ".prefire.yml": self = .prefire
     case ".xcscheme", ".xctestplan": self = .testPlan

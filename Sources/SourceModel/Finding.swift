@@ -24,6 +24,7 @@ package struct Finding: Equatable, Sendable {
     case storyboardMissing = "storyboard-missing"
     case sceneMissing = "scene-missing"
     case segueMissing = "segue-missing"
+    case classMissing = "class-missing"
     case outletMissing = "outlet-missing"
     case actionMissing = "action-missing"
     case translationStale = "translation-stale"

@@ -78,7 +78,7 @@ extension Outline {
     guard let names = memberPath(argument), names.last == "self", !names.contains("Self"),
       let type = names.dropLast().last, isCapitalized(argument.lowerBound), !isGenericParameter(type, at: index)
     else { return .unknown }
-    return .text(type)
+    return .nameOfType(TypeName(written: names.dropLast().joined(separator: "."), scope: scope(at: index)))
   }
 
   private func isGenericParameter(_ type: String, at index: Int) -> Bool {

@@ -7,6 +7,11 @@ package struct TypeName: Hashable, Sendable {
   package let written: String
   /// The type in which it stands, with the types around that. Empty at top level.
   package let scope: String
+
+  package init(written: String, scope: String) {
+    self.written = written
+    self.scope = scope
+  }
 }
 
 extension Outline {

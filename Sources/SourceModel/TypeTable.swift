@@ -23,6 +23,8 @@ package final class TypeTable {
   private var classesByLastName: [String: [DeclaredType]] = [:]
   /// What the declarations and extensions of each name inherit, also where the type itself is declared elsewhere.
   private var parentsByLastName: [String: [String]] = [:]
+  /// The last names of what the aliases of each last name stand for.
+  private var aliasTargets: [String: [String]] = [:]
   private lazy var inheritedNames = Set(parentsByLastName.values.joined())
   private var shorthands: [String: [DeclaredShorthand]] = [:]
   private var testPaths: Set<WorkspacePath> = []
@@ -83,6 +85,37 @@ package final class TypeTable {
   /// `Cart` for `Cart.Row`, and empty at top level.
   private static func scope(around name: String) -> String { name.cut(atLast: ".")?.before ?? "" }
 
+  // MARK: Aliases
+
+  /// The type behind any number of aliases, with the types around it. A name that is no alias stands for itself.
+  ///
+  /// Nil where an alias has several meanings, as in the branches of an `#if`.
+  package func unaliased(_ name: TypeName, from path: WorkspacePath) -> String? {
+    guard hasAlias(named: name.written.lastName), var alias = resolve(name, from: path), alias.keyword == .typealias
+    else { return name.written }
+    for _ in 0..<Self.longestLineage {
+      guard let target = onlyTarget(of: alias) else { return nil }
+      guard let next = parent(named: target, of: alias) else { return target }
+      guard next.keyword == .typealias else { return next.name }
+      alias = next
+    }
+    return nil
+  }
+
+  package func hasAlias(named lastName: String) -> Bool { aliasTargets[lastName] != nil }
+
+  /// A last name, and those of all that an alias of that name may stand for, in any scope or branch.
+  package func possibleMeanings(of lastName: String) -> Set<String> { Self.reachable(from: lastName, by: aliasTargets) }
+
+  /// Each platform's version of an alias may have a file of its own, so the whole folder has to agree.
+  private func onlyTarget(of alias: DeclaredType) -> String? {
+    let versions = byName[alias.name, default: []].inside(alias.path.parentFolder, pathOf: \.path)
+    let agree = versions.prefix(Self.mostNamesakesCompared).allSatisfy {
+      $0.keyword == .typealias && $0.firstParent == alias.firstParent
+    }
+    return agree ? alias.firstParent : nil
+  }
+
   // MARK: Bare names
   // A storyboard names a class from outside Swift, where scopes and access levels hide nothing.
 
@@ -95,11 +128,14 @@ package final class TypeTable {
 
   /// The names of a class and its superclasses, each taken as the namesake closest to the one before.
   ///
-  /// The last is not a class of the workspace, unless it inherits nothing.
+  /// The last is not a class of the workspace, unless it inherits nothing. It is an alias only if that has several
+  /// meanings.
   package func lineage(ofClassNamed name: String, near path: WorkspacePath) -> [String] {
     var lineage = [name]
     var current = closestClass(named: name, to: path)
-    while lineage.count < Self.longestLineage, let subclass = current, let superclass = subclass.firstParent {
+    while lineage.count < Self.longestLineage, let subclass = current, let written = subclass.firstParent {
+      let parent = TypeName(written: written, scope: Self.scope(around: subclass.name))
+      guard let superclass = unaliased(parent, from: subclass.path)?.lastName else { return lineage + [written] }
       lineage.append(superclass)
       current = closestClass(named: superclass, to: subclass.path)
     }
@@ -108,13 +144,17 @@ package final class TypeTable {
 
   /// Whether some type called `name` is `ancestor` or inherits from it, in any number of steps.
   package func conforms(_ name: String, to ancestor: String) -> Bool {
-    var seen: Set = [name]
-    var pending = [name]
-    while let next = pending.popLast() {
-      if next == ancestor { return true }
-      for parent in parentsByLastName[next, default: []] where seen.insert(parent).inserted { pending.append(parent) }
+    Self.reachable(from: name, by: parentsByLastName).contains(ancestor)
+  }
+
+  /// With `start` itself.
+  private static func reachable(from start: String, by steps: [String: [String]]) -> Set<String> {
+    var seen: Set = [start]
+    var pending = [start]
+    while let name = pending.popLast() {
+      for next in steps[name, default: []] where seen.insert(next).inserted { pending.append(next) }
     }
-    return false
+    return seen
   }
 
   package func anyTypeInherits(from name: String) -> Bool { inheritedNames.contains(name) }
@@ -143,7 +183,10 @@ package final class TypeTable {
     if isInTests { testPaths.insert(path) }
     for (slot, part) in facts.parts.enumerated() {
       let lastName = part.name.lastName
-      if part.keyword != .typealias && !part.parents.isEmpty {
+      if part.keyword == .typealias { aliasTargets[lastName, default: []] += part.parents }
+      // An alias inside a type has a name such as `Element`, which says nothing of its namesakes.
+      let isNestedAlias = part.keyword == .typealias && part.name != lastName
+      if !isNestedAlias && !part.parents.isEmpty {
         parentsByLastName[lastName, default: []] += part.parents
       }
       if part.keyword == .extension { continue }
@@ -161,8 +204,11 @@ package final class TypeTable {
 
   private func addExtensions(in facts: TypeFacts, at path: WorkspacePath) {
     for part in facts.parts where part.keyword == .extension && !part.isLocal && !part.parents.isEmpty {
-      let extended = resolve(TypeName(written: part.name, scope: ""), from: path)
-      extended?.parents += part.parents
+      let written = TypeName(written: part.name, scope: "")
+      resolve(written, from: path)?.parents += part.parents
+      guard let behindAlias = unaliased(written, from: path), behindAlias != part.name else { continue }
+      resolve(TypeName(written: behindAlias, scope: ""), from: path)?.parents += part.parents
+      parentsByLastName[behindAlias.lastName, default: []] += part.parents
     }
   }
 

@@ -5,6 +5,8 @@ package indirect enum Value: Equatable, Sendable {
   case ending(String)
   /// `A.b`, seen from inside the type `scope`. An implicit member, `.b`, starts with `implicitOwner`.
   case path([String], scope: String)
+  /// `String(describing: Cart.self)`. It gives another name if `Cart` is an alias.
+  case nameOfType(TypeName)
   /// Parts with `/` between them.
   case joined([Value])
   case storyboard(name: Value, bundle: BundleKind, isMac: Bool)
@@ -22,7 +24,10 @@ package indirect enum Value: Equatable, Sendable {
   static let implicitOwner = ""
 
   package var text: String? {
-    guard case .text(let text) = self else { return nil }
-    return text
+    switch self {
+    case .text(let text): text
+    case .nameOfType(let type): type.written.lastName
+    default: nil
+    }
   }
 }

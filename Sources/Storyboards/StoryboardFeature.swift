@@ -11,33 +11,36 @@ package protocol StoryboardSurroundings {
   var unreadPaths: Set<WorkspacePath> { get }
   /// The files of dependencies and of excluded folders.
   func unindexedFiles() -> [WorkspacePath]
+  /// The Xcode projects, and all code but the indexed Swift, also in dependencies and in what Git ignores.
+  func unindexedCode() -> [WorkspacePath]
+  /// Of any file, indexed or not. Nil if it cannot be read.
+  func bytes(ofFile path: WorkspacePath) -> [UInt8]?
 }
 
-/// Keeps the storyboards of a workspace between requests. Listing stories never pays for it.
+/// Keeps the storyboards and xibs of a workspace between requests. Listing stories never pays for it.
 package final class StoryboardFeature {
   private var boards = DerivedFacts<Storyboard>(of: .storyboard)
+  private var xibs = DerivedFacts<Storyboard>(of: .xib)
   private var sources = DerivedFacts<ControllerFacts>(of: .swift)
   private var translations = DerivedFacts<Translations>(of: .translations)
   private var linked: StoryboardIndex?
+  private var classChecker = ClassChecker()
 
   package init() {}
 
   package func invalidate(_ path: WorkspacePath, _ kind: FileKind) {
     boards.invalidate(path, kind)
+    xibs.invalidate(path, kind)
     sources.invalidate(path, kind)
     translations.invalidate(path, kind)
     // Which translations are read depends on the storyboards.
     if kind == .storyboard { translations = DerivedFacts(of: .translations) }
-    if kind == .storyboard || kind == .swift { linked = nil }
+    if [.storyboard, .xib, .swift].contains(kind) { linked = nil }
+    if [.storyboard, .xib, .otherSource, .pins].contains(kind) { classChecker = ClassChecker() }
   }
 
   /// In the order of their paths.
-  package func storyboards(in files: any WorkspaceFiles) -> [Storyboard] {
-    let byPath = boards.all(in: files) { [unit = files.unit] path, file in
-      Storyboard(path: path, bytes: file.bytes, unit: unit)
-    }
-    return byPath.values.sorted { $0.path < $1.path }
-  }
+  package func storyboards(in files: any WorkspaceFiles) -> [Storyboard] { Self.read(&boards, in: files) }
 
   package func index(in workspace: some StoryboardSurroundings) -> StoryboardIndex {
     if let linked { return linked }
@@ -48,25 +51,36 @@ package final class StoryboardFeature {
 
   package func findings(in workspace: some StoryboardSurroundings) -> [Finding] {
     let index = index(in: workspace)
-    guard !index.boards.isEmpty else { return [] }
+    guard !index.boards.isEmpty || !index.xibs.isEmpty else { return [] }
     // Finding these takes a walk of its own, which only a missing storyboard is worth.
     lazy var allNames = Self.namesOfAllStoryboards(in: workspace)
     let checker = StoryboardChecker(
-      index, existsElsewhere: { name in allNames.contains(name) },
+      index, objectiveCNames: Set(workspace.files.paths(of: .otherSource).map(\.stem)),
+      existsElsewhere: { name in allNames.contains(name) },
       hasUnreadSources: { folder in workspace.unreadPaths.contains { $0.isInside(folder) } })
-    return checker.findings(translations: translations(of: index.boards, in: workspace.files))
+    let findings = checker.findings(translations: translations(of: index.boards, in: workspace.files))
+    return findings + classChecker.findings(in: index, of: workspace)
+  }
+
+  private static func read(_ cache: inout DerivedFacts<Storyboard>, in files: any WorkspaceFiles) -> [Storyboard] {
+    let byPath = cache.all(in: files) { [unit = files.unit] path, file in
+      Storyboard(path: path, bytes: file.bytes, unit: unit)
+    }
+    return byPath.values.sorted { $0.path < $1.path }
   }
 
   private func link(in workspace: some StoryboardSurroundings) -> StoryboardIndex {
     let boards = storyboards(in: workspace.files)
+    let xibs = Self.read(&self.xibs, in: workspace.files)
     // Many apps have nothing but a launch screen, and then no Swift needs reading.
-    guard !boards.isEmpty, boards.contains(where: \.isTiedToCode) || workspace.mentionsStoryboards else {
-      return StoryboardIndex(boards: boards, sources: [:], types: TypeTable([:]))
+    let isTiedToCode = (boards + xibs).contains(where: \.isTiedToCode)
+    guard isTiedToCode || (!boards.isEmpty && workspace.mentionsStoryboards) else {
+      return StoryboardIndex(boards: boards, xibs: xibs, sources: [:], types: TypeTable([:]))
     }
     let controllers = sources.all(in: workspace.files) { _, file in
       file.outline.map { ControllerFacts($0, lines: file.lines) }
     }
-    return StoryboardIndex(boards: boards, sources: controllers, types: workspace.types)
+    return StoryboardIndex(boards: boards, xibs: xibs, sources: controllers, types: workspace.types)
   }
 
   private func translations(of boards: [Storyboard], in files: any WorkspaceFiles) -> [Translations] {

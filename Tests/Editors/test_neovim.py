@@ -119,6 +119,14 @@ def test_storyboards_attach_and_other_xml_does_not(neovim: RunLua) -> None:
     assert attached == ["Main.storyboard"]
 
 
+def test_xibs_attach(neovim: RunLua) -> None:
+    attached = neovim("""
+        vim.cmd.edit('Examples/Cell.xib')
+        return client('stories').attached_buffers[vim.api.nvim_get_current_buf()] ~= nil
+    """)
+    assert attached is True
+
+
 def test_a_missing_server_is_explained(neovim: RunLua) -> None:
     warning = neovim("""
         vim.lsp.config('stories', { cmd = { 'absent-stories-lsp' } })

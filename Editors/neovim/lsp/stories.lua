@@ -6,7 +6,8 @@ return {
   cmd = { 'stories-lsp', 'serve' },
   filetypes = { 'swift', 'xml' },
   root_dir = function(buffer, start_in)
-    if vim.bo[buffer].filetype ~= 'xml' or vim.endswith(vim.api.nvim_buf_get_name(buffer), '.storyboard') then
+    local extension = vim.fn.fnamemodify(vim.api.nvim_buf_get_name(buffer), ':e')
+    if vim.bo[buffer].filetype ~= 'xml' or extension == 'storyboard' or extension == 'xib' then
       start_in(vim.fs.root(buffer, root_markers) or vim.fn.getcwd())
     end
   end,

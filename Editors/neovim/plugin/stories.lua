@@ -3,7 +3,7 @@ if vim.g.loaded_stories then
 end
 vim.g.loaded_stories = true
 
-vim.filetype.add({ extension = { storyboard = 'xml' } })
+vim.filetype.add({ extension = { storyboard = 'xml', xib = 'xml' } })
 vim.lsp.enable('stories')
 
 vim.api.nvim_create_user_command('Stories', function(command)

@@ -8,7 +8,7 @@ const SWIFT = [
   { scheme: "file", language: "swift" },
   { scheme: "untitled", language: "swift" },
 ];
-const SOURCES = [...SWIFT, { scheme: "file", pattern: "**/*.storyboard" }];
+const SOURCES = [...SWIFT, { scheme: "file", pattern: "**/*.{storyboard,xib}" }];
 
 /**
  * Tells the server of the folders, and of the open documents as they are typed.

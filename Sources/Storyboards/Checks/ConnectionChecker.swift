@@ -1,15 +1,17 @@
 import Basics
 import SourceModel
 
-/// Checks that a storyboard's segues, outlets and actions have an object and a member at their ends.
+/// Checks that the segues, outlets and actions of a storyboard or a xib have an object and a member at their ends.
 struct ConnectionChecker {
   private let classes: ClassTable
   private let hasUnreadSources: (_ folder: WorkspacePath) -> Bool
+  private let objectiveCNames: Set<String>
   /// No scene has a class that may inherit something out of sight.
   private let areAllControllersKnown: Bool
 
-  init(_ index: StoryboardIndex, hasUnreadSources: @escaping (WorkspacePath) -> Bool) {
+  init(_ index: StoryboardIndex, objectiveCNames: Set<String>, hasUnreadSources: @escaping (WorkspacePath) -> Bool) {
     classes = index.classes
+    self.objectiveCNames = objectiveCNames
     self.hasUnreadSources = hasUnreadSources
     areAllControllersKnown = index.boards.allSatisfy { board in
       let classNames = board.scenes.compactMap(\.className)
@@ -65,17 +67,15 @@ struct ConnectionChecker {
       if connection.destination.hasPrefix("-") { return nil }
       return "The \(subject) leads to nothing in the file. Remove or reconnect it."
     }
-    if let other = destination.scene, other != connection.scene, !destination.isProxy {
+    if let other = destination.scene, other != connection.scene, destination.role != .proxy {
       let sceneName = board.scenes[other].name
       return "The \(subject) leads into another scene, \(sceneName), which is not loaded with this one. Reconnect it."
     }
-    // An outlet is a property of its source, and an action is a method of its destination.
-    if connection.kind == "outlet" {
-      let className = classLacking(.property(connection.name), ofObject: connection.source, in: board)
-      return className.map { "\($0) has no property for the \(subject). Add it, or remove the connection." }
+    guard let end = connection.end, let className = classLacking(end.member, ofObject: end.object, in: board) else {
+      return nil
     }
-    let className = classLacking(.selector(connection.name), ofObject: connection.destination, in: board)
-    return className.map { "\($0) has no method for the \(subject). Add it, or remove the connection." }
+    let needed = connection.kind == "outlet" ? "property" : "method"
+    return "\(className) has no \(needed) for the \(subject). Add it, or remove the connection."
   }
 
   // MARK: Classes
@@ -86,13 +86,19 @@ struct ConnectionChecker {
       classes.lacks(member, in: name, near: board.path)
     else { return nil }
     let declarations = classes.declarations(of: name, near: board.path)
+    if object.role == .passedIn {
+      // The code that loads a xib may pass in an object of any subclass.
+      if declarations.isEmpty || classes.anySubclass(of: name, has: member, near: board.path) { return nil }
+    }
     let mayHaveUnreadExtension = declarations.contains { hasUnreadSources($0.path.parentFolder) }
     return mayHaveUnreadExtension ? nil : name
   }
 
   private func checkableClass(of object: Storyboard.Object, in board: Storyboard) -> String? {
-    if object.isProxy || object.isOfOtherModule { return nil }
-    if let className = object.className { return className }
+    if let custom = object.customClass {
+      let mayBeObjectiveC = custom.module == .unnamed && objectiveCNames.contains(custom.name)
+      return custom.module == .other || mayBeObjectiveC ? nil : custom.name
+    }
     let isPlainController = object.kind == "viewController" || object.kind == "tableViewController"
     return board.platform == .iOS && isPlainController ? "UIViewController" : nil
   }

@@ -1,30 +1,33 @@
 import Basics
 import SourceModel
 
-/// Finds the strings in storyboards and in Swift that would fail at run time.
+/// Finds the strings in storyboards, xibs and Swift that would fail at run time.
 package struct StoryboardChecker {
   private let index: StoryboardIndex
   private let names: NameChecker
   private let connections: ConnectionChecker
 
   /// - Parameters:
+  ///   - objectiveCNames: The names of the Objective-C files, each of which may hold the namesake of a Swift class.
   ///   - existsElsewhere: Whether a storyboard of this name lies where the index does not look, as in a dependency.
   ///   - hasUnreadSources: Whether some Swift in this folder was not read. An extension there may have any member.
   package init(
-    _ index: StoryboardIndex, existsElsewhere: @escaping (String) -> Bool,
+    _ index: StoryboardIndex, objectiveCNames: Set<String> = [], existsElsewhere: @escaping (String) -> Bool,
     hasUnreadSources: @escaping (WorkspacePath) -> Bool
   ) {
     self.index = index
     names = NameChecker(index: index, existsElsewhere: existsElsewhere)
-    connections = ConnectionChecker(index, hasUnreadSources: hasUnreadSources)
+    connections = ConnectionChecker(index, objectiveCNames: objectiveCNames, hasUnreadSources: hasUnreadSources)
   }
 
   package func findings(translations: [Translations]) -> [Finding] {
     var findings: [Finding] = []
-    for source in index.sources {
+    // With no storyboard at all, those that code names must come from elsewhere.
+    for source in index.sources where !index.boards.isEmpty {
       findings += source.facts.uses.compactMap { names.finding(for: $0, in: source.path) }
     }
     findings += index.boards.indices.flatMap(self.findings(inBoard:))
+    findings += index.xibs.flatMap(self.findings(inXib:))
     findings += translations.flatMap(staleKeys(in:))
     return findings
   }
@@ -38,6 +41,11 @@ package struct StoryboardChecker {
       if let broken = names.finding(forReferenceOf: scene, in: number) { findings.append(broken) }
     }
     return findings + board.connections.compactMap { connections.finding(for: $0, in: board) }
+  }
+
+  private func findings(inXib xib: Storyboard) -> [Finding] {
+    if let problem = xib.problem { return [problem] }
+    return xib.connections.compactMap { connections.finding(for: $0, in: xib) }
   }
 
   private func staleKeys(in translations: Translations) -> [Finding] {

@@ -17,21 +17,35 @@ package struct ControllerFacts: Sendable {
   private(set) var classes: [Class] = []
   /// By the type's own name, without the types around it: what its declaration and extensions in this file hold.
   private(set) var members: [String: Set<ClassMember>] = [:]
+  /// Of those, where the ones are that are marked for Interface Builder or Objective-C.
+  private(set) var markedMembers: [String: [ClassMember: TextRange]] = [:]
+  let macros: MacroUses
   let constants: [String: Value]
   let uses: [StoryboardUse]
 
   package init(_ outline: Outline, lines: LineMap) {
+    macros = MacroUses(outline)
     constants = outline.constants()
     uses = StoryboardUse.all(in: outline, lines: lines)
     for type in outline.declarations where type.isType {
       // Objective-C cannot see value types.
       if type.keyword == .struct || type.keyword == .enum { continue }
       let name = outline.name(of: type)
-      members[name, default: []].formUnion(outline.connectableMembers(of: type))
+      for member in outline.members(of: type) where !outline.isStatic(member) {
+        add(member, toTypeNamed: name, in: outline, lines: lines)
+      }
       if type.keyword == .class {
         let selection = lines.range(outline.offsets(of: type.nameIndex..<type.nameIndex + 1))
         classes.append(Class(name: name, runtimeName: outline.runtimeName(of: type), selection: selection))
       }
+    }
+  }
+
+  private mutating func add(_ declaration: Declaration, toTypeNamed type: String, in outline: Outline, lines: LineMap) {
+    let isMarked = outline.isMarkedForConnections(declaration)
+    for (member, token) in outline.connectableMembers(declaredBy: declaration) {
+      members[type, default: []].insert(member)
+      if isMarked { markedMembers[type, default: [:]][member] = lines.range(outline.offsets(of: token..<token + 1)) }
     }
   }
 }
@@ -49,23 +63,18 @@ extension Outline {
     return source(of: contents(of: objc + 1)).filter { !$0.isWhitespace }
   }
 
-  fileprivate func connectableMembers(of type: Declaration) -> [ClassMember] {
-    var found: [ClassMember] = []
-    for member in members(of: type) where !isStatic(member) {
-      if member.isProperty {
-        found += propertyNames(of: member).map(ClassMember.property)
-      } else if member.keyword == .func {
-        found += selectors(of: member).map(ClassMember.selector)
-      }
+  fileprivate func isMarkedForConnections(_ member: Declaration) -> Bool {
+    topLevel(member.range.lowerBound..<member.keywordIndex).contains {
+      name($0, startsWith: "IB") || spells($0, "objc")
     }
-    return found
   }
 
-  /// `var a: UILabel!, b: UILabel!` declares two.
-  private func propertyNames(of property: Declaration) -> [String] {
-    if let name = runtimeName(of: property) { return [name] }
-    let bindings = commaSeparated(span(property.nameIndex, property.range.upperBound))
-    return bindings.compactMap { name($0.lowerBound) }
+  /// Each with the token of its name.
+  fileprivate func connectableMembers(declaredBy member: Declaration) -> [(member: ClassMember, token: Int)] {
+    if member.keyword == .func { return selectors(of: member).map { (.selector($0), member.nameIndex) } }
+    guard member.isProperty else { return [] }
+    if let name = runtimeName(of: member) { return [(.property(name), member.nameIndex)] }
+    return bindings(of: member).map { (.property(word($0.nameIndex)), $0.nameIndex) }
   }
 
   /// The selectors that the compiler may give a function.

@@ -1,7 +1,7 @@
 import Basics
 import SourceModel
 
-/// What the index keeps of one storyboard file.
+/// What the index keeps of one storyboard file. A xib is read into the same form, with no scenes.
 package struct Storyboard: Sendable {
   package enum Platform: String, Sendable {
     case iOS, macOS, watchOS
@@ -62,14 +62,40 @@ package struct Storyboard: Sendable {
 
   /// Any element with an id.
   struct Object: Sendable {
+    enum Role: Sendable {
+      /// Loading the file makes it.
+      case instance
+      /// File's Owner, or another object that the code which loads a xib passes in. It may be of a subclass.
+      case passedIn
+      /// The first responder, the exit or the application, whose class only run time knows.
+      case proxy
+    }
+
     /// Its XML tag.
     let kind: String
     let scene: Int?
-    let className: String?
-    /// The class is said to be in another module than the storyboard's own.
-    let isOfOtherModule: Bool
-    /// The first responder and the exit stand for objects that only run time knows.
-    let isProxy: Bool
+    let role: Role
+    /// What Xcode's outline calls it, if it was given a name.
+    let label: String?
+    /// Nil for a proxy.
+    let customClass: CustomClass?
+  }
+
+  struct CustomClass: Sendable {
+    enum Module: Sendable {
+      /// "Inherit Module From Target": Swift of the target that builds the file.
+      case inherited
+      /// Named, and not known to be another than the file's own.
+      case named
+      case other
+      /// As for a class of Objective-C.
+      case unnamed
+    }
+
+    let name: String
+    let module: Module
+    /// The start tag of its object.
+    let range: TextRange
   }
 
   /// An outlet, an action or a binding.
@@ -81,8 +107,18 @@ package struct Storyboard: Sendable {
     /// The ids of the objects at its two ends.
     let source: String
     let destination: String
-    let scene: Int
+    /// Nil in a xib.
+    let scene: Int?
     let range: TextRange
+
+    /// An outlet is a property of its source, and an action is a method of its destination. Nil for a binding.
+    var end: (object: String, member: ClassMember)? {
+      switch kind {
+      case "outlet": (source, .property(name))
+      case "action": (destination, .selector(name))
+      default: nil
+      }
+    }
   }
 
   package let path: WorkspacePath
@@ -97,14 +133,17 @@ package struct Storyboard: Sendable {
 
   package var name: String { path.stem }
 
+  var isXib: Bool { path.fileExtension == "xib" }
+
   package var isValid: Bool { problem == nil }
 
   package var isTiedToCode: Bool {
-    !connections.isEmpty || scenes.contains { $0.className != nil || !$0.segues.isEmpty }
+    if !connections.isEmpty || scenes.contains(where: { !$0.segues.isEmpty }) { return true }
+    return objects.values.contains { $0.customClass != nil }
   }
 
   /// The folder that holds it, or that holds its `.lproj` folder.
-  var home: WorkspacePath { path.isInLanguageFolder ? path.parentFolder.parentFolder : path.parentFolder }
+  var home: WorkspacePath { path.withoutLanguageFolder.parentFolder }
 
   /// The index of the scene whose controller has this id.
   package func scene(withID id: String?) -> Int? {
@@ -125,4 +164,9 @@ package struct Storyboard: Sendable {
 extension WorkspacePath {
   /// Whether this file lies directly in a folder such as `fr.lproj` or `Base.lproj`.
   var isInLanguageFolder: Bool { parentFolder.text.hasSuffix(".lproj") }
+
+  /// `App/Main.storyboard` for `App/Base.lproj/Main.storyboard`.
+  var withoutLanguageFolder: WorkspacePath {
+    isInLanguageFolder ? parentFolder.parentFolder.appendingPath(fileName) : self
+  }
 }

@@ -15,11 +15,12 @@ extension Storyboard {
 
   /// A merge conflict is the usual cause, and says more than the syntax error that it leads to.
   private static func problem(_ error: XMLError, in bytes: [UInt8], path: WorkspacePath, lines: LineMap) -> Finding {
+    let kind = path.fileExtension == "xib" ? "xib" : "storyboard"
     var offset = error.offset
-    var message = "This storyboard cannot be read: \(error.message). Mend the XML here, or restore the file."
+    var message = "This \(kind) cannot be read: \(error.message). Mend the XML here, or restore the file."
     if let marker = firstConflictMarker(in: bytes) {
       offset = marker
-      message = "This storyboard holds a merge conflict. Resolve it."
+      message = "This \(kind) holds a merge conflict. Resolve it."
     }
     return Finding(.storyboardInvalid, path: path, range: lines.range(offset..<offset), message)
   }
@@ -34,6 +35,8 @@ extension Storyboard {
 
 /// Turns the XML that Interface Builder writes into a `Storyboard`.
 private struct StoryboardReader {
+  private static let idOfAppKitOwner = "-2"
+
   private let tree: XMLTree
   private let lines: LineMap
   /// The modules of the classes marked "Inherit Module From Target". Nil stands for one that is not spelt out.
@@ -42,14 +45,16 @@ private struct StoryboardReader {
 
   init(_ tree: XMLTree, path: WorkspacePath, lines: LineMap) throws(XMLError) {
     let document = tree[XMLTree.root]
-    guard document.name == "document" else {
+    board = Storyboard(path: path)
+    // Xcode still builds the xibs of its version 4 and before. They have none of the elements that are read here.
+    let isOldXib = board.isXib && document.name == "archive"
+    guard document.name == "document" || isOldXib else {
       throw XMLError(offset: document.startTag.lowerBound, message: "it has no `document`")
     }
     self.tree = tree
     self.lines = lines
     let inheritingModule = tree.elements.filter { $0["customModuleProvider"] == "target" }
     ownModules = Set(inheritingModule.map { $0["customModule"] })
-    board = Storyboard(path: path)
     board.platform = Self.platform(ofRuntime: document["targetRuntime"] ?? "")
     board.initialID = document["initialViewController"]
   }
@@ -62,7 +67,7 @@ private struct StoryboardReader {
     }
     for (element, scene) in zip(tree.elements, sceneOfElement) {
       if let id = element["id"] { board.objects[id] = object(element, in: scene) }
-      if let scene { addIfConnection(element, in: scene) }
+      if scene != nil || board.isXib { addIfConnection(element, in: scene) }
     }
     return board
   }
@@ -98,25 +103,43 @@ private struct StoryboardReader {
   }
 
   private func object(_ element: XMLElement, in scene: Int?) -> Storyboard.Object {
-    let isProxy =
-      element.name == "placeholder" || element.name == "exit" || element["sceneMemberID"] == "firstResponder"
+    let role = role(of: element)
     return Storyboard.Object(
-      kind: element.name, scene: scene, className: element["customClass"],
-      isOfOtherModule: namesOtherModule(element), isProxy: isProxy)
+      kind: element.name, scene: scene, role: role, label: element["userLabel"],
+      customClass: role == .proxy ? nil : customClass(of: element))
   }
 
-  private func namesOtherModule(_ element: XMLElement) -> Bool {
-    guard let module = element["customModule"], element["customModuleProvider"] == nil else { return false }
-    // Where no class inherits its module, nothing says which one is the storyboard's own.
-    return !ownModules.isEmpty && !ownModules.contains(module)
+  private func role(of element: XMLElement) -> Storyboard.Object.Role {
+    if element.name == "exit" || element["sceneMemberID"] == "firstResponder" { return .proxy }
+    if element.name == "placeholder" {
+      return board.isXib && element["placeholderIdentifier"] != "IBFirstResponder" ? .passedIn : .proxy
+    }
+    // AppKit marks what a xib does not make by a negative id alone.
+    guard board.isXib, element.name == "customObject", let id = element["id"], id.hasPrefix("-") else {
+      return .instance
+    }
+    return id == Self.idOfAppKitOwner ? .passedIn : .proxy
+  }
+
+  private func customClass(of element: XMLElement) -> Storyboard.CustomClass? {
+    guard let name = element["customClass"] else { return nil }
+    return Storyboard.CustomClass(name: name, module: module(of: element), range: lines.range(element.startTag))
+  }
+
+  private func module(of element: XMLElement) -> Storyboard.CustomClass.Module {
+    guard let name = element["customModule"] else { return .unnamed }
+    if element["customModuleProvider"] == "target" { return .inherited }
+    // Where no class inherits its module, nothing says which one is the file's own.
+    return ownModules.isEmpty || ownModules.contains(name) ? .named : .other
   }
 
   /// Segues, outlets, actions and bindings are the children of their source's `<connections>`.
-  private mutating func addIfConnection(_ element: XMLElement, in scene: Int) {
+  private mutating func addIfConnection(_ element: XMLElement, in scene: Int?) {
     guard let list = element.parent, tree[list].name == "connections", let source = tree[list].parent,
       let destination = element["destination"] ?? element["target"]
     else { return }
     if element.name == "segue" {
+      guard let scene else { return }
       let segue = segue(element, to: destination)
       board.scenes[scene].segues.append(segue)
       return

@@ -3,6 +3,11 @@ import SourceModel
 
 /// The workspace's classes as Interface Builder sees them: by runtime name too, and with their outlets and actions.
 struct ClassTable {
+  private struct MemberSource {
+    let path: WorkspacePath
+    let ranges: [ClassMember: TextRange]
+  }
+
   let types: TypeTable
   private var selections: [DeclaredType: TextRange] = [:]
   /// The classes to which `@objc(…)` gives another name.
@@ -10,15 +15,14 @@ struct ClassTable {
   /// By a type's own name. Namesakes share an entry, since an extension does not say which of them it extends.
   private var members: [String: Set<ClassMember>] = [:]
   private var membersOfAnyClass: Set<ClassMember> = []
+  /// By a type's own name, the files that declare its marked members.
+  private var memberSources: [String: [MemberSource]] = [:]
 
   init(_ sources: [StoryboardIndex.Source], types: TypeTable) {
     self.types = types
     for source in sources {
       addClasses(of: source)
-      for (name, own) in source.facts.members {
-        members[name, default: []].formUnion(own)
-        membersOfAnyClass.formUnion(own)
-      }
+      addMembers(of: source)
     }
   }
 
@@ -27,6 +31,8 @@ struct ClassTable {
     closest(allDeclarations(of: name), to: path, pathOf: \.path)
   }
 
+  func declares(_ name: String) -> Bool { !allDeclarations(of: name).isEmpty }
+
   /// Where a class's name is.
   func selection(of type: DeclaredType) -> TextRange { selections[type] ?? .fileStart }
 
@@ -34,6 +40,23 @@ struct ClassTable {
   func lineage(of name: String, near path: WorkspacePath) -> [String] {
     let swiftName = declarations(of: name, near: path).first?.name.lastName ?? name
     return types.lineage(ofClassNamed: swiftName, near: path)
+  }
+
+  /// Where an outlet or an action is declared, in the class or in the nearest superclass that has it.
+  func declaration(of member: ClassMember, in name: String, near path: WorkspacePath) -> StoryboardIndex.Place? {
+    for owner in lineage(of: name, near: path) {
+      let declaring = memberSources[owner, default: []].filter { $0.ranges[member] != nil }
+      guard let source = closest(declaring, to: path, pathOf: \.path).first, let range = source.ranges[member] else {
+        continue
+      }
+      return StoryboardIndex.Place(path: source.path, range: range)
+    }
+    return nil
+  }
+
+  func anySubclass(of name: String, has member: ClassMember, near path: WorkspacePath) -> Bool {
+    guard anyClassHas(member), let swiftName = lineage(of: name, near: path).first else { return false }
+    return members.contains { owner, own in own.contains(member) && types.conforms(owner, to: swiftName) }
   }
 
   func anyClassHas(_ member: ClassMember) -> Bool { membersOfAnyClass.contains(member) }
@@ -50,6 +73,18 @@ struct ClassTable {
     guard lineages.allSatisfy(endsInKnownSystemClass) else { return false }
     let owners = lineages.flatMap { $0 } + SystemClasses.bases
     return !owners.contains { members[$0, default: []].contains(member) }
+  }
+
+  /// An extension of an alias adds to the class behind it.
+  private mutating func addMembers(of source: StoryboardIndex.Source) {
+    for (name, own) in source.facts.members {
+      membersOfAnyClass.formUnion(own)
+      for owner in types.possibleMeanings(of: name) {
+        members[owner, default: []].formUnion(own)
+        guard let ranges = source.facts.markedMembers[name] else { continue }
+        memberSources[owner, default: []].append(MemberSource(path: source.path, ranges: ranges))
+      }
+    }
   }
 
   private mutating func addClasses(of source: StoryboardIndex.Source) {

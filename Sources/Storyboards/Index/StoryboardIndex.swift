@@ -40,12 +40,14 @@ package struct StoryboardIndex {
 
   /// Sorted by path.
   package let boards: [Storyboard]
+  /// Sorted by path. Code does not name them as it does storyboards, so only their classes and connections count.
+  let xibs: [Storyboard]
   package private(set) var allScenes: [Target] = []
   /// Sorted by path.
   let sources: [Source]
   let classes: ClassTable
   let areAllBoardsValid: Bool
-  /// The scenes whose custom class is not Swift of this workspace.
+  /// The scenes whose custom class is not Swift of this workspace, or inherits from an alias with several meanings.
   private(set) var scenesOfUndeclaredClasses: [Target] = []
   private let constants: Constants
   private let boardsByName: [String: [Int]]
@@ -54,17 +56,21 @@ package struct StoryboardIndex {
   private var firstSceneByIdentifier: [String: Target] = [:]
 
   /// `types` must cover the files of `sources`. Only their positions may have changed since it was made.
-  package init(boards: some Sequence<Storyboard>, sources: [WorkspacePath: ControllerFacts], types: TypeTable) {
+  package init(
+    boards: some Sequence<Storyboard>, xibs: [Storyboard] = [], sources: [WorkspacePath: ControllerFacts],
+    types: TypeTable
+  ) {
     let sortedBoards = boards.sorted { $0.path < $1.path }
     let sortedSources = sources.map { Source(path: $0.key, facts: $0.value) }.sorted { $0.path < $1.path }
     let classes = ClassTable(sortedSources, types: types)
     self.boards = sortedBoards
+    self.xibs = xibs.sorted { $0.path < $1.path }
     self.sources = sortedSources
     self.classes = classes
     areAllBoardsValid = sortedBoards.allSatisfy(\.isValid)
     boardsByName = Dictionary(grouping: sortedBoards.indices) { sortedBoards[$0].name }
     constants = Constants(
-      sources.mapValues(\.constants), implicitOwners: Self.ownersOfImplicitMembers,
+      sources.mapValues(\.constants), implicitOwners: Self.ownersOfImplicitMembers, types: types,
       superclass: { classes.lineage(of: $0, near: .root).dropFirst().first })
     for board in sortedBoards.indices {
       for target in scenes(in: board) { addToLookups(target) }
@@ -79,8 +85,12 @@ package struct StoryboardIndex {
     }
     guard let className = scene.className else { return }
     let path = boards[target.board].path
-    if classes.declarations(of: className, near: path).isEmpty { scenesOfUndeclaredClasses.append(target) }
-    for name in classes.lineage(of: className, near: path).uniqued() {
+    let lineage = classes.lineage(of: className, near: path)
+    let endsInAlias = lineage.suffix(1).contains(where: classes.types.hasAlias(named:))
+    if endsInAlias || classes.declarations(of: className, near: path).isEmpty {
+      scenesOfUndeclaredClasses.append(target)
+    }
+    for name in lineage.uniqued() {
       scenesByClass[name, default: []].append(target)
     }
   }
@@ -108,9 +118,12 @@ package struct StoryboardIndex {
   }
 
   package func declaration(ofClassOf target: Target) -> Place? {
-    guard let className = self[target]?.className,
-      let type = classes.declarations(of: className, near: boards[target.board].path).first
-    else { return nil }
+    guard let className = self[target]?.className else { return nil }
+    return declaration(ofClass: className, near: boards[target.board].path)
+  }
+
+  func declaration(ofClass name: String, near path: WorkspacePath) -> Place? {
+    guard let type = classes.declarations(of: name, near: path).first else { return nil }
     return Place(path: type.path, range: classes.selection(of: type))
   }
 
@@ -139,7 +152,9 @@ package struct StoryboardIndex {
 
   /// The scenes of a class and of its subclasses, leaving out those of another target's namesake.
   func scenes(ofClass qualifiedName: String, near path: WorkspacePath) -> [Target] {
-    let name = qualifiedName.lastName
+    guard let name = classes.types.unaliased(TypeName(written: qualifiedName, scope: ""), from: path)?.lastName else {
+      return []
+    }
     let declaringFiles = classes.declarations(of: name, near: path).map(\.path)
     return scenesByClass[name, default: []].filter { scene in
       let seenFromScene = classes.declarations(of: name, near: boards[scene.board].path)

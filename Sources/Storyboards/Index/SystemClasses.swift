@@ -37,7 +37,7 @@ enum SystemClasses {
     "backgroundView", "selectedBackgroundView", "multipleSelectionBackgroundView", "accessoryView",
     "editingAccessoryView", "textLabel", "detailTextLabel", "inputView", "inputAccessoryView", "refreshControl",
     "maskView", "window", "menu",
-    "nextKeyView", "nextResponder", "textField", "imageView", "touchBar", "sourceItemView",
+    "nextKeyView", "nextResponder", "textField", "imageView", "touchBar", "sourceItemView", "contentViewController",
   ]
 
   private static let actions: Set = [

@@ -82,8 +82,13 @@ struct ProjectEntryCopier {
   private func namesOriginal(_ exception: PropertyText, in folder: WorkspacePath) -> Bool {
     guard let text = exception.text else { return false }
     // Xcode marks a translated file in either of two ways, and starts its path at the folder or at the project.
-    let relative = text.withoutPrefix("/Localized/") ?? text.withoutPrefix("/Localized: ") ?? text
-    return [folder, project.folder].contains { originals.contains($0.appendingPath(relative)) }
+    let translated = text.withoutPrefix("/Localized/") ?? text.withoutPrefix("/Localized: ")
+    return [folder, project.folder].contains { start in
+      let path = start.appendingPath(translated ?? text)
+      if originals.contains(path) { return true }
+      // One entry, without the `.lproj` folder, stands for all of a file's languages.
+      return translated != nil && originals.contains { $0.withoutLanguageFolder == path }
+    }
   }
 
   private func substituted(_ bytes: [UInt8]) -> String {

@@ -65,11 +65,11 @@ extension Split {
 
   private func checkThatNoConnectionCrosses() throws {
     for connection in old.connections {
-      guard let other = old.objects[connection.destination]?.scene, separates(connection.scene, from: other) else {
-        continue
-      }
+      guard let own = connection.scene, let other = old.objects[connection.destination]?.scene,
+        separates(own, from: other)
+      else { continue }
       let place = "\(old.path):\(connection.range.start.line + 1)"
-      let ends = "\(old.scenes[connection.scene].name) to \(old.scenes[other].name)"
+      let ends = "\(old.scenes[own].name) to \(old.scenes[other].name)"
       throw SplitRefusal(
         "The \(connection.kind) `\(connection.name)` at \(place) joins \(ends), and cannot cross files; "
           + "move both, or remove it.")

@@ -94,6 +94,17 @@ struct XcodeProject {
     return synchronisedFolders.contains { folder in files.contains { $0.isInside(folder.path) } }
   }
 
+  /// Whether it builds Swift that lies outside the workspace, or that is not generated yet.
+  func listsAbsentSwift(exists: (WorkspacePath) -> Bool) -> Bool {
+    if synchronisedFolders.contains(where: { $0.path.names.first == ".." }) { return true }
+    let built = ids(of: .buildFile).compactMap { text("fileRef", of: $0) }
+    return built.contains { id in
+      guard ownPath(of: id)?.fileExtension == "swift" else { return false }
+      guard let path = location(of: id) else { return true }
+      return !exists(path)
+    }
+  }
+
   func elements(_ key: String, of id: String) -> [PropertyText] { objects[id]?.body[key]?.elements ?? [] }
 
   private func text(_ key: String, of id: String) -> String? { objects[id]?.body[key]?.text }

@@ -10,7 +10,7 @@ extension Analysis {
     found += StoryChecker(index, facts).findings(evidence: self)
     found += indexer.caches.storyboards.findings(in: self)
     found += indexer.caches.styles.findings(in: self)
-    found += unreadFiles(of: [.swift, .storyboard])
+    found += unreadFiles(of: [.swift, .storyboard, .xib])
     // Settings that could not be read have no say in how that is reported.
     return settingsErrors + Finding.reported(found, in: facts)
   }

@@ -86,6 +86,7 @@ struct ScopeRules {
     let isSource = kind == .swift || kind == .storyboard
     if exclude.matches(path, name: name, isFolder: false) { return isSource ? .excluded : .ignored }
     if isSource, !includes(path) { return .excluded }
+    if kind == .xib, !includes(path) { return .ignored }
     return .taken
   }
 

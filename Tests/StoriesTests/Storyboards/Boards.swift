@@ -50,3 +50,6 @@ private func attribute(_ name: String, _ value: String?) -> String {
   guard let value else { return "" }
   return " \(name)=\"\(value)\""
 }
+
+/// Attributes for a class of the target that builds the file.
+let ownModule = #"customModule="App" customModuleProvider="target""#

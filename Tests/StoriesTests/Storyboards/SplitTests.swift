@@ -216,6 +216,20 @@ extension Fixture {
     #expect(try Fixture(app).split("Card")["notes"].elements.only?.text.includes("No Xcode project") == true)
   }
 
+  @Test(arguments: ["/Localized: ", "/Localized: App/", "/Localized/"])
+  func anExceptionWithoutTheLanguageFolderIsCopied(mark: String) throws {
+    let workspace = try Fixture(
+      app + """
+        //- Shop.xcodeproj/project.pbxproj
+        { objects = { S = {isa = PBXFileSystemSynchronizedRootGroup; path = App; exceptions = (E, ); };
+        E = {membershipExceptions = ("\(mark)Main.storyboard", "\(mark)Other/Main.storyboard", ); }; }; }
+        """)
+    try workspace.split("Card")
+    let project = try workspace.read("Shop.xcodeproj/project.pbxproj")
+    #expect(project.includes("\"\(mark)Main.storyboard\",\"\(mark)Pay.storyboard\","))
+    #expect(!project.includes("Other/Pay"))
+  }
+
   @Test func encodingsAndLineEndsStay() throws {
     let workspace = try Fixture(app)
     let path = "App/Base.lproj/Main.storyboard"

@@ -26,7 +26,11 @@ struct Completions {
 }
 
 extension Cursor {
-  var identifier: (any IdentifierAtCursor)? { StoryboardAtCursor(self) ?? StyleAtCursor(self) }
+  var identifier: (any IdentifierAtCursor)? {
+    if let storyboard = StoryboardAtCursor(self) { return storyboard }
+    if let element = ElementAtCursor(self) { return element }
+    return StyleAtCursor(self)
+  }
 }
 
 extension Handlers {
