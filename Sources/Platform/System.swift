@@ -104,9 +104,10 @@ package enum System {
     return isOver ? nil : bytes
   }
 
-  /// Waits until a descriptor can be read or `deadline` passes, and returns those that can.
-  package static func wait(for descriptors: [Int32], until deadline: Int?) -> [Int32] {
+  /// Waits until a descriptor can be read, `output` can be written or `deadline` passes. Returns those that can.
+  package static func wait(for descriptors: [Int32], orRoomIn output: Int32? = nil, until deadline: Int?) -> [Int32] {
     var requests = descriptors.map { pollfd(fd: $0, events: Int16(POLLIN), revents: 0) }
+    if let output { requests.append(pollfd(fd: output, events: Int16(POLLOUT), revents: 0)) }
     let timeout = deadline.map { Int32(clamping: max(0, $0 - now)) } ?? noTimeout
     poll(&requests, nfds_t(requests.count), timeout)
     return requests.filter { $0.revents != 0 }.map(\.fd)
@@ -125,6 +126,6 @@ func readBytes(_ descriptor: Int32, _ buffer: UnsafeMutableRawPointer?, _ count:
   read(descriptor, buffer, count)
 }
 
-private func writeBytes(_ descriptor: Int32, _ buffer: UnsafeRawPointer?, _ count: Int) -> Int {
+func writeBytes(_ descriptor: Int32, _ buffer: UnsafeRawPointer?, _ count: Int) -> Int {
   write(descriptor, buffer, count)
 }

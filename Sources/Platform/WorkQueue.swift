@@ -8,7 +8,7 @@ package final class WorkQueue<Item: Sendable, Value: Sendable>: @unchecked Senda
   private static var smallestBacklog: Int { 8 }
 
   private let transform: @Sendable (Item) -> Value
-  private let lock = DispatchSemaphore(value: 1)
+  private let lock = Lock()
   /// The items under way. The owner never waits for a helper to start, since the system may have no thread to give.
   private let underWay = DispatchGroup()
   private var items: [Item] = []
@@ -19,7 +19,7 @@ package final class WorkQueue<Item: Sendable, Value: Sendable>: @unchecked Senda
   package init(_ transform: @escaping @Sendable (Item) -> Value) { self.transform = transform }
 
   package func add(_ new: [Item]) {
-    let wanted = locked {
+    let wanted = lock.holding {
       items += new
       values += repeatElement(nil, count: new.count)
       let wanted = min(idleCores, (items.count - taken) / Self.smallestBacklog)
@@ -37,7 +37,7 @@ package final class WorkQueue<Item: Sendable, Value: Sendable>: @unchecked Senda
   package func finish(progress: (Int) -> Void = { _ in }) -> [Value] {
     while let index = step(isHelper: false) { progress(index) }
     underWay.wait()
-    return locked {
+    return lock.holding {
       let results = values.compactMap { $0 }
       items = []
       values = []
@@ -48,7 +48,7 @@ package final class WorkQueue<Item: Sendable, Value: Sendable>: @unchecked Senda
 
   /// Transforms the next item and returns its index, or nil if none is left.
   private func step(isHelper: Bool) -> Int? {
-    let next = locked { () -> (index: Int, item: Item)? in
+    let next = lock.holding { () -> (index: Int, item: Item)? in
       guard taken < items.count else {
         if isHelper { idleCores += 1 }
         return nil
@@ -59,14 +59,8 @@ package final class WorkQueue<Item: Sendable, Value: Sendable>: @unchecked Senda
     }
     guard let (index, item) = next else { return nil }
     let value = transform(item)
-    locked { values[index] = value }
+    lock.holding { values[index] = value }
     underWay.leave()
     return index
-  }
-
-  private func locked<Result>(_ body: () -> Result) -> Result {
-    lock.wait()
-    defer { lock.signal() }
-    return body()
   }
 }

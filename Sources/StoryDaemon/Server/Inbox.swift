@@ -2,17 +2,29 @@ import StoryProtocol
 
 /// Turns input into events, in order.
 struct Inbox {
+  /// Far more than an editor sends ahead of the answers.
+  static let byteLimit = 8 << 20
+
   private var reader = FrameReader()
   private var events: ArraySlice<Server.Event> = []
+  /// How much has come since no event was waiting.
+  private var byteCount = 0
   private(set) var isClosed = false
+  /// Whether `exit` or the end of the input has come.
+  private(set) var holdsEnd = false
   /// Why the input could not be read on.
   private(set) var fault: String?
 
   var isEmpty: Bool { events.isEmpty }
 
+  /// No more should be added until the events have been taken.
+  var isFull: Bool { !isEmpty && byteCount > Self.byteLimit }
+
   /// Nil is the end of the input.
   mutating func add(_ bytes: [UInt8]?) {
     guard let bytes else { return close() }
+    if isEmpty { byteCount = 0 }
+    byteCount += bytes.count
     for frame in reader.frames(adding: bytes) {
       switch frame {
       case .body(let body): add(Message(parsing: body))
@@ -33,7 +45,23 @@ struct Inbox {
     return events.popFirst()
   }
 
+  /// Takes the client's responses out of turn.
+  mutating func takeResponses() -> [Message] {
+    var responses: [Message] = []
+    var others: ArraySlice<Server.Event> = []
+    for event in events {
+      if case .message(let message) = event, case .response = message {
+        responses.append(message)
+      } else {
+        others.append(event)
+      }
+    }
+    events = others
+    return responses
+  }
+
   private mutating func add(_ message: Message) {
+    if case .notification(ExitNotification.method, _) = message { holdsEnd = true }
     if case .notification(CancelNotification.method, let params) = message {
       cancel(CancelNotification(params).id)
     } else {
@@ -56,6 +84,7 @@ struct Inbox {
 
   private mutating func close() {
     isClosed = true
+    holdsEnd = true
     events.append(.inputEnded)
   }
 }

@@ -6,23 +6,25 @@ final class ScanProgress {
   private static let smallestScan = 1000
 
   private let outbox: Outbox
-  private var token = ""
+  private let takeResponses: () -> [Message]
+  private var bar: ProgressBar?
 
-  init(_ outbox: Outbox) { self.outbox = outbox }
+  init(_ outbox: Outbox, takeResponses: @escaping () -> [Message]) {
+    self.outbox = outbox
+    self.takeResponses = takeResponses
+  }
 
   func report(done: Int, total: Int) {
     guard total >= Self.smallestScan else { return }
     let message = "\(done) of \(total) files"
-    if done == 0 {
-      token = outbox.newToken()
-      outbox.request(CreateProgressRequest(token: token))
-      send(.begin(title: "Finding stories", message: message, percentage: 0))
-    } else if done == total {
-      send(.end)
+    if done == 0 { bar = ProgressBar(title: "Finding stories", message: message, outbox: outbox) }
+    // A scan holds up the server's events, among which the client's acceptance of the bar would wait.
+    for response in takeResponses() { outbox.take(response: response) }
+    if done < total {
+      bar?.report(done: done, total: total, message: message)
     } else {
-      send(.report(message: message, percentage: done * 100 / total))
+      bar?.finish()
+      bar = nil
     }
   }
-
-  private func send(_ progress: WorkProgress) { outbox.notify(ProgressNotification(token: token, value: progress)) }
 }

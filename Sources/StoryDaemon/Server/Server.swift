@@ -38,13 +38,19 @@ final class Server {
 
   private let defaults: ServerDefaults
   private let outbox: Outbox
+  private let takeResponses: () -> [Message]
   private var session: Session?
   private var isShutDown = false
   private var parent: Parent?
   /// Set when the process should end.
   private(set) var exitStatus: Int32?
 
-  init(_ defaults: ServerDefaults = ServerDefaults(), deliver: @escaping (Message) -> Void) {
+  /// `takeResponses` gives the client's responses that have come since the current event, without waiting for any.
+  init(
+    _ defaults: ServerDefaults = ServerDefaults(), takeResponses: @escaping () -> [Message] = { [] },
+    deliver: @escaping (Message) -> Void
+  ) {
+    self.takeResponses = takeResponses
     self.defaults = defaults
     outbox = Outbox(deliver)
     watchParent(defaults.parentProcess)
@@ -53,14 +59,16 @@ final class Server {
   /// What to wait for besides input.
   var descriptors: [Int32] { session?.workspaces.folders.compactMap(\.watcherDescriptor) ?? [] }
 
-  var deadline: Int? { [session?.deadline, parent?.nextCheck].compactMap { $0 }.min() }
+  var deadline: Int? { [session?.deadline, nextParentCheck].compactMap { $0 }.min() }
+
+  var nextParentCheck: Int? { parent?.nextCheck }
 
   func handle(_ event: Event) {
     switch event {
     case .message(.request(let id, let method, let params)): outbox.send(.response(id: id, response(method, params)))
     case .message(.notification(ExitNotification.method, _)), .inputEnded: end()
     case .message(.notification(let method, let params)): take(method, params)
-    case .message(.response): break
+    case .message(.response(let id, let result)): outbox.take(response: .response(id: id, result))
     case .message(let invalid): outbox.send(invalid)
     case .cancelled(let id):
       let error = ResponseError(ResponseError.Code.requestCancelled, "The request was cancelled.")
@@ -87,6 +95,7 @@ final class Server {
     guard let session else { throw ResponseError(ResponseError.Code.serverNotInitialized, "Send `initialize` first.") }
     guard method == ShutdownRequest.method else { return try session.answer(method, params) }
     self.session = nil
+    outbox.ignoreLateResponses()
     isShutDown = true
     return NoResult().json
   }
@@ -96,7 +105,7 @@ final class Server {
       throw ResponseError(ResponseError.Code.invalidRequest, "`initialize` was sent already.")
     }
     let request = try InitializeRequest(params)
-    let started = Session(request, defaults: defaults, outbox: outbox)
+    let started = Session(request, defaults: defaults, outbox: outbox, takeResponses: takeResponses)
     session = started
     watchParent(request.processID)
     let info = ProgramInfo(name: "stories-lsp", version: serverVersion)
@@ -120,7 +129,7 @@ final class Server {
     parent = Parent(process: process, nextCheck: System.now + Parent.checkInterval)
   }
 
-  private func checkParent(at now: Int) {
+  func checkParent(at now: Int) {
     guard let parent, parent.nextCheck <= now else { return }
     guard System.isRunning(parent.process) else { return end() }
     self.parent = Parent(process: parent.process, nextCheck: now + Parent.checkInterval)

@@ -11,10 +11,11 @@ final class Session {
   let publisher: Publisher
   private lazy var imageCache = ImageCache(outside: workspaces.folders.map(\.folder.root))
 
-  init(_ request: InitializeRequest, defaults: ServerDefaults, outbox: Outbox) {
+  init(_ request: InitializeRequest, defaults: ServerDefaults, outbox: Outbox, takeResponses: @escaping () -> [Message])
+  {
     self.outbox = outbox
     client = ClientProfile(request, defaults: defaults)
-    let progress = client.capabilities.showsProgress ? ScanProgress(outbox) : nil
+    let progress = client.capabilities.showsProgress ? ScanProgress(outbox, takeResponses: takeResponses) : nil
     let roots = Self.rootURIs(in: request, defaults: defaults).compactMap(AbsolutePath.init(uri:))
     workspaces = Workspaces(roots: roots, options: client.workspaceOptions) { done, total in
       progress?.report(done: done, total: total)

@@ -87,8 +87,8 @@ import Testing
       "window": ["workDoneProgress": isAnnounced.json],
       "workspace": ["didChangeWatchedFiles": ["dynamicRegistration": isAnnounced.json]],
     ])
-    #expect(
-      workspace.sent("$/progress").map { $0["value"]["kind"] } == (isAnnounced ? ["begin", "report", "end"] : []))
+    #expect(workspace.sent("window/workDoneProgress/create").count == (isAnnounced ? 1 : 0))
+    #expect(workspace.sent("$/progress") == [])
     #expect(workspace.sent("client/registerCapability").count == (isAnnounced ? 1 : 0))
   }
 

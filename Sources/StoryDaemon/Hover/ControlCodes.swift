@@ -1,0 +1,16 @@
+extension String {
+  /// With a space for each control character but the tab. An editor in a terminal may pass them on to it.
+  var withoutControlCodes: String {
+    String(UnicodeScalarView(unicodeScalars.map { $0.isControlCode ? " " : $0 }))
+  }
+}
+
+extension Unicode.Scalar {
+  fileprivate var isControlCode: Bool {
+    switch self {
+    case "\t": false
+    case "\0"..<" ", "\u{7F}"..."\u{9F}": true
+    default: false
+    }
+  }
+}
