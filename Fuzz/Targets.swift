@@ -16,6 +16,7 @@ private let target: @Sendable ([UInt8]) -> Void =
   case "source": fuzzSource
   case "protocol": fuzzProtocol
   case "settings": fuzzSettings
+  case "workspace": fuzzWorkspace
   default: fuzzStoryboard
   }
 
@@ -90,6 +91,11 @@ private func fuzzProtocol(_ input: [UInt8]) {
     server.handle(event)
   }
   server.handle(.timeHasPassed(until: System.now + 60_000))
+}
+
+private func fuzzWorkspace(_ input: [UInt8]) {
+  let answers = MemoryWorkspace(archive: input).answers()
+  precondition(answers.allSatisfy { !$0.holdsControlCode }, "an answer holds a control code")
 }
 
 private func fuzzSettings(_ input: [UInt8]) {

@@ -27,7 +27,8 @@ while read -r kind module folder; do
     ;;
   esac
 done <<<"$modules"
-swiftc "${flags[@]}" "$project/Fuzz/Targets.swift" "${objects[@]}" -o fuzzer \
+sources=("$project/Fuzz/Targets.swift" "$project/Tests/StoriesTests/Support/MemoryWorkspace.swift")
+swiftc "${flags[@]}" "${sources[@]}" "${objects[@]}" -o fuzzer \
   2> >(grep -v "Cannot export local symbol" >&2)
 
 python3 "$project/Fuzz/seeds.py" "$project" corpus
@@ -39,4 +40,4 @@ run() {
 export -f run
 export ASAN_OPTIONS=detect_leaks=0
 # shellcheck disable=SC2086
-printf '%s\n' ${targets:-source protocol settings storyboard} | xargs -P 2 -I{} bash -c "run {} $seconds"
+printf '%s\n' ${targets:-source protocol settings storyboard workspace} | xargs -P 2 -I{} bash -c "run {} $seconds"

@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+import textwrap
 from pathlib import Path
 
 IMAGES = """\0T/__Snapshots__/PreviewTests.generated/A.1.png
@@ -12,6 +13,34 @@ PROJECT = """{objects={F={isa=PBXFileReference;path=Base.lproj/Main.storyboard;}
 V={isa=PBXVariantGroup;children=(F,);};R={files=(B,);};};}"""
 CURSOR_METHODS = ["hover", "definition", "references", "completion", "codeAction", "codeLens", "documentSymbol"]
 OWN_METHODS = ["list", "show", "locate", "snapshots", "check", "status", "sync", "style", "storyboardSplit"]
+# The parts of each format that are read. A seed is written as Latin-1, so each of these characters is one byte.
+PICTURES = {
+    "png": "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x08\0\0\0\x08" + "\0" * 13 + "IEND\0\0\0\0",
+    "jpg": "\xff\xd8\xff\xc0\0\x08\x08\0\x08\0\x08\0\xff\xda\0\x02a\xff\xd9",
+    "heic": "\0\0\0\x0cftypheic\0\0\0\x30meta\0\0\0\0\0\0\0\x24iprp\0\0\0\x1cipco"
+    "\0\0\0\x14ispe\0\0\0\0\0\0\0\x08\0\0\0\x08\0\0\0\x09mdata",
+}
+
+
+def expanded(pattern: str) -> list[str]:
+    """`a{1,2}` gives `a1` and `a2`."""
+    braces = re.search(r"\{([^{}]*)\}", pattern)
+    if not braces:
+        return [pattern]
+    before, after = pattern[: braces.start()], pattern[braces.end() :]
+    return [path for choice in braces[1].split(",") for path in expanded(before + choice + after)]
+
+
+def workspace(fixture: str) -> bytes:
+    """A test's workspace, with a picture in each image and a number for each `§`."""
+    text = "\n" + textwrap.dedent(fixture).replace("§", "1")
+    archive = b""
+    for section in text.split("\n//- ")[1:]:
+        pattern, _, content = section.partition("\n")
+        for path in expanded(pattern):
+            picture = PICTURES.get(path.rpartition(".")[2])
+            archive += f"\n//- {path}\n".encode() + (picture.encode("latin-1") if picture else content.encode())
+    return archive
 
 
 def session(source: str) -> str:
@@ -43,10 +72,12 @@ def main(project: Path, corpus: Path) -> None:
         "settings": [(project / "config.yaml").read_text(), "a: &a [b, {c: d}]\nsources: {exclude: *a}"],
         "storyboard": [f"{board}\0{extra}{' ' * padding}" for extra in extras for padding in range(3)],
     }
-    for target, texts in seeds.items():
+    corpora = {target: [text.encode() for text in texts] for target, texts in seeds.items()}
+    corpora["workspace"] = [workspace(source) for source in sources if "//- " in source]
+    for target, inputs in corpora.items():
         (corpus / target).mkdir(parents=True, exist_ok=True)
-        for number, text in enumerate(texts):
-            (corpus / target / f"seed-{number}").write_text(text)
+        for number, seed in enumerate(inputs):
+            (corpus / target / f"seed-{number}").write_bytes(seed)
 
 
 if __name__ == "__main__":

@@ -63,11 +63,11 @@ package enum JSON: Equatable, Sendable {
 
   /// The value as an integer. Numbers out of range are clamped.
   package var int: Int? {
-    if case .int(let value) = self { return value }
-    guard case .number(let text) = self, let value = Double(text) else { return nil }
     // Exact as a `Double`, and so far below `Int.max` that a caller's sums cannot overflow.
-    let limit = 1e15
-    return Int(min(max(value, -limit), limit))
+    let limit = 1_000_000_000_000_000
+    if case .int(let value) = self { return min(max(value, -limit), limit) }
+    guard case .number(let text) = self, let value = Double(text) else { return nil }
+    return Int(min(max(value, Double(-limit)), Double(limit)))
   }
 
   /// The string, or an empty one: for results whose shape is known.

@@ -63,7 +63,7 @@ struct ImageCache {
     var totalSize = size
     var count = 1
     for copy in copies.sorted(by: { $0.stamp.modified > $1.stamp.modified }) {
-      totalSize += copy.stamp.size
+      totalSize += min(copy.stamp.size, Self.byteLimit)
       count += 1
       if totalSize > Self.byteLimit || count > Self.fileLimit { FileSystem.remove(copy.path) }
     }

@@ -29,46 +29,11 @@ import Testing
   }
 
   @Test func aWorkspaceIsIndexedFromAnyFileSource() {
-    let source = MemorySource(texts: [
-      "App/Tag.swift": "#Preview(\"Sold\") { Tag() }",
-      "App/Old/Tag.swift": "#Preview(\"Old\") { Tag() }",
-      ".gitignore": "Old/",
+    let workspace = MemoryWorkspace(files: [
+      "App/Tag.swift": Array("#Preview(\"Sold\") { Tag() }".utf8),
+      "App/Old/Tag.swift": Array("#Preview(\"Old\") { Tag() }".utf8),
+      ".gitignore": Array("Old/".utf8),
     ])
-    let options = WorkspaceOptions(unit: .utf16, settingsPath: nil, watch: nil)
-    let indexer = Indexer(source, idPrefix: "", options: options) { _, _ in }
-    var scope = Scope(ScopeRules(Settings()))
-    var found: [FoundFile] = []
-    scope.walk(source, willList: { _ in }, didFind: { found += $0 })
-    indexer.extract(indexer.replaceFiles(with: found).map(\.path))
-    #expect(indexer.index.stories.map(\.title) == ["Tag/Sold"])
+    #expect(workspace.analysis.index.stories.map(\.title) == ["Tag/Sold"])
   }
-}
-
-private struct MemorySource: FileSource {
-  let texts: [WorkspacePath: String]
-
-  func entries(of folder: WorkspacePath) -> [FileSystem.Entry] {
-    let names = texts.keys.compactMap { $0.relative(to: folder)?.names.first }.uniqued()
-    return names.map { FileSystem.Entry(name: $0, type: texts[folder.appendingPath($0)] == nil ? .folder : .file) }
-  }
-
-  func stamp(of path: WorkspacePath) -> Stamp? {
-    texts[path].map { Stamp(type: .file, size: $0.utf8.count, modified: 1, changed: 1, inode: 1) }
-  }
-
-  func read(_ path: WorkspacePath, limit: Int) throws(SystemError) -> FileSystem.Contents {
-    guard let text = texts[path], let stamp = stamp(of: path) else { throw SystemError(0, "it is not in memory") }
-    return FileSystem.Contents(bytes: Array(text.utf8), stamp: stamp)
-  }
-
-  func readSettings(_ path: WorkspacePath, limit: Int) throws(SystemError) -> [UInt8] {
-    try read(path, limit: limit).bytes
-  }
-
-  func readEnds(of path: WorkspacePath, head: Int, tail: Int) throws(SystemError) -> FileSystem.Ends {
-    let bytes = try read(path, limit: .max).bytes
-    return FileSystem.Ends(head: Array(bytes.prefix(head)), tail: Array(bytes.suffix(tail)))
-  }
-
-  func outsideTarget(ofLink path: WorkspacePath) -> FileType? { nil }
 }
