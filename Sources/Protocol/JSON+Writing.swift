@@ -22,6 +22,11 @@ extension JSON {
 private struct Writer {
   /// As much as a pipe holds.
   static let chunkSize = 64 * 1024
+  /// JSON allows this control character and those above ASCII, but a terminal that shows them may obey them.
+  static let delete: UInt8 = 0x7F
+  /// In UTF-8, a control character above ASCII is this byte and then its own code.
+  static let leadOfHighControls: UInt8 = 0xC2
+  static let lastHighControl: UInt8 = 0x9F
 
   let chunk: UnsafeMutableBufferPointer<UInt8>
   let take: (UnsafeBufferPointer<UInt8>) -> Void
@@ -91,7 +96,7 @@ private struct Writer {
       if !Self.needsEscapes(utf8), count + utf8.count <= chunk.count {
         count = chunk[count...].initialize(fromContentsOf: utf8)
       } else {
-        for byte in utf8 { put(escaped: byte) }
+        put(escaping: utf8)
       }
     }
     put("\"")
@@ -105,8 +110,26 @@ private struct Writer {
       found |= byte < UInt8(ascii: " ") ? 1 : 0
       found |= byte == UInt8(ascii: "\"") ? 1 : 0
       found |= byte == UInt8(ascii: "\\") ? 1 : 0
+      found |= byte == delete ? 1 : 0
+      found |= byte == leadOfHighControls ? 1 : 0
     }
     return found != 0
+  }
+
+  private mutating func put(escaping utf8: UnsafeBufferPointer<UInt8>) {
+    var bytes = utf8.makeIterator()
+    while let byte = bytes.next() {
+      guard byte == Self.leadOfHighControls, let code = bytes.next() else {
+        put(escaped: byte)
+        continue
+      }
+      if code <= Self.lastHighControl {
+        put(controlCode: code)
+      } else {
+        put(byte: byte)
+        put(byte: code)
+      }
+    }
   }
 
   private mutating func put(escaped byte: UInt8) {
@@ -114,12 +137,15 @@ private struct Writer {
     case UInt8(ascii: "\n"): put(text: #"\n"#)
     case UInt8(ascii: "\""): put(text: #"\""#)
     case UInt8(ascii: "\\"): put(text: #"\\"#)
-    case ..<UInt8(ascii: " "):
-      put(text: #"\u00"#)
-      put(text: String(byte / 16, radix: 16))
-      put(text: String(byte % 16, radix: 16))
+    case ..<UInt8(ascii: " "), Self.delete: put(controlCode: byte)
     default: put(byte: byte)
     }
+  }
+
+  private mutating func put(controlCode code: UInt8) {
+    put(text: #"\u00"#)
+    put(text: String(code / 16, radix: 16))
+    put(text: String(code % 16, radix: 16))
   }
 
   private mutating func put(text: String) {

@@ -72,8 +72,9 @@ struct Markup {
   /// A doc comment keeps its paragraphs, its bullets and its `code`. Links, images and HTML become text.
   mutating func prose(_ comment: String) {
     let text = comment.count > Self.longestProse ? comment.prefix(Self.longestProse) + "…" : comment
-    guard isMarkdown else { return blocks.append(text) }
-    blocks.append(text.lines.map { Self.markdown(ofProse: $0.trimmed) }.joined(separator: "\n"))
+    let lines = text.lines.map(\.withoutControlCodes)
+    let shown = isMarkdown ? lines.map { Self.markdown(ofProse: $0.trimmed) } : lines
+    blocks.append(shown.joined(separator: "\n"))
   }
 
   mutating func swift(_ code: String, lineLimit: Int) {
@@ -95,8 +96,8 @@ struct Markup {
   }
 
   private static func oneLine(_ text: String) -> String {
-    let scalars = text.unicodeScalars.prefix(longestLine).map { $0 < " " && $0 != "\t" ? " " : $0 }
-    return String(String.UnicodeScalarView(scalars)) + (text.unicodeScalars.count > longestLine ? "…" : "")
+    let start = String(String.UnicodeScalarView(text.unicodeScalars.prefix(longestLine)))
+    return start.withoutControlCodes + (text.unicodeScalars.count > longestLine ? "…" : "")
   }
 
   private static func longestBacktickRun(in text: String) -> Int {

@@ -18,7 +18,7 @@ extension Connection {
     let excluded = status.settingsFile.map { " and what \($0) leaves out" } ?? ""
     return """
       No stories in \(paths.root.text.printable).
-      Searched \(counted(status.counts.swiftFiles, "Swift file")) for \(forms.joined(separator: ", ")), \
+      Searched \(counted(status.counts.swiftFiles, "Swift file")) for \(forms.joined(separator: ", ").printable), \
       for catalog libraries, and for tests that own images.
       Not searched: hidden, ignored and dependency folders\(excluded.printable). `--root DIR` looks elsewhere.
       """
