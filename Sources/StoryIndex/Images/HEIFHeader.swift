@@ -8,7 +8,7 @@ struct HEIFHeader {
     let content: Range<Int>
   }
 
-  private static let brands: [StaticString] = ["heic", "heix", "hevc", "heim", "heis", "mif1", "msf1"]
+  private static let brands: [StaticString] = ["heic", "heix", "hevc", "hevx", "heim", "heis", "mif1", "mif2", "msf1"]
   private static let boxHeaderLength = 8
   /// Some boxes start with a version and flags.
   private static let versionLength = 4
@@ -32,9 +32,14 @@ struct HEIFHeader {
     return sizes.filter { $0.width > 0 && $0.height > 0 }.max { ($0.width, $0.height) < ($1.width, $1.height) }
   }
 
-  /// Whether a box that holds the picture runs past the end of the file.
-  func isCutOff(fileSize: Int) -> Bool {
-    (boxes("meta", in: bytes.indices) + boxes("mdat", in: bytes.indices)).contains { $0.content.upperBound > fileSize }
+  /// Whether all of the description has been read, and the picture's data ends inside the file.
+  func isWhole(fileSize: Int) -> Bool {
+    let meta = boxes("meta", in: bytes.indices)
+    // A sequence of pictures is described as a film is.
+    let descriptions = meta + boxes("moov", in: bytes.indices)
+    guard !descriptions.isEmpty, descriptions.allSatisfy({ $0.content.upperBound <= bytes.count }) else { return false }
+    let data = boxes("mdat", in: bytes.indices)
+    return !data.isEmpty && data.allSatisfy { $0.content.upperBound <= fileSize }
   }
 
   private func boxes(_ type: StaticString, in range: Range<Int>) -> [Box] {
@@ -44,6 +49,8 @@ struct HEIFHeader {
       var length = bytes.bigEndian(at: offset, length: 4)
       // A length of 1 says that the real one follows in eight bytes, of which six are more than any file needs.
       if length == 1 { length = bytes.bigEndian(at: offset + Self.boxHeaderLength + 2, length: 6) }
+      // A length of 0 says that the box takes all the rest.
+      if length == 0 { length = range.upperBound - offset }
       guard length >= Self.boxHeaderLength else { break }
       let box = Box(typeOffset: offset + 4, content: offset + Self.boxHeaderLength..<offset + length)
       if bytes.has(type, at: box.typeOffset) { found.append(box) }

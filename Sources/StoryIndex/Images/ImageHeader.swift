@@ -11,8 +11,8 @@ package enum ImageHeader: Equatable, Sendable {
 
   /// PNG and HEIC give their sizes near the start.
   private static let shortHeadLength = 4 * 1024
-  /// A JPEG's size can follow long metadata.
-  private static let longHeadLength = 128 * 1024
+  /// A JPEG's size follows its metadata, which is seldom longer than this.
+  private static let longHeadLength = 32 * 1024
   private static let damaged = corrupt("it is cut off or damaged")
 
   /// How much of a file's start to read.
@@ -20,7 +20,11 @@ package enum ImageHeader: Equatable, Sendable {
     path.text.hasSuffix("png") || path.text.hasSuffix("heic") ? shortHeadLength : longHeadLength
   }
 
-  /// `tail` is the file's last bytes, which tell whether it was cut off.
+  /// The ends of a file can show that it is whole, but not that it is cut off: metadata can be of any length, and other
+  /// data can follow the picture. This verdict counts only if `head` was the whole file.
+  package var needsWholeFile: Bool { self == Self.damaged }
+
+  /// `tail` is the file's last bytes.
   package init(head: [UInt8], tail: [UInt8], fileSize: Int) {
     if head.isEmpty {
       self = .corrupt("it is empty")
@@ -29,14 +33,14 @@ package enum ImageHeader: Equatable, Sendable {
     } else if Self.isLFSPointer(head) {
       self = .lfsPointer
     } else if let png = PNGHeader(head) {
-      let isWhole = png.hasImageHeader && PNGHeader.hasEndChunk(in: tail)
-      self = isWhole ? Self.checkedPicture(width: png.width, height: png.height, density: png.density) : .damaged
+      let picture = Self.checkedPicture(width: png.width, height: png.height, density: png.density)
+      self = png.isWhole(tail: tail) ? picture : .damaged
     } else if let jpeg = JPEGHeader(head) {
-      self = Self.checkedPicture(width: jpeg.width, height: jpeg.height, density: nil)
+      let picture = Self.checkedPicture(width: jpeg.width, height: jpeg.height, density: nil)
+      self = jpeg.isWhole(tail: tail) ? picture : .damaged
     } else if let heic = HEIFHeader(head) {
       let size = heic.size
-      let isCutOff = heic.isCutOff(fileSize: fileSize)
-      self = isCutOff ? .corrupt("it is cut off") : .heic(width: size?.width, height: size?.height)
+      self = heic.isWhole(fileSize: fileSize) ? .heic(width: size?.width, height: size?.height) : .damaged
     } else {
       self = .corrupt("it is neither a PNG, a JPEG, a HEIC nor a Git LFS pointer")
     }

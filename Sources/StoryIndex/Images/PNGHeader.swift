@@ -7,6 +7,8 @@ struct PNGHeader {
   private static let fieldLength = 4
   /// Of the whole chunk that Xcode puts first in the files that it optimises.
   private static let xcodeChunkLength = 16
+  /// The last chunk has no data.
+  private static let endChunkLength = 3 * fieldLength
   /// 72 points an inch, which is a scale of 1.
   private static let pointsPerMetre = 2835
   /// Writers round the pixels a metre in different ways.
@@ -26,9 +28,13 @@ struct PNGHeader {
     headerChunk = isOptimised ? firstChunk + Self.xcodeChunkLength : firstChunk
   }
 
-  static func hasEndChunk(in tail: [UInt8]) -> Bool { tail.indices.reversed().contains { tail.has("IEND", at: $0) } }
-
-  var hasImageHeader: Bool { isChunk("IHDR", at: headerChunk) }
+  /// Other data may follow the end chunk, so `tail` can prove only that the file is whole.
+  func isWhole(tail: [UInt8]) -> Bool {
+    guard isChunk("IHDR", at: headerChunk) else { return false }
+    if tail.has("\0\0\0\0IEND", at: tail.count - Self.endChunkLength) { return true }
+    guard let end = firstChunk(ofType: "IEND") else { return false }
+    return end + Self.endChunkLength <= bytes.count
+  }
 
   var width: Int { number(at: data(of: headerChunk)) }
 

@@ -10,8 +10,8 @@ final class ImageHeaderCache {
     let header: ImageHeader
   }
 
-  /// The end mark that shows an image to be whole may be followed by some padding.
-  private static let tailLength = 1024
+  /// Enough for the end mark of any format.
+  private static let tailLength = 16
 
   private var entries: [WorkspacePath: Entry] = [:]
 
@@ -33,7 +33,11 @@ final class ImageHeaderCache {
   private static func readHeader(of path: WorkspacePath, size: Int?, in source: any FileSource) -> ImageHeader {
     do {
       let ends = try source.readEnds(of: path, head: ImageHeader.length(forPath: path), tail: tailLength)
-      return ImageHeader(head: ends.head, tail: ends.tail, fileSize: size ?? ends.head.count)
+      let fileSize = size ?? ends.head.count
+      let header = ImageHeader(head: ends.head, tail: ends.tail, fileSize: fileSize)
+      guard header.needsWholeFile, ends.head.count < fileSize else { return header }
+      let bytes = try source.read(path, limit: FileSystem.sizeLimit).bytes
+      return ImageHeader(head: bytes, tail: bytes, fileSize: bytes.count)
     } catch {
       return .corrupt(error.description)
     }
