@@ -48,7 +48,10 @@ package struct Extractor: Equatable, Sendable {
     }
     // Generated previews replay stories that are listed already.
     linkable.isGenerated = outline.bytes.has(Self.generatedHeader, at: 0)
-    if linkable.isGenerated { return SourceFacts(topics, linkable, places: places) }
+    if linkable.isGenerated {
+      linkable.calledStoryTypes = outline.typesWithCalledStories()
+      return SourceFacts(topics, linkable, places: places)
+    }
 
     for var story in stories(in: outline, dialects: topics.dialects, facts: &linkable) {
       story.candidate.conditions = outline.conditions(at: story.selection)

@@ -11,6 +11,23 @@ struct Silence: Sendable {
   let files: [Glob]
   /// What it covers in its own file, if it names no files.
   let lines: ClosedRange<Int>
+
+  /// A reason may follow without its `--`. It starts at the first word that is neither a code nor a file pattern.
+  init(words: [String], lines: ClosedRange<Int>) {
+    let list = words.prefix { Self.looksLikeCode($0) || Self.isFilePattern($0) }
+    codes = words.compactMap { Finding.Code(rawValue: $0.dropping(".")) }
+    files = list.filter(Self.isFilePattern).map(Glob.init)
+    self.lines = lines
+  }
+
+  /// A misspelt code must not hide the patterns after it.
+  private static func looksLikeCode(_ word: String) -> Bool { word.dropFirst().contains("-") }
+
+  /// It has an extension, unlike `purpose.` and `17.2`.
+  private static func isFilePattern(_ word: String) -> Bool {
+    guard let fileExtension = word.cut(atLast: ".")?.after else { return false }
+    return fileExtension.utf8.contains { $0.isLetter || $0.isASCII("*") || $0.isASCII("?") }
+  }
 }
 
 extension Outline {
@@ -20,11 +37,7 @@ extension Outline {
     for next in 0...tokens.count {
       for comment in text.comments(before: next) {
         guard let words = silenceWords(in: comment) else { continue }
-        silences.append(
-          Silence(
-            codes: words.compactMap(Finding.Code.init),
-            files: words.filter { $0.includes(".") }.map(Glob.init),
-            lines: linesCovered(by: comment, before: next, lines: lines)))
+        silences.append(Silence(words: words, lines: linesCovered(by: comment, before: next, lines: lines)))
       }
     }
     return silences

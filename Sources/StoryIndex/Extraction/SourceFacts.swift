@@ -19,6 +19,8 @@ package final class SourceFacts: Sendable {
     var tests = TestFacts()
     /// `generate` wrote it.
     var isGenerated = false
+    /// In a generated file, the types whose `story_` functions it calls.
+    var calledStoryTypes: Set<String> = []
   }
 
   /// Where the things of `Linkable` are, in the same order.

@@ -64,13 +64,13 @@ package struct StoryChecker {
   }
 
   private func skippedByNativeBook() -> [Claim.Skip] {
-    // A generated registry calls the functions itself.
-    guard !facts.sources.values.contains(where: \.linkable.isGenerated) else { return [] }
+    let generatedCallers = GeneratedCallers(index.lookups)
     let reflected = index.lookups.sources.flatMap(\.facts.linkable.reflectedTypes)
     let types = Dictionary(reflected.map { ($0.name, $0) }) { first, _ in first }
     return declared.all.compactMap { story in
       guard let function = story.function, function.prefix == "story_", let type = story.owner.flatMap({ types[$0] })
       else { return nil }
+      if generatedCallers.call(story) { return nil }
       return Self.reasonToSkip(function, in: type).map { Claim.Skip(story: story.number, reason: $0) }
     }
   }
