@@ -37,7 +37,18 @@ struct TestCode {
         }
       }
       """
-    return ([preamble(importing: "iOSSnapshotTestCase"), base] + classes).joined(separator: "\n\n")
+    // CocoaPods gives the library's module another name than the Swift package does.
+    let imports = """
+      import UIKit
+      import XCTest
+
+      #if canImport(iOSSnapshotTestCase)
+        import iOSSnapshotTestCase
+      #else
+        import FBSnapshotTestCase
+      #endif
+      """
+    return ([imports, preamble, base] + classes).joined(separator: "\n\n")
   }
 
   /// For swift-snapshot-testing: a test for each story.
@@ -61,7 +72,11 @@ struct TestCode {
       }
       """
     return """
-      \(preamble(importing: "SnapshotTesting"))
+      import SnapshotTesting
+      import UIKit
+      import XCTest
+
+      \(preamble)
 
       @available(iOS 17.0, *)
       final class StorySnapshotTests: XCTestCase {
@@ -70,10 +85,8 @@ struct TestCode {
       """
   }
 
-  private func preamble(importing library: String) -> String {
+  private var preamble: String {
     """
-    \(["UIKit", "XCTest", library].sorted().map { "import \($0)" }.joined(separator: "\n"))
-
     @testable import \(module.swiftIdentifier)
 
     private typealias StoryVariant = (name: String, size: UIContentSizeCategory)

@@ -155,6 +155,7 @@ private let titles = [
         """
     }
 
+    /// The tests for iOSSnapshotTestCase are also checked where its module has the name that CocoaPods gives it.
     private func compileAndRun(in workspace: Fixture) throws -> String {
       let script = """
         set -e; cd "$1/build"; stand_ins="$2/Tests/StandIns"
@@ -165,6 +166,8 @@ private let titles = [
         module Shop ../Shop/Tag.swift ../Shop/Price+List.swift ../Shop/StoryRegistry.swift ../Shop/StoryCatalog.swift
         cp ../CaseTests/StorySnapshotTests.swift Cases.swift
         $swiftc -wmo main.swift Cases.swift ../PointTests/StorySnapshotTests.swift *.o -o run
+        mkdir pods; cp UIKit.swiftmodule SwiftUI.swiftmodule XCTest.swiftmodule Shop.swiftmodule pods
+        (cd pods; module FBSnapshotTestCase "$stand_ins/iOSSnapshotTestCase.swift"; $swiftc -typecheck ../Cases.swift)
         ./run
         """
       let result = try Child(executable: "/bin/sh", ["-c", "exec 2>&1; " + script, "sh", workspace.root, projectRoot])
