@@ -18,7 +18,7 @@ struct CommandPath {
     CommandPath(parents: parents + [command], command: subcommand)
   }
 
-  private var withDescendants: [CommandPath] {
+  var withDescendants: [CommandPath] {
     [self] + command.subcommands.flatMap { appending($0).withDescendants }
   }
 }

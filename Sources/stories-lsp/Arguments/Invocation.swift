@@ -77,16 +77,13 @@ extension Invocation {
     var value = halves?.after
     if value == nil, let next = rest.first, !next.hasPrefix("--") { value = rest.popFirst() }
     guard let value, !value.isEmpty else { throw misuse("`\(spelling)` needs a value: \(option.usage)") }
-    guard option.choices.isEmpty || option.choices.contains(value) else {
-      throw misuse("`\(spelling)` cannot be `\(value)`; use \(option.choices.joined(separator: ", "))")
-    }
     values[option.name] = value
   }
 
   private func option(spelt spelling: String) throws -> Option {
     if spelling == "-h" { return .help }
     // An option may come before the command that it belongs to.
-    let options = Option.common + path.command.options + path.command.subcommands.flatMap(\.options)
+    let options = Option.common + path.withDescendants.flatMap(\.command.options)
     guard let option = options.first(where: { $0.spelling == spelling }) else {
       throw misuse("there is no option `\(spelling)`" + advice(for: spelling, among: options.map(\.spelling)))
     }
@@ -109,6 +106,7 @@ extension Invocation {
     if let stray = given.subtracting(known).min() {
       throw misuse("`--\(stray)` does not go with `\(typedName)`")
     }
+    for option in command.options { try validateChoice(of: option) }
     if case .required(let missing) = command.operands[safe: operands.count] {
       throw misuse("`\(typedName)` needs \(missing)")
     }
@@ -118,6 +116,12 @@ extension Invocation {
     if let missing = command.options.first(where: { $0.isRequired && !has($0) }) {
       throw misuse("`\(typedName)` needs `\(missing.usage)`")
     }
+  }
+
+  /// Commands have different choices under one name, so a value can be judged only once the command is known.
+  private func validateChoice(of option: Option) throws {
+    guard let value = self[option], !option.choices.isEmpty, !option.choices.contains(value) else { return }
+    throw misuse("`\(option.spelling)` cannot be `\(value)`; use \(option.choices.joined(separator: ", "))")
   }
 
   private func firstExtraOperand(for command: Command) -> String? {

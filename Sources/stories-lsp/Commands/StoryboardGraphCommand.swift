@@ -13,7 +13,6 @@ enum StoryboardGraphCommand {
   private static func run(_ invocation: Invocation) throws {
     let console = invocation.console
     let connection = try Connection(invocation)
-    // A `--format` before the command was checked against the formats of `check`, so it may still be wrong.
     let format = try invocation[formatOption].map(StoryboardGraphRequest.Format.init(named:)) ?? .mermaid
     let file = invocation.operands.first.map { StoryboardCommand.file($0, console: console) }
     guard let graph = try connection.query(StoryboardGraphRequest(format: format, file: file))?.text else { return }

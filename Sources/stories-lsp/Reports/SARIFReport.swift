@@ -21,7 +21,7 @@ struct SARIFReport {
     let driver: JSON = [
       "name": "stories-lsp",
       "version": EmbeddedServer.version.json,
-      "rules": .array(rules.map { ["id": $0.json] }),
+      "rules": .array(rules.map(rule)),
     ]
     let root = checkout.root.text
     let base = root.hasSuffix("/") ? root : root + "/"
@@ -30,6 +30,17 @@ struct SARIFReport {
       "originalUriBaseIds": [Self.baseID: ["uri": URI.file(base).json]],
       "columnKind": "utf16CodeUnits",
       "results": .array(findings.map { result($0, rules: rules) }),
+    ]
+  }
+
+  /// GitHub's code scanning requires all three texts.
+  private func rule(_ code: String) -> JSON {
+    guard let text = RuleText.all[code] else { return ["id": code.json] }
+    return [
+      "id": code.json,
+      "shortDescription": ["text": text.title.json],
+      "fullDescription": ["text": text.meaning.json],
+      "help": ["text": text.remedy.json, "markdown": text.remedy.json],
     ]
   }
 

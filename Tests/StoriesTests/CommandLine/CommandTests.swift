@@ -1,6 +1,9 @@
 import Basics
+import SourceModel
 import StoryProtocol
 import Testing
+
+@testable import stories_lsp
 
 @Suite struct CommandTests {
   @Test func queriesPrintWhatPipesWell() throws {
@@ -82,6 +85,23 @@ import Testing
       try JSON(parsing: Array(output("sarif").utf8))["runs"].elements.only?["results"].elements.first)
     #expect(result["message"]["text"].text.includes(#"\[{{x}}\]"#))
     #expect(result["locations"].elements.only?["physicalLocation"]["artifactLocation"]["uri"] == "a%2Cb%3A%20c.swift")
+  }
+
+  @Test func everySARIFRuleIsDescribed() throws {
+    #expect(Finding.Code.allCases.filter { RuleText.all[$0.rawValue] == nil } == [])
+    let workspace = try Fixture(tagProject + "//- \(tagFolder)/test_Gone__dark@3x.png")
+    let log = try JSON(parsing: Array(workspace.command("check", "--format", "sarif").output.utf8))
+    let rule = try #require(log["runs"].elements.only?["tool"]["driver"]["rules"].elements.only)
+    #expect(rule["shortDescription"]["text"] == "Snapshot without an owner")
+    #expect(rule["fullDescription"]["text"].text.includes("is gone"))
+    #expect(rule["help"]["text"].text.includes("Delete the image"))
+  }
+
+  @Test func anOptionMayComeBeforeItsCommand() throws {
+    let workspace = try Fixture(board("Main", scene("a", class: "A")))
+    #expect(workspace.command("--format", "dot", "storyboard", "graph").output.hasPrefix("digraph"))
+    #expect(workspace.command("--format", "sarif", "storyboard", "graph").errors.includes("cannot be `sarif`"))
+    #expect(workspace.command("--format", "dot", "check").status == 2)
   }
 
   @Test func theRealBinaryPrintsNoColourIntoAPipe() throws {
