@@ -32,17 +32,29 @@ struct HEIFHeader {
     return sizes.filter { $0.width > 0 && $0.height > 0 }.max { ($0.width, $0.height) < ($1.width, $1.height) }
   }
 
-  /// Whether all of the description has been read, and the picture's data ends inside the file.
+  /// Whether the description and the picture's data both end inside the file.
   func isWhole(fileSize: Int) -> Bool {
-    let meta = boxes("meta", in: bytes.indices)
     // A sequence of pictures is described as a film is.
-    let descriptions = meta + boxes("moov", in: bytes.indices)
-    guard !descriptions.isEmpty, descriptions.allSatisfy({ $0.content.upperBound <= bytes.count }) else { return false }
+    let descriptions = boxes("meta", in: bytes.indices) + boxes("moov", in: bytes.indices)
     let data = boxes("mdat", in: bytes.indices)
-    return !data.isEmpty && data.allSatisfy { $0.content.upperBound <= fileSize }
+    guard descriptions.allSatisfy({ $0.content.upperBound <= bytes.count }) else { return false }
+    guard data.allSatisfy({ $0.content.upperBound <= fileSize }) else { return false }
+    let all = boxes(in: bytes.indices)
+    // Where the layout is not understood, no cut can be proved.
+    guard all.allSatisfy(hasReadableType) else { return true }
+    let hasSeenEveryBox = bytes.count >= fileSize || all.last?.content.upperBound == fileSize
+    return hasSeenEveryBox && !descriptions.isEmpty && !data.isEmpty
+  }
+
+  private func hasReadableType(_ box: Box) -> Bool {
+    bytes[box.typeOffset..<box.content.lowerBound].allSatisfy { $0.isLetter || $0.isDigit || $0.isBlank }
   }
 
   private func boxes(_ type: StaticString, in range: Range<Int>) -> [Box] {
+    boxes(in: range).filter { bytes.has(type, at: $0.typeOffset) }
+  }
+
+  private func boxes(in range: Range<Int>) -> [Box] {
     var found: [Box] = []
     var offset = range.lowerBound
     while offset + Self.boxHeaderLength <= min(range.upperBound, bytes.count) {
@@ -52,8 +64,7 @@ struct HEIFHeader {
       // A length of 0 says that the box takes all the rest.
       if length == 0 { length = range.upperBound - offset }
       guard length >= Self.boxHeaderLength else { break }
-      let box = Box(typeOffset: offset + 4, content: offset + Self.boxHeaderLength..<offset + length)
-      if bytes.has(type, at: box.typeOffset) { found.append(box) }
+      found.append(Box(typeOffset: offset + 4, content: offset + Self.boxHeaderLength..<offset + length))
       offset += length
     }
     return found

@@ -43,4 +43,9 @@ import Testing
     #expect(isCorrupt(png(padding: 9000).dropLast(), "a.png"))
     #expect(isCorrupt(heic(padding: 9000).dropLast(), "a.heic"))
   }
+
+  @Test func aHEICOfUnknownLayoutIsNotJudged() {
+    let file = Array(heic().prefix(12)) + [UInt8](repeating: 0xAB, count: 40)
+    #expect(header(file, "a.heic") == .heic(width: nil, height: nil))
+  }
 }
