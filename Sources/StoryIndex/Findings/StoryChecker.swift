@@ -76,9 +76,9 @@ package struct StoryChecker {
   }
 
   private static func reasonToSkip(_ function: StoryFunction, in type: ReflectedType) -> String? {
-    if !function.isStatic { return "NativeBook finds only type methods; add `static`" }
+    if !function.isStatic { return "NativeBook finds only type methods; add `static` to `\(function.name)`" }
     if !function.isVisibleToObjectiveC, !type.exposesAllMembers {
-      return "NativeBook finds only methods that Objective-C can see; add `@objc`"
+      return "NativeBook finds only methods that Objective-C can see; add `@objc` to `\(function.name)`"
     }
     return function.hasParameters ? "NativeBook calls it without arguments; remove the parameters" : nil
   }
