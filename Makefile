@@ -34,6 +34,7 @@ lint: $(VENV)/.installed $(CONDA)/.installed
 	$(WITH_TOOLS) biome ci .
 	$(WITH_TOOLS) tsc --project Editors/vscode
 	$(WITH_TOOLS) tsc --project Sources/stories-lsp/Catalog
+	$(WITH_TOOLS) tsc --project Sources/stories-lsp/Review
 	$(WITH_TOOLS) ruff check .
 	$(WITH_TOOLS) ruff format --check .
 	$(WITH_TOOLS) mypy

@@ -34,7 +34,7 @@ let package = Package(
       dependencies: [
         "Basics", "Platform", "SourceModel", "StoryDaemon", "StoryProtocol", "StoryWorkspace", "SwiftScan",
       ],
-      exclude: ["Catalog/tsconfig.json"],
+      exclude: ["Catalog/tsconfig.json", "Review/tsconfig.json", "Review/Assets", "Review/Page"],
       resources: [.embedInCode("Catalog/Assets/catalog.css"), .embedInCode("Catalog/Assets/catalog.js")]),
     .testTarget(name: "StoriesTests", dependencies: ["stories-lsp"], exclude: ["Styles/cases.json"]),
   ],

@@ -1,0 +1,77 @@
+// What the viewer says about a change.
+
+/** @param {number} count @param {string} noun */
+function countedNoun(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** The server's notes are clauses. @param {string} clause */
+function asSentence(clause) {
+  const capitalised = clause.charAt(0).toUpperCase() + clause.slice(1);
+  return capitalised.endsWith(".") ? capitalised : `${capitalised}.`;
+}
+
+/** Sets what is between backticks as code. @param {string} text @returns {Child[]} */
+function withCodeSpans(text) {
+  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 === 1 ? makeElement("code", "", part) : part));
+}
+
+/** @param {string} path */
+function fileNameOf(path) {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+/** @param {ReviewSize} size */
+function describeSize(size) {
+  return `${size.width} × ${size.height}`;
+}
+
+/** @param {ReviewChange} change */
+function isResized({ before, after }) {
+  if (!before || !after) return false;
+  return before.width !== after.width || before.height !== after.height;
+}
+
+/** The share of the pixels that changed, never rounded to none or to all. @param {ReviewChange} change */
+function describeShare({ changedPixels, after }) {
+  if (!changedPixels || !after) return null;
+  const percent = (100 * changedPixels) / (after.width * after.height);
+  if (percent < 0.1) return "<0.1%";
+  return percent < 10 ? `${percent.toFixed(1)}%` : `${Math.floor(percent)}%`;
+}
+
+/** A word or a figure for the list. @param {ReviewChange} change */
+function describeBriefly(change) {
+  if (change.status !== "changed") return change.status;
+  if (isResized(change)) return "resized";
+  return describeShare(change) ?? "bytes";
+}
+
+/** @param {ReviewSize} before @param {ReviewSize} after */
+function describeResizing(before, after) {
+  const wider = after.width - before.width;
+  const taller = after.height - before.height;
+  const parts = [];
+  if (wider !== 0) parts.push(`${countedNoun(Math.abs(wider), "pixel")} ${wider > 0 ? "wider" : "narrower"}`);
+  if (taller !== 0) parts.push(`${countedNoun(Math.abs(taller), "pixel")} ${taller > 0 ? "taller" : "shorter"}`);
+  return parts.join(" and ");
+}
+
+/** @param {ReviewChange} change @returns {string | null} */
+function describeOutcome(change) {
+  const { status, before, after, changedPixels, box } = change;
+  if (status === "renamed") return `the same image was ${change.oldPath}`;
+  if (status === "noise") return "no pixel differs by more than the noise limit";
+  if (status === "identical") return "every pixel is the same";
+  if (status !== "changed") return null;
+  if (before && after && isResized(change)) return describeResizing(before, after);
+  if (!changedPixels) return null;
+  const region = box ? `, within ${describeSize(box)}` : "";
+  return `${countedNoun(changedPixels, "pixel")} (${describeShare(change)})${region}`;
+}
+
+/** @param {ReviewChange} change */
+function describeFully(change) {
+  const clauses = [describeOutcome(change), change.note].filter((clause) => clause !== null);
+  return clauses.map(asSentence).join(" ");
+}
