@@ -18,6 +18,18 @@ package func plainUTF8(_ bytes: [UInt8]) -> [UInt8] {
   return Array(String(decoding: units, as: UTF16.self).utf8)
 }
 
+/// Whether text starts as UTF-16 or UTF-32 does that has no byte order mark: with a zero beside each ASCII character.
+package func isUnmarkedWideText(_ bytes: [UInt8]) -> Bool {
+  let sampleSize = 128
+  let sample = bytes.prefix(sampleSize)
+  guard sample.contains(0) else { return false }
+  let units = stride(from: 0, to: sample.count - 1, by: 2).map { sample[$0...$0 + 1] }
+  let asciiCount = units.count { unit in unit.contains(0) && unit.contains { $0 != 0 } }
+  // A stray zero proves nothing, and a comment in another script leaves few.
+  let mostUnitsPerASCII = 8
+  return asciiCount > 1 && asciiCount * mostUnitsPerASCII >= units.count
+}
+
 /// Writes each three bytes as four digits of six bits, and pads the last group with `=`.
 package func base64(_ bytes: [UInt8]) -> String {
   let digits = Array("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/".utf8)

@@ -1,38 +1,49 @@
 /// A path pattern as in `.gitignore`: `*`, `?` and `[a-z]` within a name, `**` for any number of folders.
 package struct Glob: Equatable, Sendable {
   package let text: String
+  /// False for a pattern with which Git would match nothing, such as `[a` or `a//b`. Here it is taken as it stands.
+  package let isWellFormed: Bool
+  /// It has no wildcard, so it matches `prefix` alone.
+  package let isPlain: Bool
+  /// The bytes that every match starts with.
+  package let prefix: [UInt8]
+  /// The bytes that the last name of every match ends with.
+  package let suffix: [UInt8]
   /// The patterns between the slashes.
-  private let segments: [[UInt8]]
-  /// The plain bytes at each end, by which most paths fail at once.
-  private let prefix: [UInt8]
-  private let suffix: [UInt8]
+  private let segments: [[GlobElement]]
 
-  package init(_ text: String) {
-    self.text = text
-    segments = text.pieces("/").map { Array($0.utf8) }
-    let firstSegment = segments.first ?? []
-    let lastSegment = segments.last ?? []
-    prefix = Array(firstSegment.prefix(while: isPlain))
-    suffix = lastSegment.reversed().prefix(while: isPlain).reversed()
+  package init(_ text: String) { self.init(bytes: Array(text.utf8), isForLowercased: false) }
+
+  /// To ignore case, set `isForLowercased`, and match names whose ASCII letters are small.
+  package init(bytes: [UInt8], isForLowercased: Bool) {
+    let syntax = GlobSyntax(bytes, isForLowercased: isForLowercased)
+    let segments = syntax.elements.split(separator: GlobElement.slash).map { Array($0) }
+    let elements = Array(segments.joined(separator: [GlobElement.slash]))
+    var prefix = plainStart(of: elements)
+    // `a/**` also matches `a`.
+    if prefix.last == UInt8(ascii: "/") { prefix.removeLast() }
+    self.segments = segments
+    self.prefix = prefix
+    text = String(utf8: bytes)
+    isWellFormed = syntax.isWellFormed && elements.count == syntax.elements.count
+    isPlain = prefix.count == elements.count
+    suffix = plainStart(of: (segments.last ?? []).reversed()).reversed()
   }
 
-  /// The byte that every match ends in, if there is one.
-  package var lastByte: UInt8? { suffix.last }
-
   /// Matches the text of a relative path, or a file name.
-  package func matches(_ path: String) -> Bool {
-    path.withBytes { bytes in
-      guard hasEnds(of: bytes) else { return false }
-      let names = bytes.split(separator: UInt8(ascii: "/"))
-      return wildcardMatch(
-        patternCount: segments.count,
-        subjectCount: names.count,
-        isStar: { segments[$0].count == 2 && segments[$0].has("**", at: 0) },
-        step: { segment, index in
-          let name = UnsafeBufferPointer(rebasing: names[index])
-          return nameMatches(name, pattern: segments[segment]) ? segment + 1 : nil
-        })
-    }
+  package func matches(_ path: String) -> Bool { path.withBytes { matches(path: $0) } }
+
+  package func matches(path: UnsafeBufferPointer<UInt8>) -> Bool {
+    guard hasEnds(of: path) else { return false }
+    let names = path.split(separator: UInt8(ascii: "/"))
+    return wildcardMatch(
+      patternCount: segments.count,
+      subjectCount: names.count,
+      isStar: { segments[$0].count > 1 && segments[$0].allSatisfy { $0 == .star } },
+      accepts: { segment, index in
+        let name = UnsafeBufferPointer(rebasing: names[index])
+        return nameMatches(name, pattern: segments[segment])
+      })
   }
 
   /// Matches a pattern of one segment against one file name.
@@ -49,63 +60,25 @@ package struct Glob: Equatable, Sendable {
   }
 }
 
-private func isPlain(_ byte: UInt8) -> Bool {
-  switch byte.scalar {
-  case "*", "?", "[", "]", "\\": false
-  default: true
-  }
+private func plainStart(of elements: [GlobElement]) -> [UInt8] {
+  elements.prefix { $0.plainByte != nil }.compactMap(\.plainByte)
 }
 
-private func nameMatches(_ name: UnsafeBufferPointer<UInt8>, pattern: [UInt8]) -> Bool {
+private func nameMatches(_ name: UnsafeBufferPointer<UInt8>, pattern: [GlobElement]) -> Bool {
   wildcardMatch(
     patternCount: pattern.count,
     subjectCount: name.count,
-    isStar: { pattern[$0].isASCII("*") },
-    step: { position, index in consume(name[index], at: position, of: pattern) })
-}
-
-/// The pattern position after the element at `index`, if that element accepts `byte`.
-private func consume(_ byte: UInt8, at index: Int, of pattern: [UInt8]) -> Int? {
-  switch pattern[index].scalar {
-  case "?": index + 1
-  case "\\": pattern[safe: index + 1] == byte ? index + 2 : nil
-  case "[": consume(byte, withClassAt: index, of: pattern)
-  default: pattern[index] == byte ? index + 1 : nil
-  }
-}
-
-private func consume(_ byte: UInt8, withClassAt open: Int, of pattern: [UInt8]) -> Int? {
-  let isNegated = pattern.has("!", at: open + 1) || pattern.has("^", at: open + 1)
-  let first = isNegated ? open + 2 : open + 1
-  // The first member may itself be `]`.
-  guard let close = pattern.dropFirst(first + 1).firstIndex(of: UInt8(ascii: "]")) else {
-    // A bracket that is never closed stands for itself.
-    return byte.isASCII("[") ? open + 1 : nil
-  }
-  let isListed = isListed(byte, in: first..<close, of: pattern)
-  let isAccepted = isNegated ? !isListed : isListed
-  return isAccepted ? close + 1 : nil
-}
-
-/// Whether `byte` is among the members of a class, which are single bytes and ranges such as `a-z`.
-private func isListed(_ byte: UInt8, in members: Range<Int>, of pattern: [UInt8]) -> Bool {
-  var low = members.lowerBound
-  while low < members.upperBound {
-    let isRange = low + 2 < members.upperBound && pattern[low + 1].isASCII("-")
-    let high = isRange ? low + 2 : low
-    if byte >= pattern[low], byte <= pattern[high] { return true }
-    low = high + 1
-  }
-  return false
+    isStar: { pattern[$0] == .star },
+    accepts: { position, index in pattern[position].accepts(name[index]) })
 }
 
 /// Matches bytes against a name's pattern, or names against segments. It backtracks to the last star only, so no
 /// pattern takes exponential time.
 ///
-/// `step` takes a position in the pattern and one in the subject. If they match, it gives the pattern's next position.
+/// `accepts` takes a position in the pattern and one in the subject.
 @inline(__always)
 private func wildcardMatch(
-  patternCount: Int, subjectCount: Int, isStar: (Int) -> Bool, step: (Int, Int) -> Int?
+  patternCount: Int, subjectCount: Int, isStar: (Int) -> Bool, accepts: (Int, Int) -> Bool
 ) -> Bool {
   var pattern = 0
   var subject = 0
@@ -116,8 +89,8 @@ private func wildcardMatch(
       pattern += 1
       afterLastStar = pattern
       endOfStarMatch = subject
-    } else if pattern < patternCount, let next = step(pattern, subject) {
-      pattern = next
+    } else if pattern < patternCount, accepts(pattern, subject) {
+      pattern += 1
       subject += 1
     } else if let afterLastStar {
       // The star takes one more element, and the rest of the pattern tries again.

@@ -11,6 +11,8 @@ package enum FileSystem {
   package struct Entry {
     package let name: String
     package let type: FileType
+    /// If not, `name` has U+FFFD in places, and no file answers to it.
+    package var isNameUTF8 = true
   }
 
   package struct Contents {
@@ -45,7 +47,9 @@ package enum FileSystem {
     let nameOffset = MemoryLayout<dirent>.offset(of: \.d_name) ?? 0
     var entries: [Entry] = []
     while let entry = readdir(stream) {
-      let name = String(cString: (UnsafeRawPointer(entry) + nameOffset).assumingMemoryBound(to: UInt8.self))
+      let spelling = (UnsafeRawPointer(entry) + nameOffset).assumingMemoryBound(to: CChar.self)
+      let exactName = String(validatingCString: spelling)
+      let name = exactName ?? String(cString: spelling)
       guard name != ".", name != ".." else { continue }
       let type: FileType =
         switch Int(entry.pointee.d_type) {
@@ -54,7 +58,7 @@ package enum FileSystem {
         case Int(DT_LNK): .link
         default: stamp(of: folder.appendingPath(name))?.type ?? .other
         }
-      entries.append(Entry(name: name, type: type))
+      entries.append(Entry(name: name, type: type, isNameUTF8: exactName != nil))
     }
     return entries
   }
@@ -75,6 +79,10 @@ package enum FileSystem {
     let first = try read(descriptor, count: min(head, stamp.size), at: 0)
     guard stamp.size > head else { return Ends(head: first, tail: first) }
     return Ends(head: first, tail: try read(descriptor, count: tail, at: max(0, stamp.size - tail)))
+  }
+
+  package static var unmarkedWideText: SystemError {
+    SystemError(EILSEQ, "it is not UTF-8, but seems to be UTF-16 with no byte order mark")
   }
 
   package static func tooLarge(_ limit: Int) -> SystemError {

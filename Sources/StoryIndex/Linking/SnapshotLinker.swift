@@ -70,12 +70,14 @@ struct SnapshotLinker {
     let hasUnreadPaths = !lookups.facts.unreadPaths.isEmpty
     let unread = lookups.facts.unreadPaths.union(lookups.facts.ignoredTestCode)
     guard !unread.isEmpty else { return }
+    let hasUnreadPrefireFile = unread.contains { $0.fileName == ".prefire.yml" }
     let foldersWithUnread = unread.union(unread.flatMap(\.ancestors))
     for index in claims.indices where !claims[index].orphans.isEmpty {
       let claim = claims[index]
       let modules = Set(claim.links.map { module(of: lookups.path(of: $0.owner), seenFrom: claim.folder) })
       let isInDoubt = modules.isEmpty ? hasUnreadPaths : modules.contains(where: foldersWithUnread.contains)
-      if isInDoubt { claims[index].orphans = [] }
+      let lacksConfiguration = claim.convention == .prefire && hasUnreadPrefireFile
+      if isInDoubt || lacksConfiguration { claims[index].orphans = [] }
     }
   }
 }

@@ -10,7 +10,9 @@ extension Analysis {
     found += StoryChecker(index, facts).findings(evidence: self)
     found += indexer.caches.storyboards.findings(in: self)
     found += indexer.caches.styles.findings(in: self)
-    found += unreadFiles(of: [.swift, .storyboard, .xib])
+    // Lock files are read on demand, and only a reading shows that one fails.
+    _ = styleRules
+    found += unreadFiles(of: [.swift, .prefire, .pins, .image, .storyboard, .xib])
     // Settings that could not be read have no say in how that is reported.
     return settingsErrors + Finding.reported(found, in: facts)
   }
@@ -20,11 +22,18 @@ extension Analysis {
   package var settingsErrors: [Finding] { settingsFile.problems.filter { $0.code == .configInvalid } }
 
   /// Why a listing of files of this kind may be incomplete.
-  package func skippedFiles(of kind: FileKind) -> [Finding] { Finding.reported(unreadFiles(of: [kind]), in: facts) }
+  package func skippedFiles(of kind: FileKind) -> [Finding] {
+    Finding.reported(unreadFiles(of: kind == .swift ? [.swift, .prefire] : [kind]), in: facts)
+  }
 
   private var settingsWarnings: [Finding] {
-    let absent = settingsFile.storiesFiles.filter { indexer.files.source.stamp(of: $0.path) == nil }
+    let absent = settingsFile.storiesFiles.filter { !exists($0.path) }
     return settingsFile.problems.filter { $0.code != .configInvalid } + absent.map(finding)
+  }
+
+  /// The index also knows a file by the other Unicode form of its name, which Linux does not.
+  private func exists(_ path: WorkspacePath) -> Bool {
+    indexer.files.contains(path) || indexer.scope.excluded.contains(path) || indexer.files.source.stamp(of: path) != nil
   }
 
   private func finding(onAbsent file: SettingsFile.NamedFile) -> Finding {
@@ -46,6 +55,15 @@ extension Analysis {
     for (path, record) in indexer.files.records {
       guard case .failed(let error, _) = record.state, !error.isAbsence, kinds.contains(record.kind) else { continue }
       findings.append(Finding(.fileSkipped, path: path, "This file was not read: \(error). \(advice)"))
+    }
+    for (path, entry) in indexer.scope.skipped where entry.kind.map(kinds.contains) ?? true {
+      let noun = entry.kind == nil ? "folder" : "file"
+      findings.append(Finding(.fileSkipped, path: path, "This \(noun) was not read: \(entry.reason). \(advice)"))
+    }
+    for (folder, reason) in indexer.scope.checkouts.indexFailures {
+      let problem = "Git's index was not read: \(reason). Tracked files that an ignore rule matches may be left out."
+      findings.append(
+        Finding(.fileSkipped, path: folder.isRoot ? "." : folder, "\(problem) See what `git status` says."))
     }
     for (path, error) in indexer.scope.unlistable {
       let problem = "This folder was not read: \(error)."

@@ -59,7 +59,7 @@ package struct Analysis: Equatable {
   /// The text of any file, indexed or not.
   package func text(at path: WorkspacePath, limit: Int) throws(SystemError) -> [UInt8] {
     if let document = openDocument(at: path) { return document.bytes }
-    return plainUTF8(try indexer.files.source.read(path, limit: limit).bytes)
+    return try readableText(indexer.files.source.read(path, limit: limit).bytes)
   }
 
   // MARK: Stories

@@ -51,4 +51,10 @@ package struct DiskFolder: FileSource {
     guard let target = FileSystem.realPath(absolute(path)), !target.isInside(realRoot) else { return nil }
     return FileSystem.stamp(of: target)?.type
   }
+
+  package func checkout(at folder: WorkspacePath) -> Checkout? {
+    guard let real = FileSystem.realPath(absolute(folder)) else { return nil }
+    if folder.isRoot { return Checkout.around(root: real, environment: System.environment) }
+    return GitFiles(top: real, environment: System.environment).flatMap { Checkout.read($0, folder: folder) }
+  }
 }

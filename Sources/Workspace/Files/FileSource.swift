@@ -18,9 +18,14 @@ package protocol FileSource: Sendable {
 
   /// What a symbolic link leads to, if that lies outside the workspace.
   func outsideTarget(ofLink path: WorkspacePath) -> FileType?
+
+  /// The Git checkout that the root lies in, or that starts at another folder with a `.git`.
+  func checkout(at folder: WorkspacePath) -> Checkout?
 }
 
 extension FileSource {
+  package func checkout(at folder: WorkspacePath) -> Checkout? { nil }
+
   /// Empty for a folder that cannot be listed.
   func readableEntries(of folder: WorkspacePath) -> [FileSystem.Entry] { (try? entries(of: folder)) ?? [] }
 }

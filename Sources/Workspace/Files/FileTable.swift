@@ -114,11 +114,19 @@ final class FileTable: WorkspaceFiles {
   }
 }
 
+/// A file's text as UTF-8. Refuses one in which no word would be found, since it would pass for a file with none.
+func readableText(_ bytes: [UInt8]) throws(SystemError) -> [UInt8] {
+  let text = plainUTF8(bytes)
+  if isUnmarkedWideText(text) { throw FileSystem.unmarkedWideText }
+  return text
+}
+
 extension FileSource {
   func load(_ path: WorkspacePath, unit: ColumnUnit) -> (state: FileTable.State, document: Document?) {
     do {
       let file = try read(path, limit: Document.sizeLimit)
-      let document = Document(uri: "", bytes: plainUTF8(file.bytes), isSwift: path.text.hasSuffix(".swift"), unit: unit)
+      let text = try readableText(file.bytes)
+      let document = Document(uri: "", bytes: text, isSwift: path.text.hasSuffix(".swift"), unit: unit)
       return (FileTable.State(file.stamp), document)
     } catch {
       return (.failed(error, stamp(of: path)), nil)

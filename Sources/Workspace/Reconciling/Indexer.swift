@@ -58,7 +58,8 @@ final class Indexer {
   }
 
   func setScope(_ new: Scope) {
-    if new.unlistable != scope.unlistable { revision += 1 }
+    if new.unlistable != scope.unlistable || new.skipped != scope.skipped { revision += 1 }
+    if new.checkouts.indexFailures != scope.checkouts.indexFailures { revision += 1 }
     scope = new
     if new.projectFolders != facts.projectFolders || new.ignoredTestCode != facts.ignoredTestCode {
       facts.projectFolders = new.projectFolders
@@ -69,8 +70,9 @@ final class Indexer {
   }
 
   private func updateUnreadPaths() {
-    var unread = scope.excluded.union(scope.unlistable.keys)
-    for (path, record) in files.records where record.kind == .swift {
+    var unread = scope.excluded.union(scope.unlistable.keys).union(scope.perhapsTracked)
+    for (path, entry) in scope.skipped where entry.mayHideOwners { unread.insert(path) }
+    for (path, record) in files.records where record.kind == .swift || record.kind == .prefire {
       if case .failed = record.state { unread.insert(path) }
     }
     guard unread != facts.unreadPaths else { return }
@@ -93,8 +95,7 @@ final class Indexer {
 
   /// Records that a file exists, and returns whether it must be read now.
   func admit(_ file: FoundFile) -> Bool {
-    // A change to `.gitignore` can turn a source that is read into one that is not.
-    if let known = files.records[file.path], known.kind != file.kind { forget(file.path) }
+    if isKnownAsAnother(file) { forget(file.path) }
     if let known = files.records.index(forKey: file.path) {
       files.records.values[known].walk = walkCount
       guard files.hasChanged(file.path, since: files.records.values[known].state) else { return false }
@@ -121,6 +122,15 @@ final class Indexer {
     default: break
     }
     if case .failed = record.state { updateUnreadPaths() }
+  }
+
+  private func isKnownAsAnother(_ file: FoundFile) -> Bool {
+    guard let known = files.records.index(forKey: file.path) else { return false }
+    // A change to `.gitignore` can turn a source that is read into one that is not.
+    if files.records.values[known].kind != file.kind { return true }
+    // A name in another Unicode form is the same key, but on Linux the file no longer answers to the old one.
+    let isRespelt = files.records.keys[known].text.utf8.count != file.path.text.utf8.count
+    return isRespelt && files.open[file.path] == nil
   }
 
   private func addPath(of file: FoundFile) {
@@ -164,6 +174,7 @@ final class Indexer {
   private func readPrefireConfigurations(_ paths: [WorkspacePath]) {
     let contents = files.read(paths) { _, file in file.bytes }
     for path in paths { facts.prefireConfigurations[path] = PrefireConfiguration(contents[path] ?? []) }
+    updateUnreadPaths()
     linked = nil
   }
 

@@ -18,6 +18,7 @@ package final class Reconciler {
   private let options: WorkspaceOptions
   private let indexer: Indexer
   private let watcher = Watcher()
+  private var outsidePaths = OutsidePaths()
   private var needsWalk = true
   private var hints: Set<WorkspacePath> = []
   /// Asset catalogs hold many folders, which are walked only in a project that names its images by style.
@@ -67,7 +68,12 @@ package final class Reconciler {
 
   package func noteChange(at absolute: AbsolutePath) {
     if absolute == options.settingsPath.map(folder.absolute) { note(.root) }
-    if let path = folder.path(spelt: absolute) { note(path) }
+    let path = folder.path(spelt: absolute)
+    if changesSurroundings(path.map { folder.realRoot.appendingPath($0) } ?? absolute) { noteScopeChanged() }
+    guard let path else { return }
+    // Only a listing of its folder tells whether such a name can be used.
+    if OddNames.mayBeOdd(path.fileName), scope.folders[path.parentFolder] != nil { noteScopeChanged() }
+    note(path)
   }
 
   /// The files that answers found to be newer than the index, though no watcher has told of them.
@@ -90,24 +96,38 @@ package final class Reconciler {
 
   private func note(_ path: WorkspacePath) {
     if changesScope(path) {
-      needsWalk = true
-      notedChanges += 1
+      noteScopeChanged()
     } else if scope.admits(folder: path.parentFolder) {
       hints.insert(path)
       notedChanges += 1
     }
   }
 
+  private func noteScopeChanged() {
+    needsWalk = true
+    notedChanges += 1
+  }
+
+  private func changesSurroundings(_ path: AbsolutePath) -> Bool {
+    guard outsidePaths.contains(path) else { return false }
+    // Git writes its index at every turn, which matters only if it was needed.
+    let isIndex = scope.checkouts.own.values.contains { $0.index.path == path }
+    return !isIndex || scope.checkouts.hasOutdatedIndex
+  }
+
   private func changesScope(_ path: WorkspacePath) -> Bool {
     if SettingsFile.usualPaths.contains(path) || path == options.settingsPath { return true }
     if scope.folders[path] != nil || scope.passedOver.contains(path) { return true }
-    let isRule = path.fileName == ".gitignore" || path.fileName == catalogMarker
+    if path.fileName == ".git", scope.checkouts.foreign.contains(path.parentFolder) { return true }
+    let isRule = [".git", ".gitignore", catalogMarker].contains(path.fileName)
     return isRule && scope.folders[path.parentFolder] != nil
   }
 
   // MARK: Acting on them
 
   package func refresh() {
+    // Editors do not report what happens in `.git`.
+    if scope.checkouts.hasOutdatedIndex { needsWalk = true }
     guard needsWalk || !hints.isEmpty else { return }
     var stale: [WorkspacePath] = []
     if !needsWalk { stale += followHints() }
@@ -157,7 +177,7 @@ package final class Reconciler {
     indexer.readSettings()
     let settings = indexer.facts.settings
     watcher.willWalk(options.watch ?? settings.watch)
-    var scope = Scope(ScopeRules(settings, nestedRoots: nestedRoots, readsAssets: readsAssets))
+    var scope = Scope(ScopeRules(settings, nestedRoots: nestedRoots, readsAssets: readsAssets), after: self.scope)
     // In the first walk every source is new, so the other cores can read each as soon as it is found.
     var earlyLoader = files.records.isEmpty ? indexer.startExtracting() : nil
     var found: [FoundFile] = []
@@ -168,7 +188,7 @@ package final class Reconciler {
       found += listed
     }
     found += openFiles(in: scope)
-    watchOutsideTheScope()
+    watchOutside(scope)
     var stale = indexer.replaceFiles(with: found)
     watcher.didWalk(fileCount: found.count, isRootMissing: scope.unlistable[.root] != nil)
     if let earlyLoader {
@@ -189,9 +209,16 @@ package final class Reconciler {
     }
   }
 
-  private func watchOutsideTheScope() {
+  private func watchOutside(_ scope: Scope) {
     if let path = options.settingsPath { watcher.watch(folder.absolute(path).parentFolder) }
-    // A folder that is some process's working folder does not report its own deletion.
-    watcher.watch(folder.realRoot.parentFolder, withContent: false)
+    outsidePaths = OutsidePaths()
+    guard watcher.descriptor != nil else { return }
+    // The root reports neither the move of a folder above it, nor its own deletion while it is a working folder.
+    outsidePaths.add(folder.root, withContent: false)
+    for checkout in scope.checkouts.own.values {
+      for path in checkout.sources { outsidePaths.add(path, withContent: true) }
+      if let index = checkout.index.path { outsidePaths.add(index, withContent: true) }
+    }
+    for (path, withContent) in outsidePaths.folders { watcher.watch(path, withContent: withContent) }
   }
 }

@@ -1,82 +1,108 @@
 import Basics
 
 /// Patterns with the rules of `.gitignore`, in force in one folder and below.
+///
+/// Each rule is filed under its plain start or its plain end, so a path meets only the few that could match it.
 final class IgnoreRules {
-  private struct Rule {
-    let glob: Glob
-    /// It matches a name at any depth, not a path.
-    let isFloating: Bool
-    let isForFolders: Bool
-    let isException: Bool
+  private typealias Bytes = UnsafeBufferPointer<UInt8>
 
-    init?(_ line: String) {
-      let pattern = line.withoutPrefix("!") ?? line
-      let body = pattern.withoutSuffix("/") ?? pattern
-      guard !body.isEmpty else { return nil }
-      let name = body.withoutPrefix("**/") ?? body
-      isException = pattern != line
-      isForFolders = body != pattern
-      isFloating = !name.includes("/")
-      if isFloating {
-        glob = Glob(name)
-      } else if let folder = body.withoutSuffix("/**") {
-        // `a/**` is what lies inside `a`, so that `!a/b` can still bring a file back.
-        glob = Glob(folder + "/*/**")
-      } else {
-        glob = Glob(body)
-      }
-    }
-  }
+  static let fileSizeLimit = 4 << 20
 
-  private static let everyByte = UInt8.min...UInt8.max
-
-  private let folder: WorkspacePath
-  /// The last pattern first, since it decides.
-  private let rules: [Rule]
-  /// For each last byte of a name, the rules that can match it. Most names then meet none or few.
-  private let rulesByLastByte: [[Int]]
+  private let rules: [IgnoreRule]
+  /// How many names of a path lead to the folder of these rules.
+  private let depth: Int
+  private let ignoresCase: Bool
   private let outer: IgnoreRules?
+  private var byNameStart = PrefixTable()
+  private var byNameEnd = PrefixTable()
+  private var byPathStart = PrefixTable()
+  /// Plain names and paths outside ASCII. As strings, they match in either Unicode form.
+  private var byText: [String: [Int]] = [:]
 
-  init(_ patterns: [String], folder: WorkspacePath = .root, outer: IgnoreRules? = nil) {
-    self.folder = folder
+  private init(rules: [IgnoreRule], folder: WorkspacePath, ignoresCase: Bool, outer: IgnoreRules?) {
+    self.rules = rules
+    self.ignoresCase = ignoresCase
     self.outer = outer
-    rules = patterns.reversed().compactMap(Rule.init)
-    var byLastByte = [[Int]](repeating: [], count: Self.everyByte.count)
-    for (index, rule) in rules.enumerated() {
-      let lastBytes = rule.glob.lastByte.map { $0...$0 } ?? Self.everyByte
-      for byte in lastBytes { byLastByte[Int(byte)].append(index) }
-    }
-    rulesByLastByte = byLastByte
+    depth = folder.names.count
+    for index in rules.indices { file(ruleAt: index) }
   }
 
-  convenience init(gitignore bytes: [UInt8], folder: WorkspacePath, outer: IgnoreRules?) {
-    let lines = plainUTF8(bytes).split(whereSeparator: \.isLineBreak)
-    let patterns = lines.filter { $0.first != UInt8(ascii: "#") }.map(Self.withoutTrailingSpaces)
-    self.init(patterns, folder: folder, outer: outer)
+  convenience init(_ patterns: [String]) {
+    let rules = patterns.compactMap { IgnoreRule(Array($0.utf8), ignoresCase: false) }
+    self.init(rules: rules, folder: .root, ignoresCase: false, outer: nil)
   }
 
-  /// The last matching pattern of the innermost file decides.
+  /// `ignoresCase` must be the same as for `outer`.
+  convenience init(gitignore bytes: [UInt8], folder: WorkspacePath, ignoresCase: Bool = false, outer: IgnoreRules?) {
+    let rules = IgnoreRule.all(in: bytes, ignoresCase: ignoresCase)
+    self.init(rules: rules, folder: folder, ignoresCase: ignoresCase, outer: outer)
+  }
+
+  /// The last matching pattern of the innermost file decides. `name` is the last of the path.
   func matches(_ path: WorkspacePath, name: String, isFolder: Bool) -> Bool {
-    if let index = firstRule(matching: path, name: name, isFolder: isFolder) { return !rules[index].isException }
-    guard let outer else { return false }
-    return outer.matches(path, name: name, isFolder: isFolder)
+    guard !rules.isEmpty || outer != nil else { return false }
+    let nameLength = name.utf8.count
+    return path.text.withBytes { bytes in
+      guard ignoresCase else { return matches(bytes, nameLength: nameLength, isFolder: isFolder) }
+      let lowercased = bytes.map { $0.lowercased }
+      return lowercased.withUnsafeBufferPointer { matches($0, nameLength: nameLength, isFolder: isFolder) }
+    }
   }
 
-  private func firstRule(matching path: WorkspacePath, name: String, isFolder: Bool) -> Int? {
-    name.withBytes { name in
-      rulesByLastByte[Int(name.last ?? 0)].first { index in
-        if rules[index].isForFolders, !isFolder { return false }
-        if rules[index].isFloating { return rules[index].glob.matches(name: name) }
-        let inner = path.relative(to: folder) ?? path
-        return rules[index].glob.matches(inner.text)
+  private func file(ruleAt index: Int) {
+    let glob = rules[index].glob
+    if glob.isPlain, !glob.prefix.allSatisfy({ $0.isASCII }) {
+      byText[String(utf8: glob.prefix), default: []].append(index)
+    } else if glob.suffix.count > glob.prefix.count {
+      byNameEnd.add(index, under: glob.suffix.reversed())
+    } else if rules[index].isFloating {
+      byNameStart.add(index, under: glob.prefix)
+    } else {
+      byPathStart.add(index, under: glob.prefix)
+    }
+  }
+
+  private func matches(_ path: Bytes, nameLength: Int, isFolder: Bool) -> Bool {
+    let name = Bytes(rebasing: path.suffix(nameLength))
+    var next: IgnoreRules? = self
+    while let file = next {
+      let index = file.lastRule(matching: file.inner(path), name: name, isFolder: isFolder)
+      if let index { return !file.rules[index].isException }
+      next = file.outer
+    }
+    return false
+  }
+
+  /// The path as seen from the folder of these rules.
+  private func inner(_ path: Bytes) -> Bytes {
+    var rest = path
+    for _ in 0..<depth {
+      guard let slash = rest.firstIndex(of: UInt8(ascii: "/")) else { break }
+      rest = Bytes(rebasing: rest[(slash + 1)...])
+    }
+    return rest
+  }
+
+  private func lastRule(matching path: Bytes, name: Bytes, isFolder: Bool) -> Int? {
+    var last: Int?
+    func consider(_ candidates: [Int], where fits: (IgnoreRule) -> Bool) {
+      for index in candidates.reversed() {
+        if let last, last > index { return }
+        guard isFolder || !rules[index].isForFolders, fits(rules[index]) else { continue }
+        last = index
+        return
       }
     }
-  }
-
-  /// A backslash keeps the space after it.
-  private static func withoutTrailingSpaces(_ line: ArraySlice<UInt8>) -> String {
-    var line = line
-    while line.last == UInt8(ascii: " "), line.dropLast().last != UInt8(ascii: "\\") { line.removeLast() }
-    return String(utf8: line)
+    func match(_ candidates: [Int]) {
+      consider(candidates) { $0.isFloating ? $0.glob.matches(name: name) : $0.glob.matches(path: path) }
+    }
+    byNameStart.search(name, visit: match)
+    byNameEnd.search(name.reversed(), visit: match)
+    byPathStart.search(path, visit: match)
+    if !byText.isEmpty {
+      consider(byText[String(utf8: name)] ?? []) { $0.isFloating }
+      consider(byText[String(utf8: path)] ?? []) { !$0.isFloating }
+    }
+    return last
   }
 }

@@ -15,8 +15,6 @@ struct Scope {
     let inherited: ScopeRules.Folder
   }
 
-  private static let gitignoreSizeLimit = 1 << 20
-
   private let rules: ScopeRules
   private var pending: [PendingFolder] = []
 
@@ -31,8 +29,16 @@ struct Scope {
   private(set) var ignoredTestCode: Set<WorkspacePath> = []
   private(set) var dependencyFolders: [WorkspacePath] = []
   private(set) var unlistable: [WorkspacePath: SystemError] = [:]
+  private(set) var skipped: [WorkspacePath: SkippedEntry] = [:]
+  private(set) var checkouts = Checkouts()
+  /// What Git's patterns match where its index cannot be read, so that it may be tracked.
+  private(set) var perhapsTracked: Set<WorkspacePath> = []
 
-  init(_ rules: ScopeRules) { self.rules = rules }
+  /// `previous` spares a second reading of what has not changed.
+  init(_ rules: ScopeRules, after previous: Scope? = nil) {
+    self.rules = rules
+    if let previous { checkouts = Checkouts(after: previous.checkouts) }
+  }
 
   /// Lists every file in scope. `willList` is called first for each folder, so that a file made in between is seen by
   /// its watch.
@@ -60,7 +66,7 @@ struct Scope {
     guard let outermost = unlisted.last, var folder = folders[outermost.parentFolder] else { return nil }
     for step in unlisted.reversed() {
       let judged = rules.judge(folder: step, in: folder)
-      guard judged.verdict == .taken, !passedOver.contains(step) else { return nil }
+      guard judged.verdict == .taken, !passedOver.contains(step), !checkouts.foreign.contains(step) else { return nil }
       folder = judged.inner
     }
     return folder
@@ -71,19 +77,25 @@ struct Scope {
   /// Returns its files, and queues its folders.
   private mutating func list(_ next: PendingFolder, in source: any FileSource) -> [FoundFile] {
     let path = next.path
-    let entries = entries(of: path, in: source)
+    let names = OddNames(entries(of: path, in: source))
+    let entries = names.usable
     let hiddenNames = entries.lazy.map(\.name).filter { $0.utf8.first == UInt8(ascii: ".") }
     if !path.isRoot, hiddenNames.contains(catalogMarker) {
       passedOver.insert(path)
       return []
     }
     var folder = next.inherited
+    if path.isRoot || hiddenNames.contains(".git") {
+      guard let inner = enterCheckout(at: path, from: folder, source) else { return [] }
+      folder = inner
+    }
     if hiddenNames.contains(".gitignore"),
-      let file = try? source.read(path.appendingPath(".gitignore"), limit: Self.gitignoreSizeLimit)
+      let file = try? source.read(path.appendingPath(".gitignore"), limit: IgnoreRules.fileSizeLimit)
     {
-      folder.gitignore = IgnoreRules(gitignore: file.bytes, folder: path, outer: folder.gitignore)
+      folder.git.add(gitignore: file.bytes, in: path)
     }
     folders[path] = folder
+    for oddity in names.oddities { skip(oddity, at: path, in: folder) }
     var files: [FoundFile] = []
     for entry in entries {
       switch entry.type {
@@ -93,6 +105,17 @@ struct Scope {
       }
     }
     return Self.withoutLoneSidecars(files)
+  }
+
+  /// Nil for a worktree or a clone, unless the settings name snapshots in it.
+  private mutating func enterCheckout(at path: WorkspacePath, from outer: ScopeRules.Folder, _ source: any FileSource) -> ScopeRules.Folder? {
+    var inner = outer
+    if let git = checkouts.rules(in: path, outer: outer.git, source) {
+      inner.git = git
+      return inner
+    }
+    inner.isIgnored = true
+    return rules.leadsToSnapshots(path) ? inner : nil
   }
 
   private mutating func entries(of path: WorkspacePath, in source: any FileSource) -> [FileSystem.Entry] {
@@ -110,6 +133,8 @@ struct Scope {
     if name.hasSuffix(".xcodeproj") { projectFolders.insert(parent) }
     if name == "Pods" { dependencyFolders.append(path) }
     let judged = rules.judge(folder: path, in: outer)
+    if judged.inner.git.isFolderMatched, !outer.git.isFolderMatched { noteIfGeneratedTestCode(path) }
+    if judged.verdict == .ignored { noteIfPerhapsTracked(path, isFolder: true, in: outer) }
     switch judged.verdict {
     case .taken: pending.append(PendingFolder(path: path, inherited: judged.inner))
     case .excluded: excluded.insert(path)
@@ -121,9 +146,27 @@ struct Scope {
     guard let kind = folder.kind(ofFile: name, in: parent) else { return nil }
     let path = parent.appendingPath(name)
     let judged = rules.judge(file: path, name: name, kind, in: folder)
-    if kind == .swift, judged.kind == .otherSource { noteIfGeneratedTestCode(path) }
+    if kind == .swift, judged.kind == .otherSource {
+      noteIfGeneratedTestCode(path)
+      noteIfPerhapsTracked(path, isFolder: false, in: folder)
+    }
     if judged.verdict == .excluded { excluded.insert(path) }
     return judged.verdict == .taken ? FoundFile(path: path, kind: judged.kind) : nil
+  }
+
+  private mutating func skip(_ oddity: OddNames.Oddity, at parent: WorkspacePath, in folder: ScopeRules.Folder) {
+    let path = parent.appendingPath(oddity.entry.name)
+    if oddity.entry.type == .folder {
+      guard rules.judge(folder: path, in: folder).verdict == .taken else { return }
+      skipped[path] = SkippedEntry(kind: nil, reason: oddity.reason)
+    } else if let file = visit(file: oddity.entry.name, at: parent, in: folder) {
+      skipped[path] = SkippedEntry(kind: file.kind, reason: oddity.reason)
+    }
+  }
+
+  private mutating func noteIfPerhapsTracked(_ path: WorkspacePath, isFolder: Bool, in folder: ScopeRules.Folder) {
+    guard folder.git.matches(path, name: path.fileName, isFolder: isFolder) else { return }
+    if folder.git.checkout?.index.failure != nil { perhapsTracked.insert(path) }
   }
 
   private mutating func noteIfGeneratedTestCode(_ path: WorkspacePath) {
@@ -134,10 +177,15 @@ struct Scope {
 
   /// A walk follows no link: it could loop, or lead out of the workspace. Sources behind one count as excluded.
   private mutating func passOverLink(_ path: WorkspacePath, in folder: ScopeRules.Folder, _ source: any FileSource) {
+    if let judged = judge(file: path), judged.verdict == .taken, judged.kind == .prefire {
+      skipped[path] = SkippedEntry(kind: .prefire, reason: "it is a symbolic link")
+      passedOver.insert(path)
+    }
     guard rules.judge(folder: path, in: folder).verdict == .taken else { return }
     passedOver.insert(path)
     guard let target = source.outsideTarget(ofLink: path) else { return }
     if target == .folder || path.fileExtension == "swift" { excluded.insert(path) }
+    if judge(file: path)?.kind == .pins { skipped[path] = SkippedEntry(kind: .pins, reason: "it is a symbolic link") }
   }
 
   /// A JSON file counts only beside an image of its name.

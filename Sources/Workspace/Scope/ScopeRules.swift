@@ -2,7 +2,7 @@ import Basics
 import SourceModel
 import StoryIndex
 
-/// Decides which paths belong to a workspace. It goes by names alone, and reads nothing.
+/// Decides which paths belong to a workspace. It goes by names, and by what Git tracks.
 struct ScopeRules {
   enum Verdict {
     case taken
@@ -13,7 +13,7 @@ struct ScopeRules {
 
   /// What is in force in one folder.
   struct Folder {
-    var gitignore: IgnoreRules?
+    var git = GitRules()
     /// It was entered only on the way to a snapshot folder.
     var isIgnored = false
     var isInAssetCatalog = false
@@ -54,7 +54,13 @@ struct ScopeRules {
     var inner = outer
     if name.hasSuffix(".xcassets") { inner.isInAssetCatalog = true }
     if SnapshotRoot.isHiddenRoot(name) { inner.isHiddenRoot = true }
-    if !inner.isIgnored { inner.isIgnored = ignores(folder: path, name: name, inner) }
+    if !inner.isIgnored { inner.isIgnored = ignores(folderNamed: name, inner) }
+    if !inner.isIgnored {
+      // Git comes last, since a pattern that matches has its index read.
+      let git = outer.git.entering(path, name: name)
+      inner.git = git ?? outer.git
+      inner.isIgnored = git == nil
+    }
     if inner.isIgnored, !leadsToSnapshots(path) { return (.ignored, inner) }
     let isExcluded = nestedRoots.contains(path) || exclude.matches(path, name: name, isFolder: true)
     return (isExcluded ? .excluded : .taken, inner)
@@ -68,14 +74,13 @@ struct ScopeRules {
       ? FileVerdict(verdict: .taken, kind: .otherSource) : FileVerdict(verdict: verdict, kind: kind)
   }
 
-  private func ignores(folder path: WorkspacePath, name: String, _ rules: Folder) -> Bool {
+  private func ignores(folderNamed name: String, _ rules: Folder) -> Bool {
     if name.hasPrefix("."), !SnapshotRoot.isHiddenRoot(name) { return true }
     if Self.vendorFolders.contains(name) { return true }
-    if rules.isInAssetCatalog, !readsAssets { return true }
-    return rules.gitignore?.matches(path, name: name, isFolder: true) == true
+    return rules.isInAssetCatalog && !readsAssets
   }
 
-  private func leadsToSnapshots(_ folder: WorkspacePath) -> Bool {
+  func leadsToSnapshots(_ folder: WorkspacePath) -> Bool {
     snapshotFolders.contains { $0.isInside(folder) || folder.isInside($0) }
   }
 
@@ -93,8 +98,8 @@ struct ScopeRules {
   private func ignores(file path: WorkspacePath, name: String, _ kind: FileKind, in folder: Folder) -> Bool {
     if folder.isIgnored { return true }
     // A lock file is often ignored, and still says which version is built.
-    if kind == .pins { return false }
-    return folder.gitignore?.matches(path, name: name, isFolder: false) == true
+    if kind == .pins, !folder.git.isFolderMatched { return false }
+    return folder.git.ignores(file: path, name: name)
   }
 
   /// The settings name the folder of this image, or of this image's description.

@@ -1,0 +1,44 @@
+import Basics
+
+/// The checkouts that one walk meets.
+struct Checkouts {
+  /// Those that belong to the workspace, by the folder where each starts.
+  private(set) var own: [WorkspacePath: Checkout] = [:]
+  /// Worktrees and clones inside those.
+  private(set) var foreign: Set<WorkspacePath> = []
+  private var earlier: [WorkspacePath: Checkout] = [:]
+
+  init() {}
+
+  init(after previous: Checkouts) { earlier = previous.own }
+
+  var hasOutdatedIndex: Bool { own.values.contains { $0.index.isOutdated } }
+
+  /// Why an index that was needed could not be read, by the folder of its checkout.
+  var indexFailures: [WorkspacePath: String] { own.compactMapValues { $0.index.failure } }
+
+  /// The rules in the root, or in a folder with a `.git`. Nil if that is a foreign checkout.
+  mutating func rules(in folder: WorkspacePath, outer: GitRules, _ source: any FileSource) -> GitRules? {
+    guard let checkout = source.checkout(at: folder) else { return outer }
+    switch outer.checkout?.nesting(of: checkout) {
+    case .plainFolder:
+      return outer
+    case .foreign:
+      foreign.insert(folder)
+      return nil
+    case .submodule, nil:
+      reuseIndex(for: checkout)
+      own[folder] = checkout
+      return GitRules(checkout)
+    }
+  }
+
+  /// Polling walks every second or two, and an index seldom changes.
+  private mutating func reuseIndex(for checkout: Checkout) {
+    guard let old = earlier.removeValue(forKey: checkout.folder), old.ignoresCase == checkout.ignoresCase else {
+      return
+    }
+    guard old.index.path == checkout.index.path, old.index.failure == nil, !old.index.isOutdated else { return }
+    checkout.index = old.index
+  }
+}

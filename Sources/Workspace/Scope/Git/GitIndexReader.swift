@@ -1,0 +1,109 @@
+import Basics
+
+/// Reads the paths in Git's index, versions 2 to 4, as gitformat-index(5) describes them.
+struct GitIndexReader {
+  struct Damage: Error {}
+
+  private static let versions = 2...4
+  private static let firstCompressedVersion = 4
+  /// Two times, the device and the inode.
+  private static let sizeBeforeMode = 24
+  /// The owner, the group and the file's size.
+  private static let sizeAfterMode = 12
+  private static let entryAlignment = 8
+  private static let hasMoreFlags = 0x4000
+  private static let typeMask = 0o170000
+  private static let submoduleType = 0o160000
+  private static let folderType = 0o040000
+  /// Version 4 repeats the start of the path before, so a small forged file could spell a great deal.
+  private static let mostPathBytesPerByte = 16
+
+  private let bytes: [UInt8]
+  private let hashSize: Int
+  private var offset = 0
+  private var path: [UInt8] = []
+
+  init(_ bytes: [UInt8], hashSize: Int) {
+    self.bytes = bytes
+    self.hashSize = hashSize
+  }
+
+  /// Returns the hash of the shared file that holds the other paths, if the index is split.
+  mutating func read(into tracked: TrackedFiles) throws(Damage) -> String? {
+    guard try take(4).elementsEqual("DIRC".utf8) else { throw Damage() }
+    let version = try number(size: 4)
+    guard Self.versions.contains(version) else { throw Damage() }
+    let count = try number(size: 4)
+    var pathBudget = bytes.count * Self.mostPathBytesPerByte
+    for _ in 0..<count {
+      let entry = try readEntry(isCompressed: version >= Self.firstCompressedVersion)
+      pathBudget -= path.count
+      guard pathBudget >= 0 else { throw Damage() }
+      // An entry that replaces one in the shared file has no path.
+      if !path.isEmpty { tracked.add(path, as: entry) }
+    }
+    return try readExtensions()
+  }
+
+  private mutating func readEntry(isCompressed: Bool) throws(Damage) -> TrackedFiles.Entry {
+    let start = offset
+    try take(Self.sizeBeforeMode)
+    let mode = try number(size: 4)
+    try take(Self.sizeAfterMode + hashSize)
+    let flags = try number(size: 2)
+    if flags & Self.hasMoreFlags != 0 { try take(2) }
+    if isCompressed {
+      let dropped = try droppedLength()
+      path.removeLast(dropped)
+    } else {
+      path.removeAll(keepingCapacity: true)
+    }
+    guard let end = bytes[offset...].firstIndex(of: 0) else { throw Damage() }
+    path += bytes[offset..<end]
+    offset = end + 1
+    while !isCompressed, !(offset - start).isMultiple(of: Self.entryAlignment) { try take(1) }
+    switch mode & Self.typeMask {
+    case Self.submoduleType: return .submodule
+    case Self.folderType: return .folder
+    default: return .file
+    }
+  }
+
+  /// How much of the path before is not repeated. Each byte holds seven bits, and its top bit says that more follow.
+  private mutating func droppedLength() throws(Damage) -> Int {
+    let topBit = 0x80
+    var length = 0
+    while true {
+      let byte = try number(size: 1)
+      length += byte % topBit
+      guard length <= path.count else { throw Damage() }
+      if byte < topBit { return length }
+      length = (length + 1) * topBit
+    }
+  }
+
+  private mutating func readExtensions() throws(Damage) -> String? {
+    var sharedHash: ArraySlice<UInt8> = []
+    // The file ends with its checksum.
+    while bytes.count - offset != hashSize {
+      let name = try take(4)
+      let size = try number(size: 4)
+      let content = try take(size)
+      if name.elementsEqual("link".utf8) { sharedHash = content.prefix(hashSize) }
+    }
+    guard sharedHash.contains(where: { $0 != 0 }) else { return nil }
+    return sharedHash.map { String($0 / 16, radix: 16) + String($0 % 16, radix: 16) }.joined()
+  }
+
+  @discardableResult
+  private mutating func take(_ count: Int) throws(Damage) -> ArraySlice<UInt8> {
+    guard count <= bytes.count - offset else { throw Damage() }
+    offset += count
+    return bytes[offset - count..<offset]
+  }
+
+  private mutating func number(size: Int) throws(Damage) -> Int {
+    let digits = try take(size)
+    return digits.reduce(0) { $0 << UInt8.bitWidth | Int($1) }
+  }
+}
