@@ -99,7 +99,9 @@ struct GlobSyntax {
   private mutating func nextClassName() -> String? {
     guard pattern.has("[:", at: offset) else { return nil }
     let start = offset + 2
-    guard let close = pattern[start...].prefix(Self.longestClassName).firstIndex(of: UInt8(ascii: "]")) else { return nil }
+    guard let close = pattern[start...].prefix(Self.longestClassName).firstIndex(of: UInt8(ascii: "]")) else {
+      return nil
+    }
     guard close > start, pattern.has(":", at: close - 1) else { return nil }
     offset = close + 1
     return String(utf8: pattern[start..<close - 1])

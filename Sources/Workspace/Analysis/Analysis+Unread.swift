@@ -18,6 +18,12 @@ extension Analysis {
       guard case .failed(let error, _) = record.state, !error.isAbsence else { continue }
       found.append(UnreadSource(path: path, cause: error.description))
     }
+    for (path, entry) in indexer.scope.skipped where entry.mayHoldSource {
+      found.append(UnreadSource(path: path, cause: entry.reason))
+    }
+    for path in indexer.scope.perhapsTracked {
+      found.append(UnreadSource(path: path, cause: "Git's index cannot be read, so it may be tracked"))
+    }
     return found.sorted { $0.path < $1.path }
   }
 

@@ -108,7 +108,9 @@ struct Scope {
   }
 
   /// Nil for a worktree or a clone, unless the settings name snapshots in it.
-  private mutating func enterCheckout(at path: WorkspacePath, from outer: ScopeRules.Folder, _ source: any FileSource) -> ScopeRules.Folder? {
+  private mutating func enterCheckout(at path: WorkspacePath, from outer: ScopeRules.Folder, _ source: any FileSource)
+    -> ScopeRules.Folder?
+  {
     var inner = outer
     if let git = checkouts.rules(in: path, outer: outer.git, source) {
       inner.git = git

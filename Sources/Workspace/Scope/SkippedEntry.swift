@@ -7,6 +7,8 @@ struct SkippedEntry: Equatable {
   /// In words that follow "was not read:".
   let reason: String
 
+  var mayHoldSource: Bool { kind == nil || kind == .swift || kind == .storyboard }
+
   /// Whether it may say who owns an image.
-  var mayHideOwners: Bool { kind == nil || kind == .swift || kind == .storyboard || kind == .prefire }
+  var mayHideOwners: Bool { mayHoldSource || kind == .prefire }
 }

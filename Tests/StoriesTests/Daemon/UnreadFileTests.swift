@@ -34,6 +34,7 @@ import Testing
     try workspace.shell("name=$(printf 'Shop/Caf\\351'); touch \"$name.txt\"; " + script)
     #expect(try workspace.check().map(\.code) == ["file-skipped"])
     #expect(workspace.command("list").errors.includes("its name is not UTF-8"))
+    #expect(workspace.command("catalog", "--out", "site").errors.includes("its name is not UTF-8"))
   }
 
   @Test(.enabled(if: Self.takesAnyName)) func oneOfTwoFormsOfANameIsReadAndTheOtherNamed() throws {
