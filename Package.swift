@@ -8,6 +8,9 @@ let package = Package(
   targets: [
     .systemLibrary(name: "CYaml", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
     .systemLibrary(name: "CExpat", providers: [.apt(["libexpat1-dev"])]),
+    .systemLibrary(name: "CPNG", pkgConfig: "libpng", providers: [.apt(["libpng-dev"]), .brew(["libpng"])]),
+    .target(name: "PNGBridge", dependencies: ["CPNG"]),
+    .target(name: "Pictures", dependencies: ["PNGBridge"]),
     .target(name: "Basics"),
     .target(name: "Platform", dependencies: ["Basics"]),
     // Objective-C has a class `Protocol`, which breaks qualified names in a module of that name.
@@ -20,13 +23,13 @@ let package = Package(
     .target(
       name: "StoryWorkspace",
       dependencies: [
-        "Basics", "CYaml", "Platform", "SourceModel", "StoryIndex", "StoryProtocol", "Storyboards", "Styles",
+        "Basics", "CYaml", "Pictures", "Platform", "SourceModel", "StoryIndex", "StoryProtocol", "Storyboards", "Styles",
         "SwiftScan",
       ], path: "Sources/Workspace"),
     .target(
       name: "StoryDaemon",
       dependencies: [
-        "Basics", "Platform", "SourceModel", "StoryIndex", "StoryProtocol", "StoryWorkspace", "Storyboards", "Styles",
+        "Basics", "Pictures", "Platform", "SourceModel", "StoryIndex", "StoryProtocol", "StoryWorkspace", "Storyboards", "Styles",
         "SwiftScan",
       ]),
     .executableTarget(

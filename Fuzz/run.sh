@@ -15,6 +15,14 @@ must_rebuild=false
 while read -r kind module folder; do
   case $kind in
   system-target) flags+=(-I "$folder") ;;
+  c-code)
+    flags+=(-I "$folder/include")
+    for source in "$folder"/*.c; do
+      object=$module-$(basename "$source" .c).o
+      clang -O1 -g -fsanitize=fuzzer-no-link,address -I "$folder/include" -c "$source" -o "$object"
+      objects+=("$object")
+    done
+    ;;
   library)
     objects+=("$module.o")
     if [ ! -f "$module.o" ] || [ -n "$(find "$folder" -newer "$module.o")" ]; then
@@ -28,7 +36,7 @@ while read -r kind module folder; do
   esac
 done <<<"$modules"
 sources=("$project/Fuzz/Targets.swift" "$project/Tests/StoriesTests/Support/MemoryWorkspace.swift")
-swiftc "${flags[@]}" "${sources[@]}" "${objects[@]}" -o fuzzer \
+swiftc "${flags[@]}" "${sources[@]}" "${objects[@]}" -lpng -o fuzzer \
   2> >(grep -v "Cannot export local symbol" >&2)
 
 python3 "$project/Fuzz/seeds.py" "$project" corpus

@@ -18,7 +18,7 @@ from swift_modules import ROOT, Module, modules_in_dependency_order
 TARGET = "arm64-apple-macos13.0"
 STANDARD_MODULES = ["Swift", "SwiftOnoneSupport", "_Concurrency", "_StringProcessing"]
 # These are the same on every system. The rest of /usr/include must stay out of sight.
-PORTABLE_HEADERS = ["expat.h", "expat_external.h", "yaml.h"]
+PORTABLE_HEADERS = ["expat.h", "expat_external.h", "yaml.h", "png.h", "pngconf.h", "pnglibconf.h"]
 
 STAND_INS = ROOT / "Tools" / "macOS"
 WORK = ROOT / ".build" / "macos"
@@ -106,6 +106,13 @@ def compile_module(name: str, sources: list[Path], c_libraries: list[Path]) -> N
     run_compiler(name, arguments)
 
 
+def compile_c(module: Module) -> None:
+    command: list[str | Path] = ["clang", "-fsyntax-only", "-target", TARGET, "-isysroot", SDK]
+    command += ["-Wall", "-Wextra", "-Werror", "-I", module.folder / "include", *module.sources]
+    if subprocess.run(command, check=False).returncode != 0:
+        sys.exit(f"{module.name} does not compile for {TARGET}")
+
+
 def main() -> None:
     if sys.platform != "linux":
         sys.exit("This check is for Linux. On a Mac, `make test` proves more.")
@@ -119,6 +126,10 @@ def main() -> None:
     for module in modules_in_dependency_order():
         if module.is_c_library:
             c_libraries.append(module.folder)
+            continue
+        if module.is_c_code:
+            compile_c(module)
+            c_libraries.append(module.folder / "include")
             continue
         sources = list(module.sources)
         if module.embedded_resources:

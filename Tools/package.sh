@@ -33,7 +33,8 @@ Architecture: $architecture
 Maintainer: The stories-lsp project
 Section: devel
 Priority: optional
-Depends: libc6 (>= $(getconf GNU_LIBC_VERSION | cut -d' ' -f2)), libstdc++6, libgcc-s1, libyaml-0-2, libexpat1
+Depends: libc6 (>= $(getconf GNU_LIBC_VERSION | cut -d' ' -f2)), libstdc++6, libgcc-s1, libyaml-0-2, libexpat1, libpng16-16 | libpng16-16t64
+Recommends: git
 Description: language server for UI stories and their snapshots
  Finds the previews and stories in a Swift project, ties them to their
  snapshot images, and checks both without a build.

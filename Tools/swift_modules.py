@@ -11,12 +11,14 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
+C_CODE = "c-code"
 
 
 @dataclass(frozen=True)
 class Module:
     name: str
     # As the package manager says it: `library`, `executable`, or `system-target` for the module map of a C library.
+    # Our own C is `c-code`.
     kind: str
     folder: Path
     sources: list[Path]
@@ -26,13 +28,17 @@ class Module:
     def is_c_library(self) -> bool:
         return self.kind == "system-target"
 
+    @property
+    def is_c_code(self) -> bool:
+        return self.kind == C_CODE
+
 
 def module_of(target: dict[str, Any]) -> Module:
     folder = ROOT / target["path"]
     resources = target.get("resources", [])
     return Module(
         name=target["c99name"],
-        kind=target["type"],
+        kind=C_CODE if target["module_type"] == "ClangTarget" else target["type"],
         folder=folder,
         sources=[folder / source for source in target["sources"]],
         embedded_resources=[Path(resource["path"]) for resource in resources if "embed_in_code" in resource["rule"]],

@@ -29,21 +29,3 @@ package func isUnmarkedWideText(_ bytes: [UInt8]) -> Bool {
   let mostUnitsPerASCII = 8
   return asciiCount > 1 && asciiCount * mostUnitsPerASCII >= units.count
 }
-
-/// Writes each three bytes as four digits of six bits, and pads the last group with `=`.
-package func base64(_ bytes: [UInt8]) -> String {
-  let digits = Array("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/".utf8)
-  var text: [UInt8] = []
-  for start in stride(from: 0, to: bytes.count, by: 3) {
-    var group = 0
-    for offset in start..<start + 3 {
-      group = group << 8 | Int(bytes[safe: offset] ?? 0)
-    }
-    for place in 0..<4 {
-      let isPadding = start + place > bytes.count
-      let value = (group >> (6 * (3 - place))) & 0b11_1111
-      text.append(isPadding ? UInt8(ascii: "=") : digits[value])
-    }
-  }
-  return String(utf8: text)
-}

@@ -117,3 +117,19 @@ package enum FileSystem {
     return bytes
   }
 }
+
+// For sources of files other than the disk.
+
+extension FileSystem.Entry {
+  package init(_ type: FileType, named name: String) { self.init(name: name, type: type) }
+}
+
+extension FileSystem.Contents {
+  package init(unchanging bytes: [UInt8]) { self.init(bytes: bytes, stamp: Stamp(unchanging: .file)) }
+}
+
+extension FileSystem.Ends {
+  package init(of bytes: [UInt8], head: Int, tail: Int) {
+    self.init(head: Array(bytes.prefix(head)), tail: Array(bytes.suffix(tail)))
+  }
+}

@@ -1,5 +1,3 @@
-import Dispatch
-
 #if canImport(Darwin)
   import Darwin
 #else
@@ -14,20 +12,18 @@ package enum Signals {
 
   private static let stopping = [SIGINT, SIGTERM, SIGHUP, SIGQUIT]
   /// Guards `holders` and `earlierHandlers`.
-  private static let lock = DispatchSemaphore(value: 1)
+  private static let lock = Lock()
   nonisolated(unsafe) private static var holders = 0
   nonisolated(unsafe) private static var earlierHandlers: [Handler?] = []
   nonisolated(unsafe) private static var caught: Int32 = 0
 
   package static func held<Value>(during work: () throws -> Value) rethrows -> Value {
-    hold()
-    defer { release() }
+    lock.holding(hold)
+    defer { lock.holding(release) }
     return try work()
   }
 
   private static func hold() {
-    lock.wait()
-    defer { lock.signal() }
     holders += 1
     guard holders == 1 else { return }
     caught = 0
@@ -36,8 +32,6 @@ package enum Signals {
   }
 
   private static func release() {
-    lock.wait()
-    defer { lock.signal() }
     holders -= 1
     guard holders == 0 else { return }
     for (number, handler) in zip(stopping, earlierHandlers) { signal(number, handler) }

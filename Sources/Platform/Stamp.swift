@@ -39,6 +39,9 @@ package struct Stamp: Equatable, Sendable {
 }
 
 extension Stamp {
+  /// For what git has stored, which never changes.
+  package init(unchanging type: FileType) { self.init(type: type, size: 0, modified: 0, changed: 0, inode: 0) }
+
   init(_ status: stat) {
     type = FileType(mode: status.st_mode)
     size = Int(status.st_size)

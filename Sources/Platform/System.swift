@@ -16,6 +16,11 @@ package struct SystemError: Error, Equatable, CustomStringConvertible {
     self.description = description ?? String(cString: strerror(code)).firstLowercased
   }
 
+  package static var absence: SystemError { SystemError(ENOENT) }
+
+  /// For a source of files that is not the system.
+  package static func other(_ description: String) -> SystemError { SystemError(EIO, description) }
+
   package var isAbsence: Bool { code == ENOENT || code == ENOTDIR }
 }
 

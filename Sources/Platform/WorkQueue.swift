@@ -5,8 +5,7 @@ import Dispatch
 /// `lock` guards all that can change.
 package final class WorkQueue<Item: Sendable, Value: Sendable>: @unchecked Sendable {
   /// Fewer waiting items do not pay for a thread.
-  private static var smallestBacklog: Int { 8 }
-
+  private let smallestBacklog: Int
   private let transform: @Sendable (Item) -> Value
   private let lock = Lock()
   /// The items under way. The owner never waits for a helper to start, since the system may have no thread to give.
@@ -16,13 +15,17 @@ package final class WorkQueue<Item: Sendable, Value: Sendable>: @unchecked Senda
   private var taken = 0
   private var idleCores = Cores.count - 1
 
-  package init(_ transform: @escaping @Sendable (Item) -> Value) { self.transform = transform }
+  /// The usual backlog suits items as small as a source file.
+  package init(smallestBacklog: Int = 8, _ transform: @escaping @Sendable (Item) -> Value) {
+    self.smallestBacklog = smallestBacklog
+    self.transform = transform
+  }
 
   package func add(_ new: [Item]) {
     let wanted = lock.holding {
       items += new
       values += repeatElement(nil, count: new.count)
-      let wanted = min(idleCores, (items.count - taken) / Self.smallestBacklog)
+      let wanted = min(idleCores, (items.count - taken) / smallestBacklog)
       idleCores -= wanted
       return wanted
     }

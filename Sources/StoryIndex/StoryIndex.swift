@@ -75,6 +75,13 @@ package final class StoryIndex {
 
   package var linkedImages: some Collection<WorkspacePath> { byImage.keys }
 
+  /// The images in the folders that a convention has claimed, or that are named as those of snapshots are.
+  package var snapshotPaths: Set<WorkspacePath> {
+    let claimed = Set(folders.map(\.path))
+    let own = lookups.folders.filter { claimed.contains($0.path) || SnapshotRoot(of: $0.path) != nil }
+    return Set(own.flatMap(\.images).map(\.path))
+  }
+
   package func story(id: String) -> Story? { byID[id]?.first }
 
   package func stories(in path: WorkspacePath) -> ArraySlice<Story> {

@@ -8,6 +8,8 @@ public var errno: Int32 {
   set { __error().pointee = newValue }
 }
 
+public var environ: UnsafeMutablePointer<UnsafeMutablePointer<CChar>?> { fatalError() }
+
 // Swift does not import variadic C functions.
 public func open(_ path: UnsafePointer<CChar>, _ flags: Int32) -> Int32 { fatalError() }
 public func open(_ path: UnsafePointer<CChar>, _ flags: Int32, _ mode: mode_t) -> Int32 { fatalError() }

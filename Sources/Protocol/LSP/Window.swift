@@ -100,10 +100,11 @@ package struct CreateProgressRequest: Request {
 package struct ProgressNotification: WireNotification {
   package static let method = "$/progress"
 
-  package let token: String
+  /// A string or a number.
+  package let token: JSON
   package let value: WorkProgress
 
-  package init(token: String, value: WorkProgress) {
+  package init(token: JSON, value: WorkProgress) {
     self.token = token
     self.value = value
   }
@@ -113,7 +114,7 @@ package struct ProgressNotification: WireNotification {
   }
 
   package init(_ json: JSON) throws {
-    token = json[Key.token].text
+    token = json[Key.token]
     value = try json[Key.value].decoded()
   }
 

@@ -29,6 +29,7 @@ extension Handlers {
     let path = WorkspacePath(URI.path(of: name) ?? name).normalizedPath
     // A test's copy of an image lies anywhere. Any other image that is indexed is not its namesake.
     let isCopy = originalName(ofCopy: path.fileName) != nil
+    if !isCopy, let original = exact.only.flatMap(original(ofArtifact:)) { return original }
     let candidates = exact.isEmpty || isCopy ? images(like: path) : exact
     let owned = Self.onePerStory(candidates)
     if let only = owned.only { return only }
@@ -41,6 +42,15 @@ extension Handlers {
     throw Self.explanation(ofUnowned: unowned)
   }
 
+  /// swift-snapshot-testing's copy has the name of its reference, and of the reference's folder.
+  private func original(ofArtifact file: WorkspaceFile) -> OwnedImage? {
+    guard !file.workspace.snapshotPaths.contains(file.path) else { return nil }
+    let index = file.workspace.index
+    let others = index.images(named: file.path.fileName).filter { $0 != file.path }
+    let namesakes = others.map { WorkspaceFile(workspace: file.workspace, path: $0) }
+    return Self.onePerStory(namesakes.withFoldersEndingLike(file.path.parentFolder.names, atLeast: 1)).only
+  }
+
   func stories(showingImageLike path: WorkspacePath) -> [WorkspaceStory] {
     Self.onePerStory(images(like: path)).map(\.owner)
   }
@@ -50,15 +60,7 @@ extension Handlers {
     let namesakes = folders.flatMap { folder in
       folder.index.images(named: path.fileName).map { WorkspaceFile(workspace: folder, path: $0) }
     }
-    let wanted = Self.foldersFromInside(of: path)
-    let scores = namesakes.map { image in sharedPrefixCount(Self.foldersFromInside(of: image.path), wanted)
-    }
-    let best = scores.max()
-    return zip(namesakes, scores).filter { _, score in score == best }.map { image, _ in image }
-  }
-
-  private static func foldersFromInside(of path: WorkspacePath) -> [String] {
-    path.parentFolder.names.reversed().map(\.diskKey)
+    return namesakes.withFoldersEndingLike(path.parentFolder.names, atLeast: 0)
   }
 
   private static func onePerStory(_ images: [WorkspaceFile]) -> [OwnedImage] {
@@ -80,5 +82,15 @@ extension Handlers {
 
   private static func failure(_ status: LookupFailure.ImageStatus, _ message: String) -> ResponseError {
     .failed(message, data: LookupFailure.image(status).json)
+  }
+}
+
+extension [WorkspaceFile] {
+  /// Those whose innermost folders share the most names with `folders`.
+  func withFoldersEndingLike(_ folders: [String], atLeast fewest: Int) -> [WorkspaceFile] {
+    let wanted = folders.reversed().map(\.diskKey)
+    let scores = map { sharedPrefixCount($0.path.parentFolder.names.reversed().map(\.diskKey), wanted) }
+    guard let best = scores.max(), best >= fewest else { return [] }
+    return zip(self, scores).filter { _, score in score == best }.map { file, _ in file }
   }
 }

@@ -18,10 +18,37 @@ extension Handlers {
     let all = allStories
     // A test never makes a name ambiguous that finds one declared story.
     if let only = Self.matches(for: name, among: all.filter { $0.story.kind != .test }).only { return only }
-    let matches = Self.matches(for: name, among: all)
+    var matches = Self.matches(for: name, among: all)
+    if matches.isEmpty { matches = Self.stories(ofTest: name, among: all) }
     if let only = matches.only { return only }
     if matches.isEmpty { throw Self.absence(of: name, among: all.map(\.story)) }
     throw ambiguity(among: matches, "`\(name)` matches \(matches.count) stories.")
+  }
+
+  /// One story, or all those of a component or a test.
+  func stories(inGroupNamed name: String) throws -> [WorkspaceStory] {
+    do {
+      return [try story(named: name)]
+    } catch {
+      let all = allStories
+      let ofComponent = all.filter { $0.story.component.lowercased() == name.lowercased() }
+      if !ofComponent.isEmpty { return ofComponent }
+      // A function's name alone may be that of many tests.
+      let ofTest = PrintedTestName(name)?.type == nil ? [] : Self.stories(ofTest: name, among: all)
+      if ofTest.isEmpty { throw error }
+      return ofTest
+    }
+  }
+
+  /// The stories whose images a test records.
+  private static func stories(ofTest printed: String, among stories: [WorkspaceStory]) -> [WorkspaceStory] {
+    guard let test = PrintedTestName(printed) else { return [] }
+    return stories.filter { found in
+      let workspace = found.workspace
+      return found.story.snapshots.contains { snapshot in
+        workspace.index.recorder(of: snapshot.path, in: workspace.facts.sources).map { test.names($0.name) } == true
+      }
+    }
   }
 
   /// Lists each story by its title, or by its id where titles repeat.

@@ -116,10 +116,9 @@ struct HoverPage {
     guard let file = try? FileSystem.read(path, limit: charactersForPictures / 4 * 3) else {
       return imageCache.copy(of: path)?.uri
     }
-    let encoded = base64(file.bytes)
-    charactersForPictures = max(0, charactersForPictures - encoded.utf8.count)
-    let isJPEG = file.bytes.starts(with: [0xFF, 0xD8])
-    return "data:image/\(isJPEG ? "jpeg" : "png");base64,\(encoded)"
+    guard let uri = dataURI(ofImage: file.bytes) else { return nil }
+    charactersForPictures = max(0, charactersForPictures - uri.utf8.count)
+    return uri
   }
 }
 

@@ -63,19 +63,20 @@ struct Inbox {
   private mutating func add(_ message: Message) {
     if case .notification(ExitNotification.method, _) = message { holdsEnd = true }
     if case .notification(CancelNotification.method, let params) = message {
-      cancel(CancelNotification(params).id)
-    } else {
-      events.append(.message(message))
+      // A request that no longer waits may be at work off the loop, which the server knows.
+      if cancelWaiting(CancelNotification(params).id) { return }
     }
+    events.append(.message(message))
   }
 
-  /// The requests of the lifecycle cannot be cancelled.
-  private mutating func cancel(_ cancelled: JSON) {
+  /// Returns whether the request was waiting. Those of the lifecycle cannot be cancelled.
+  private mutating func cancelWaiting(_ cancelled: JSON) -> Bool {
     let waiting = events.lastIndex { event in
       guard case .message(.request(let id, let method, _)) = event else { return false }
       return id == cancelled && method != InitializeRequest.method && method != ShutdownRequest.method
     }
     if let waiting { events[waiting] = .cancelled(id: cancelled) }
+    return waiting != nil
   }
 
   private mutating func refuse(_ problem: String) {

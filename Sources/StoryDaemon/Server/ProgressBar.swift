@@ -52,5 +52,7 @@ final class ProgressBar: @unchecked Sendable {
     }
   }
 
-  private func send(_ progress: WorkProgress) { outbox.notify(ProgressNotification(token: token, value: progress)) }
+  private func send(_ progress: WorkProgress) {
+    outbox.notify(ProgressNotification(token: token.json, value: progress))
+  }
 }

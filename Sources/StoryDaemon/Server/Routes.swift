@@ -1,5 +1,10 @@
 import StoryProtocol
 
+enum Answer {
+  case now(JSON)
+  case later(LongAnswer<JSON>)
+}
+
 /// Ties a type of request to the function that answers it.
 struct Route {
   /// Every request that is answered. A test checks that `docs/protocol.md` names each.
@@ -28,13 +33,16 @@ struct Route {
       Route(reading: Handlers.storyboardSuggest),
       Route(acting: { $0.handlers.openSnapshots }),
       Route(acting: Session.splitStoryboard),
+      Route(acting: Session.accept),
       Route(acting: Session.recover),
       Route(acting: Session.sync),
+      Route(starting: Session.diff),
+      Route(starting: Session.diffImages),
     ]
   }
 
   let method: String
-  let answer: (Session, JSON) throws -> JSON
+  let answer: (Session, JSON) throws -> Answer
 
   static func named(_ method: String) -> Route? { all.first { $0.method == method } }
 
@@ -43,16 +51,26 @@ struct Route {
     method = Asked.method
     answer = { session, params in
       let request = try Asked(params)
-      let result = try handler(session.handlers)(request)
-      guard session.workspaces.noteOutdatedFiles() else { return result.json }
       session.workspaces.refresh()
-      return try handler(session.handlers)(request).json
+      let result = try handler(session.handlers)(request)
+      guard session.workspaces.noteOutdatedFiles() else { return .now(result.json) }
+      session.workspaces.refresh()
+      return .now(try handler(session.handlers)(request).json)
     }
   }
 
   /// For a handler that writes a file, opens a window or changes the session. It runs exactly once.
   init<Asked: Request>(acting handler: @escaping (Session) -> (Asked) throws -> Asked.Result) {
     method = Asked.method
-    answer = { session, params in try handler(session)(Asked(params)).json }
+    answer = { session, params in
+      session.workspaces.refresh()
+      return .now(try handler(session)(Asked(params)).json)
+    }
+  }
+
+  /// For a handler whose work takes long. It refreshes the workspace itself, if it needs that.
+  init<Asked: Request>(starting handler: @escaping (Session) -> (Asked) throws -> LongAnswer<Asked.Result>) {
+    method = Asked.method
+    answer = { session, params in .later(try handler(session)(Asked(params)).encoded) }
   }
 }

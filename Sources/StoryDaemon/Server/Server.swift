@@ -22,6 +22,7 @@ final class Server {
     case message(Message)
     /// A request that was cancelled while it waited.
     case cancelled(id: JSON)
+    /// A watcher has news, or long work has.
     case watcherIsReady
     /// Carries the clock, so that tests need not wait.
     case timeHasPassed(until: Int)
@@ -38,6 +39,7 @@ final class Server {
 
   private let defaults: ServerDefaults
   private let outbox: Outbox
+  private let longRequests: LongRequests
   private let takeResponses: () -> [Message]
   private var session: Session?
   private var isShutDown = false
@@ -53,27 +55,36 @@ final class Server {
     self.takeResponses = takeResponses
     self.defaults = defaults
     outbox = Outbox(deliver)
+    longRequests = LongRequests(outbox)
     watchParent(defaults.parentProcess)
   }
 
   /// What to wait for besides input.
-  var descriptors: [Int32] { session?.workspaces.folders.compactMap(\.watcherDescriptor) ?? [] }
+  var descriptors: [Int32] {
+    let watchers = session?.workspaces.folders.compactMap(\.watcherDescriptor) ?? []
+    return watchers + longRequests.descriptors
+  }
 
   var deadline: Int? { [session?.deadline, nextParentCheck].compactMap { $0 }.min() }
+
+  /// Whether a request is being answered off the loop.
+  var isWorking: Bool { !longRequests.descriptors.isEmpty }
 
   var nextParentCheck: Int? { parent?.nextCheck }
 
   func handle(_ event: Event) {
     switch event {
-    case .message(.request(let id, let method, let params)): outbox.send(.response(id: id, response(method, params)))
+    case .message(.request(let id, let method, let params)): respond(to: method, params, id: id)
     case .message(.notification(ExitNotification.method, _)), .inputEnded: end()
+    case .message(.notification(CancelNotification.method, let params)):
+      longRequests.cancel(id: CancelNotification(params).id)
     case .message(.notification(let method, let params)): take(method, params)
     case .message(.response(let id, let result)): outbox.take(response: .response(id: id, result))
     case .message(let invalid): outbox.send(invalid)
-    case .cancelled(let id):
-      let error = ResponseError(ResponseError.Code.requestCancelled, "The request was cancelled.")
-      outbox.send(.response(id: id, .failure(error)))
-    case .watcherIsReady: session?.workspaces.drainWatchers()
+    case .cancelled(let id): outbox.send(.response(id: id, .failure(.cancelled)))
+    case .watcherIsReady:
+      session?.workspaces.drainWatchers()
+      if let session { longRequests.collect(in: session) }
     case .timeHasPassed(let now):
       checkParent(at: now)
       session?.runWork(dueAt: now)
@@ -81,23 +92,27 @@ final class Server {
     session?.publisher.schedule()
   }
 
-  private func response(_ method: String, _ params: JSON) -> Result<JSON, ResponseError> {
+  private func respond(to method: String, _ params: JSON, id: JSON) {
     do {
-      return .success(try answer(method, params))
+      switch try answer(method, params) {
+      case .now(let result): outbox.send(.response(id: id, .success(result)))
+      case .later(let answer): try longRequests.start(answer, id: id)
+      }
     } catch {
-      return .failure(ResponseError(wrapping: error))
+      outbox.send(.response(id: id, .failure(ResponseError(wrapping: error))))
     }
   }
 
-  private func answer(_ method: String, _ params: JSON) throws -> JSON {
+  private func answer(_ method: String, _ params: JSON) throws -> Answer {
     if isShutDown { throw ResponseError(ResponseError.Code.invalidRequest, "The server is shut down; send `exit`.") }
-    if method == InitializeRequest.method { return try initialize(params).json }
+    if method == InitializeRequest.method { return .now(try initialize(params).json) }
     guard let session else { throw ResponseError(ResponseError.Code.serverNotInitialized, "Send `initialize` first.") }
     guard method == ShutdownRequest.method else { return try session.answer(method, params) }
+    longRequests.cancel(id: nil)
     self.session = nil
     outbox.ignoreLateResponses()
     isShutDown = true
-    return NoResult().json
+    return .now(NoResult().json)
   }
 
   private func initialize(_ params: JSON) throws -> InitializeRequest.Result {
@@ -121,7 +136,10 @@ final class Server {
     }
   }
 
-  private func end() { exitStatus = isShutDown ? 0 : 1 }
+  private func end() {
+    longRequests.cancel(id: nil)
+    exitStatus = isShutDown ? 0 : 1
+  }
 
   /// A process that cannot be seen from the start runs in another container, and is not watched.
   private func watchParent(_ process: Int?) {
@@ -137,7 +155,9 @@ final class Server {
 }
 
 extension ResponseError {
-  fileprivate init(wrapping error: any Error) {
+  static var cancelled: ResponseError { ResponseError(Code.requestCancelled, "The request was cancelled.") }
+
+  init(wrapping error: any Error) {
     self = error as? ResponseError ?? ResponseError(Code.internalError, "\(error)")
   }
 }

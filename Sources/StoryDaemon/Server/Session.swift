@@ -36,7 +36,7 @@ final class Session {
     publisher.publish()
   }
 
-  func answer(_ method: String, _ params: JSON) throws -> JSON {
+  func answer(_ method: String, _ params: JSON) throws -> Answer {
     guard let route = Route.named(method) else {
       var message = "There is no method `\(method)`."
       if let nearest = nearestSpelling(to: method, among: Route.all.map(\.method)) {
@@ -47,7 +47,6 @@ final class Session {
     guard params.isNull || params.members != nil else {
       throw ResponseError.invalidParams("`params` must be an object.")
     }
-    workspaces.refresh()
     return try route.answer(self, params)
   }
 

@@ -24,6 +24,8 @@ package enum ImageHeader: Equatable, Sendable {
   /// data can follow the picture. This verdict counts only if `head` was the whole file.
   package var needsWholeFile: Bool { self == Self.damaged }
 
+  package init(whole bytes: [UInt8]) { self.init(head: bytes, tail: bytes, fileSize: bytes.count) }
+
   /// `tail` is the file's last bytes.
   package init(head: [UInt8], tail: [UInt8], fileSize: Int) {
     if head.isEmpty {

@@ -7,6 +7,7 @@ package final class ViewIndex {
   private let index: StoryIndex
   private let code: [WorkspacePath: StoryCode]
   private var byType: [DeclaredType: [Story]] = [:]
+  private var byStory: [Story: [DeclaredType]] = [:]
   private var byShorthand: [String: [Story]] = [:]
   /// The stories that are named after a type, and so are about it.
   private var namesakes: [Story: DeclaredType] = [:]
@@ -19,7 +20,9 @@ package final class ViewIndex {
     self.code = code
     for story in index.stories {
       let mentions = code[story.path]?.own[story.origin] ?? Mentions()
-      for type in shownTypes(of: story, mentions) { byType[type, default: []].append(story) }
+      let shown = shownTypes(of: story, mentions)
+      byStory[story] = shown
+      for type in shown { byType[type, default: []].append(story) }
       for key in mentions.shorthands where types.isShorthand(key) { byShorthand[key, default: []].append(story) }
     }
   }
@@ -36,6 +39,9 @@ package final class ViewIndex {
     let all = byType[type] ?? []
     return all.filter { namesakes[$0] == type } + all.filter { namesakes[$0] != type }
   }
+
+  /// The type that it is about comes first.
+  package func types(shownBy story: Story) -> [DeclaredType] { byStory[story] ?? [] }
 
   /// The stories that apply a shorthand, and those that show the style or the modifier behind it.
   package func stories(applying shorthand: String) -> [Story] {

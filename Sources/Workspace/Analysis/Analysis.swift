@@ -72,6 +72,9 @@ package struct Analysis: Equatable {
     return Details(snippet: place.snippet(in: text), documentation: place.documentation(in: text))
   }
 
+  /// The images that are snapshots, with an owner or without. Icons and pictures for the docs are not.
+  package var snapshotPaths: Set<WorkspacePath> { index.snapshotPaths }
+
   // MARK: Types and views
 
   package var types: TypeTable { indexer.caches.types.table(in: files) }

@@ -36,8 +36,7 @@ final class ImageHeaderCache {
       let fileSize = size ?? ends.head.count
       let header = ImageHeader(head: ends.head, tail: ends.tail, fileSize: fileSize)
       guard header.needsWholeFile, ends.head.count < fileSize else { return header }
-      let bytes = try source.read(path, limit: FileSystem.sizeLimit).bytes
-      return ImageHeader(head: bytes, tail: bytes, fileSize: bytes.count)
+      return ImageHeader(whole: try source.read(path, limit: FileSystem.sizeLimit).bytes)
     } catch {
       return .corrupt(error.description)
     }

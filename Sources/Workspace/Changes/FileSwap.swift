@@ -5,24 +5,30 @@ import SourceModel
 /// What a `ChangeSet` does to one path.
 enum FileSwap {
   case text(FileChange)
+  case replacement(ChangeSet.Replacement)
 
   /// New files come first, so that whatever moves between files is in one of them at every moment.
   static func all(in changes: ChangeSet) -> [FileSwap] {
     let created = changes.texts.filter { $0.old == nil }
     let edited = changes.texts.filter { $0.old != nil }
-    return (created + edited).map(FileSwap.text)
+    return (created + edited).map(FileSwap.text) + changes.replacements.map(FileSwap.replacement)
   }
 
   var path: WorkspacePath {
     switch self {
     case .text(let change): change.path
+    case .replacement(let replacement): replacement.path
     }
   }
 
   /// What the file is to hold; nil removes it. Throws if `saved` is not what the plan was made from.
   func newBytes(replacing saved: [UInt8]?, in folder: DiskFolder) throws -> [UInt8]? {
     switch self {
-    case .text(let change): try Self.newText(of: change, replacing: saved, in: folder)
+    case .text(let change):
+      return try Self.newText(of: change, replacing: saved, in: folder)
+    case .replacement(let replacement):
+      guard saved != nil else { throw Obstacle("it has been removed") }
+      return try FileSystem.read(replacement.source).bytes
     }
   }
 

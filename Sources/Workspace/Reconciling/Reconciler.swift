@@ -35,6 +35,10 @@ package final class Reconciler {
 
   package var analysis: Analysis { Analysis(indexer, base: folder, isFolder: true, watcherName: watcher.name) }
 
+  package var revisions: Revisions {
+    Revisions(root: folder.root, idPrefix: indexer.facts.idPrefix, options: options, nestedRoots: nestedRoots)
+  }
+
   private var files: FileTable { indexer.files }
 
   private var scope: Scope { indexer.scope }

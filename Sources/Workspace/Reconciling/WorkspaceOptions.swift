@@ -2,7 +2,7 @@ import Basics
 import StoryIndex
 
 /// What the client chose for all of its workspace folders.
-package struct WorkspaceOptions {
+package struct WorkspaceOptions: Sendable {
   package var unit: ColumnUnit
   /// Relative to the root, or absolute.
   package var settingsPath: WorkspacePath?

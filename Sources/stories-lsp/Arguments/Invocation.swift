@@ -43,7 +43,8 @@ extension Invocation {
         operands += rest
         break
       }
-      if argument.hasPrefix("-"), argument != "-" {
+      // Xcode prints a test as `-[Type method]`.
+      if argument.hasPrefix("-"), argument != "-", !argument.hasPrefix("-[") {
         try readOption(argument, rest: &rest)
       } else {
         try readWord(argument)

@@ -6,10 +6,11 @@ enum LocateCommand {
   static let command: Command = Command(
     name: "locate", operands: [.required("STORY|IMAGE")],
     summary: "Print path:line:column of a story, or of an image's story",
-    details: "IMAGE is a snapshot's path or file name, or that of a test's `failed_` or `diff_` copy.",
+    details: """
+      IMAGE is a snapshot's path or file name, or that of a failed test's copy. STORY may be a test's name as Xcode \
+      prints it.
+      """,
     options: [.json], run: run)
-
-  private static let imageSuffixes = [".png", ".jpg", ".jpeg", ".heic"]
 
   private static func run(_ invocation: Invocation) throws {
     let connection = try Connection(invocation)
@@ -20,7 +21,7 @@ enum LocateCommand {
 
   private static func request(for name: String, connection: Connection, console: Console) -> LocateRequest {
     let asStory = LocateRequest.story(name)
-    guard imageSuffixes.contains(where: name.lowercased().hasSuffix) else { return asStory }
+    guard isImageName(name) else { return asStory }
     // A story may be called `Photo/cat.png`.
     if (try? connection.client.send(asStory)) != nil { return asStory }
     let file = console.absolute(name)

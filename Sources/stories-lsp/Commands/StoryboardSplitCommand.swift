@@ -37,7 +37,7 @@ enum StoryboardSplitCommand {
       if result.isWritten {
         console.print("\(file.isCreated ? "created" : "changed")  \(paths.shown(file.path).printable)")
       } else {
-        console.print(lines: lines(ofDiff: file.diff, colors: console.colors))
+        console.print(lines: lines(ofDiff: file.diff, console: console))
       }
     }
     for note in result.notes { console.note("note: \(note.printable)") }
@@ -57,10 +57,11 @@ enum StoryboardSplitCommand {
       write: invocation.has(writeOption))
   }
 
-  private static func lines(ofDiff diff: String, colors: Colors) -> [String] {
+  private static func lines(ofDiff diff: String, console: Console) -> [String] {
+    let colors = console.colors
     let lines = diff.utf8.split(separator: lineFeed).map { String(utf8: $0) }
     // Into a pipe the diff goes byte for byte, so that it can be applied.
-    guard colors.isOn else { return lines }
+    guard console.isOutputTerminal else { return lines }
     return lines.map { line in
       let shown = (line.withoutSuffix("\r") ?? line).printable
       if shown.hasPrefix("+") { return colors.green(shown) }

@@ -4,14 +4,18 @@ import StoryProtocol
 
 /// A client of a server in this process. Commands learn everything through it, as a plugin would.
 struct Connection {
+  /// For a request that compares images.
+  static let progressToken: JSON = "command"
+
   let client: Client
   let paths: PathDisplay
   let settingsFindings: [FindingInfo]
   private let invocation: Invocation
 
-  /// Ends with a usage error on bad settings, unless the command `reportsSettings` itself.
+  /// Ends with a usage error on bad settings, unless the command `reportsSettings` itself. A command that does not
+  /// look at the work tree says so with `scans`.
   init(
-    _ invocation: Invocation, watches: Bool = false, reportsSettings: Bool = false,
+    _ invocation: Invocation, watches: Bool = false, reportsSettings: Bool = false, scans: Bool = true,
     columns: PositionEncoding = .utf16
   ) throws {
     let console = invocation.console
@@ -19,8 +23,8 @@ struct Connection {
     self.invocation = invocation
     paths = PathDisplay(root: root, workingFolder: console.workingFolder)
     let server = EmbeddedServer.start { progress in
-      guard let message = progress.message else { return console.clearProgress() }
-      console.progress("Reading \(message)")
+      guard let message = progress.value.message?.nonEmpty else { return console.clearProgress() }
+      console.progress("\(progress.token == Self.progressToken ? "Comparing" : "Reading") \(message)")
     }
     client = Client(server)
     let capabilities = ClientCapabilities(positionEncodings: [columns], showsProgress: console.showsProgress)
@@ -28,6 +32,10 @@ struct Connection {
       storyEvents: watches, config: invocation.absolutePath(.config).map(paths.forServer), diagnostics: false,
       watch: watches ? nil : .off)
     try client.send(InitializeRequest(rootURI: URI.file(root.text), capabilities: capabilities, options: options))
+    guard scans || invocation.has(.config) else {
+      settingsFindings = []
+      return
+    }
     client.send(InitializedNotification())
     settingsFindings = try client.send(CheckSettingsRequest()).findings
     if !reportsSettings { try reportSettings() }

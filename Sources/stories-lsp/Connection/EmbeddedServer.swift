@@ -23,11 +23,11 @@ enum EmbeddedServer {
   }
 
   /// Starts a server in this process. `onProgress` is called while a request is still being answered.
-  static func start(onProgress: @escaping (WorkProgress) -> Void) -> any Transport {
+  static func start(onProgress: @escaping (ProgressNotification) -> Void) -> any Transport {
     let server = InProcessServer()
     server.onNotification = { method, params in
       guard method == ProgressNotification.method, let progress = try? ProgressNotification(params) else { return }
-      onProgress(progress.value)
+      onProgress(progress)
     }
     return server
   }

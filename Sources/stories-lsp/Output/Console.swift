@@ -13,6 +13,9 @@ struct Console {
   var writeError: ([UInt8]) -> Void
   /// A person is typing and reading.
   var isInteractive = false
+  /// Nil at the end of the input.
+  var readLine: () -> String? = { Swift.readLine() }
+  var isOutputTerminal = false
   var showsProgress = false
   var colors = Colors(isOn: false)
   var errorColors = Colors(isOn: false)
@@ -39,6 +42,12 @@ struct Console {
 
   func error(_ text: String) { note(errorColors.red("error:") + " " + text.printableLines) }
 
+  /// The answer in lower case, or nil at the end of the input.
+  func ask(_ question: String) -> String? {
+    writeError(Array((question + " ").utf8))
+    return readLine()?.trimmed.lowercased()
+  }
+
   /// Rewrites one line of a terminal.
   func progress(_ text: String) {
     guard showsProgress else { return }
@@ -60,6 +69,7 @@ extension Console {
       writeOutput: writeToStandardOutput,
       writeError: writeToStandardError,
       isInteractive: System.isTerminal(System.input),
+      isOutputTerminal: System.isTerminal(System.output),
       showsProgress: errorsGoToTerminal && !isDumbTerminal,
       colors: Colors(isOn: System.isTerminal(System.output) && allowsColor),
       errorColors: Colors(isOn: errorsGoToTerminal && allowsColor))

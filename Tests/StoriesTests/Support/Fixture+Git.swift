@@ -16,6 +16,11 @@ extension Fixture {
     return result.output
   }
 
+  /// Commits everything, and makes the repository first if there is none.
+  func commit() throws {
+    try shell("test -d .git || git init -q -b main; git add -A; git commit -q --allow-empty -m Change")
+  }
+
   /// The files that have stories, without `.swift`.
   func storyFiles() throws -> [String] { try stories().map { $0.path.withoutSuffix(".swift") ?? $0.path }.sorted() }
 }

@@ -96,7 +96,13 @@ final class Fixture: Transport {
 
   func send(_ message: Message) { server.handle(.message(Message(parsing: message.body))) }
 
-  func receive() -> Message? { replies.isEmpty ? nil : replies.removeFirst() }
+  /// Waits for work off the loop, for up to a minute.
+  func receive() -> Message? {
+    while replies.isEmpty, server.isWorking, !System.wait(for: server.descriptors, until: System.now + 60_000).isEmpty {
+      server.handle(.watcherIsReady)
+    }
+    return replies.isEmpty ? nil : replies.removeFirst()
+  }
 
   @discardableResult
   func start(capabilities: JSON = [:], options: JSON = ["watch": "off"], roots: [String] = [""]) throws -> Fixture {

@@ -1,0 +1,87 @@
+import PNGBridge
+
+/// Why a picture's pixels cannot be had, in words that fit after its name.
+package struct UnreadablePicture: Error, Equatable {
+  package let reason: String
+}
+
+/// A PNG whose header has been read. Its bytes stay at one address, as libpng needs.
+package final class PNGFile {
+  package static let signature: [UInt8] = [0x89, 0x50, 0x4E, 0x47, 0x0D, 0x0A, 0x1A, 0x0A]
+  /// Some thirty times a phone's screen.
+  package static let mostPixels = 100_000_000
+
+  let bytes: UnsafeMutableBufferPointer<UInt8>
+  private(set) var header = BridgeHeader()
+
+  package init(_ file: [UInt8]) throws(UnreadablePicture) {
+    bytes = .allocate(capacity: file.count)
+    _ = bytes.initialize(fromContentsOf: file)
+    header = try PNGReader(self).header
+    guard size.area <= Self.mostPixels else {
+      throw UnreadablePicture(
+        reason:
+          "it has \(size.width)×\(size.height) pixels, and at most \(Self.mostPixels / 1_000_000) million are read")
+    }
+  }
+
+  deinit { bytes.deallocate() }
+
+  package var size: PixelSize { PixelSize(width: Int(header.width), height: Int(header.height)) }
+
+  /// The whole chunks of these types that come before the pixels.
+  func chunks(ofTypes types: Set<String>) -> [UInt8] {
+    let fieldLength = 4
+    // A chunk's data lies between its length and type, and its checksum.
+    let overhead = 3 * fieldLength
+    var found: [UInt8] = []
+    var start = Self.signature.count
+    while start + overhead <= bytes.count {
+      let typeStart = start + fieldLength
+      let end = start + overhead + bytes[start..<typeStart].reduce(0) { $0 << 8 | Int($1) }
+      let type = String(decoding: bytes[typeStart..<typeStart + fieldLength], as: UTF8.self)
+      guard type != "IDAT", end <= bytes.count else { break }
+      if types.contains(type) { found += bytes[start..<end] }
+      start = end
+    }
+    return found
+  }
+}
+
+/// One run of libpng through a file.
+final class PNGReader {
+  private let file: PNGFile
+  private let reader: OpaquePointer
+  private(set) var header = BridgeHeader()
+
+  init(_ file: PNGFile) throws(UnreadablePicture) {
+    guard let opened = bridgeOpenReader(file.bytes.baseAddress, file.bytes.count) else {
+      throw UnreadablePicture(reason: "libpng could not start")
+    }
+    self.file = file
+    reader = opened
+    var found = BridgeHeader()
+    try check(bridgeReadHeader(reader, &found))
+    header = found
+  }
+
+  deinit { bridgeCloseReader(reader) }
+
+  /// Returns how many times each row must be read.
+  func startRows(isWide: Bool) throws(UnreadablePicture) -> Int {
+    var passes: Int32 = 1
+    try check(bridgeStartRows(reader, isWide, &passes))
+    return Int(passes)
+  }
+
+  func readRow(into row: UnsafeMutablePointer<UInt8>?) throws(UnreadablePicture) {
+    try check(bridgeReadRow(reader, row))
+  }
+
+  func readEnd() throws(UnreadablePicture) { try check(bridgeReadEnd(reader)) }
+
+  private func check(_ succeeded: Bool) throws(UnreadablePicture) {
+    guard !succeeded else { return }
+    throw UnreadablePicture(reason: "it is a damaged PNG (\(String(cString: bridgeReaderError(reader))))")
+  }
+}

@@ -1,0 +1,120 @@
+import Basics
+import Dispatch
+
+#if canImport(Darwin)
+  import Darwin
+#else
+  import Glibc
+#endif
+
+/// Another program, started without a shell, with pipes to its standard streams. One thread uses it at a time.
+package final class ChildProcess: @unchecked Sendable {
+  /// A child that started between `pipe` and `fcntl` would hold another's pipe open.
+  private static let startLock = DispatchSemaphore(value: 1)
+  /// Enough for any message that a person would read.
+  private static let errorsLimit = 16 << 10
+
+  private let id: pid_t
+  private let input: Int32
+  private let output: Int32
+  private var errorStream: Int32?
+  /// This has the read end of the input too, so that writing to a child that has died raises no signal.
+  private let descriptors: [Int32]
+  private var errorBytes: [UInt8] = []
+  private var hasEnded = false
+
+  /// `environment` changes ours: nil removes a variable. The program is sought on the `PATH`.
+  package init(_ program: String, _ arguments: [String], environment: [String: String?] = [:]) throws(SystemError) {
+    Self.startLock.wait()
+    defer { Self.startLock.signal() }
+    let streams = [try Pipe(), try Pipe(), try Pipe()]
+    let childEnds = [streams[0].readEnd, streams[1].writeEnd, streams[2].writeEnd]
+    let ownEnds = [streams[0].readEnd, streams[0].writeEnd, streams[1].readEnd, streams[2].readEnd]
+    defer { for end in childEnds.dropFirst() { close(end) } }
+    do {
+      id = try Self.spawn([program] + arguments, variables: Self.variables(with: environment), streams: childEnds)
+    } catch {
+      for end in ownEnds { close(end) }
+      throw error
+    }
+    input = streams[0].writeEnd
+    output = streams[1].readEnd
+    errorStream = streams[2].readEnd
+    descriptors = ownEnds
+  }
+
+  deinit {
+    for descriptor in descriptors { close(descriptor) }
+    guard !hasEnded else { return }
+    kill(id, SIGKILL)
+    _ = waitForSuccess()
+  }
+
+  /// What it has written to standard error so far.
+  package var errors: String { String(utf8: errorBytes) }
+
+  /// For a short request that the child will read.
+  package func write(_ bytes: [UInt8]) throws(SystemError) { try System.write(bytes, to: input) }
+
+  /// Waits for more of its output. Nil at the end.
+  package func read() -> [UInt8]? {
+    while let errorStream {
+      let ready = System.wait(for: [output, errorStream], until: nil)
+      if ready.contains(errorStream) { readErrors(from: errorStream) }
+      if ready.contains(output) { break }
+    }
+    return System.read(from: output)
+  }
+
+  /// Waits for it to end. Returns all of its output, or nil if it failed.
+  package func finish() -> [UInt8]? {
+    var bytes: [UInt8] = []
+    while let more = read() { bytes += more }
+    while let errorStream { readErrors(from: errorStream) }
+    return waitForSuccess() ? bytes : nil
+  }
+
+  private func readErrors(from descriptor: Int32) {
+    guard let bytes = System.read(from: descriptor) else {
+      errorStream = nil
+      return
+    }
+    if errorBytes.count < Self.errorsLimit { errorBytes += bytes }
+  }
+
+  private func waitForSuccess() -> Bool {
+    var status: Int32 = 0
+    while waitpid(id, &status, 0) < 0, errno == EINTR {}
+    hasEnded = true
+    return status == 0
+  }
+
+  private static func variables(with changes: [String: String?]) -> [String] {
+    var variables = changes.compactMap { name, value in value.map { "\(name)=\($0)" } }
+    var entry = environ
+    while let text = entry.pointee.map({ String(cString: $0) }) {
+      if changes.index(forKey: text.cut(atFirst: "=")?.before ?? text) == nil { variables.append(text) }
+      entry += 1
+    }
+    return variables
+  }
+
+  /// `streams` become the child's input, output and errors.
+  private static func spawn(_ words: [String], variables: [String], streams: [Int32]) throws(SystemError) -> pid_t {
+    #if canImport(Darwin)
+      var actions: posix_spawn_file_actions_t?
+    #else
+      var actions = posix_spawn_file_actions_t()
+    #endif
+    posix_spawn_file_actions_init(&actions)
+    defer { posix_spawn_file_actions_destroy(&actions) }
+    for (number, stream) in streams.enumerated() { posix_spawn_file_actions_adddup2(&actions, stream, Int32(number)) }
+    let argumentList = words.map { strdup($0) }
+    let variableList = variables.map { strdup($0) }
+    defer { for text in argumentList + variableList { free(text) } }
+    var id: pid_t = 0
+    let code = posix_spawnp(&id, words[0], &actions, nil, argumentList + [nil], variableList + [nil])
+    guard code == 0 else { throw SystemError(code) }
+    return id
+  }
+}

@@ -1,0 +1,102 @@
+/// Makes the images of failed tests their references.
+package struct AcceptRequest: Request {
+  package struct Result: WireValue {
+    /// Those that replace a reference, or would. One that equals its reference already is left out.
+    package let accepted: [AcceptedImage]
+    package let unpaired: [UnpairedImage]
+    package let notes: [String]
+    package let isWritten: Bool
+
+    package init(accepted: [AcceptedImage], unpaired: [UnpairedImage], notes: [String], isWritten: Bool) {
+      self.accepted = accepted
+      self.unpaired = unpaired
+      self.notes = notes
+      self.isWritten = isWritten
+    }
+
+    private enum Key: String, WireKey {
+      case accepted, unpaired, notes, written
+    }
+
+    package init(_ json: JSON) throws {
+      accepted = try json[Key.accepted].decoded()
+      unpaired = try json[Key.unpaired].decoded()
+      notes = json[Key.notes].elements.map(\.text)
+      isWritten = json[Key.written].isTrue
+    }
+
+    package var json: JSON {
+      Key.object([.accepted: accepted.json, .unpaired: unpaired.json, .notes: notes.json, .written: isWritten.json])
+    }
+  }
+
+  package static let method = "stories/accept"
+
+  /// The folder of the failed tests' images.
+  package let failures: String
+  /// If there are any, only the images of these stories or components are taken.
+  package let stories: [String]
+  /// If there are any, only these are taken: the `sources.after` of changes that `stories/diff` gave.
+  package let images: [String]
+  package let write: Bool
+
+  package init(failures: String, stories: [String] = [], images: [String] = [], write: Bool) {
+    self.failures = failures
+    self.stories = stories
+    self.images = images
+    self.write = write
+  }
+
+  private enum Key: String, WireKey {
+    case failures, stories, images, write
+  }
+
+  package init(_ json: JSON) throws {
+    // A filter that is misspelt must not turn into no filter.
+    func names(_ key: Key) throws -> [String] { json[key].isNull ? [] : try json.requiredArray(key).map(\.text) }
+
+    failures = try json.requiredString(Key.failures)
+    stories = try names(.stories)
+    images = try names(.images)
+    write = json[Key.write].isTrue
+  }
+
+  package var json: JSON {
+    Key.object([.failures: failures.json, .stories: stories.json, .images: images.json, .write: write.json])
+  }
+}
+
+package struct AcceptedImage: WireValue {
+  /// The reference.
+  package let path: String
+  /// The failed test's image, by its absolute path.
+  package let from: String
+  /// Nil for a reference with no owner.
+  package let story: String?
+  package let title: String?
+  package let label: String?
+
+  package init(path: String, from: String, story: String?, title: String?, label: String?) {
+    self.path = path
+    self.from = from
+    self.story = story
+    self.title = title
+    self.label = label
+  }
+
+  private enum Key: String, WireKey {
+    case path, from, story, title, label
+  }
+
+  package init(_ json: JSON) {
+    path = json[Key.path].text
+    from = json[Key.from].text
+    story = json[Key.story].string
+    title = json[Key.title].string
+    label = json[Key.label].string
+  }
+
+  package var json: JSON {
+    Key.object([.path: path.json, .from: from.json, .story: story.json, .title: title.json, .label: label.json])
+  }
+}

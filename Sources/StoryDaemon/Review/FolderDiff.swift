@@ -1,0 +1,99 @@
+import Basics
+import Platform
+import StoryProtocol
+import StoryWorkspace
+
+/// The changes in one workspace folder, with all that can be learnt of them off the server's loop.
+struct FolderDiff: Sendable {
+  /// What the loop hands over.
+  struct Task: Sendable {
+    let revisions: Revisions
+    /// Those of the work tree, if that is compared.
+    var savedSnapshots: Set<WorkspacePath> = []
+    /// Each reference with the image of its failed test. Nil where revisions are compared.
+    var failures: [ImagePair]?
+  }
+
+  let root: AbsolutePath
+  private(set) var baseName = "the references"
+  private(set) var headName = "the failed tests"
+  private(set) var changes: [ImageChange] = []
+  private(set) var notes: [String] = []
+  private var ownersAtBase: [WorkspacePath: ChangeOwner] = [:]
+  /// Nil if the work tree's index has them.
+  private var ownersAtHead: [WorkspacePath: ChangeOwner]?
+
+  init(_ task: Task, request: DiffRequest, job: Job) throws {
+    root = task.revisions.git.root
+    if let failures = task.failures {
+      changes = try ImageComparer(store: ImageStore(root: root), noise: request.noise).changes(of: failures, job: job)
+      return
+    }
+    let comparison = try RevisionComparison(of: task.revisions, base: request.base, head: request.head)
+    baseName = comparison.range.base.name
+    headName = comparison.range.head?.name ?? "the work tree"
+    changes = try comparison.changes(savedSnapshots: task.savedSnapshots, noise: request.noise, job: job)
+    notes = comparison.notes
+    let wantedAtBase = changes.map(\.pair).filter { $0.before != nil && (request.details || $0.after == nil) }
+    if !wantedAtBase.isEmpty {
+      let paths = wantedAtBase.map { $0.oldPath ?? $0.path }
+      ownersAtBase = try comparison.base().owners(of: paths, withDetails: request.details, withLocations: false)
+    }
+    if !pathsAtHead.isEmpty {
+      ownersAtHead = try comparison.head()?.owners(of: pathsAtHead, withDetails: request.details, withLocations: false)
+    }
+  }
+
+  private var pathsAtHead: [WorkspacePath] { changes.map(\.pair).filter { $0.after != nil }.map(\.path) }
+
+  /// Gives each change its story. This runs on the loop, and asks for the work tree only if it needs it.
+  func named(withDetails: Bool, workTree: () -> Analysis?) -> [NamedChange] {
+    var owners = ownersAtHead ?? [:]
+    if ownersAtHead == nil, !pathsAtHead.isEmpty, let workTree = workTree() {
+      owners = workTree.owners(of: pathsAtHead, withDetails: withDetails, withLocations: true)
+    }
+    return changes.map { change in
+      let earlier = ownersAtBase[change.pair.oldPath ?? change.pair.path]
+      let owner = change.pair.after == nil ? earlier : owners[change.pair.path]?.compared(with: earlier)
+      return NamedChange(change: change, owner: owner)
+    }
+  }
+}
+
+extension ChangeOwner {
+  fileprivate func compared(with earlier: ChangeOwner?) -> ChangeOwner {
+    guard let old = earlier?.details?.snippet, old != details?.snippet else { return self }
+    var owner = self
+    owner.details?.oldSnippet = old
+    return owner
+  }
+}
+
+extension Analysis {
+  fileprivate func owners(of images: [WorkspacePath], withDetails: Bool, withLocations: Bool)
+    -> [WorkspacePath: ChangeOwner]
+  {
+    let wanted = Set(images)
+    // By file, so that each is read once.
+    let stories = images.compactMap { index.stories(showing: $0).first }.uniqued().sorted { $0.path < $1.path }
+    var owners: [WorkspacePath: ChangeOwner] = [:]
+    for found in own(stories) {
+      let story = found.story
+      let details = withDetails ? changeDetails(of: found) : nil
+      for snapshot in story.snapshots where wanted.contains(snapshot.path) {
+        guard index.stories(showing: snapshot.path).first == story else { continue }
+        owners[snapshot.path] = ChangeOwner(
+          story: story.id, component: story.component, name: story.name, label: snapshot.label,
+          location: withLocations ? found.location : nil, details: details)
+      }
+    }
+    return owners
+  }
+
+  private func changeDetails(of found: WorkspaceStory) -> ChangeDetails {
+    ChangeDetails(
+      path: found.story.path.text, line: found.location.range.start.line + 1,
+      views: viewIndex.types(shownBy: found.story).map(\.name), snippet: details(of: found.story)?.snippet ?? "",
+      oldSnippet: nil)
+  }
+}

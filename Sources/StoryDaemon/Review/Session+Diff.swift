@@ -1,0 +1,89 @@
+import Basics
+import Platform
+import StoryProtocol
+import StoryWorkspace
+
+// The requests that decode images, and so are answered off the loop.
+extension Session {
+  func diff(_ request: DiffRequest) throws -> LongAnswer<DiffRequest.Result> {
+    guard !workspaces.folders.isEmpty else { throw ResponseError.failed("There is no folder to compare; open one.") }
+    // Two revisions need no index of the work tree.
+    if request.readsWorkTree { workspaces.refresh() }
+    let failures = try request.failures.map(handlers.failedImages(in:))
+    let tasks = workspaces.folders.map { folder in
+      var task = FolderDiff.Task(revisions: folder.revisions)
+      if let failures {
+        task.failures = failures.pairs(in: folder.analysis)
+      } else if request.readsWorkTree {
+        task.savedSnapshots = folder.analysis.snapshotPaths
+      }
+      return task
+    }
+    let unpaired = failures?.unpaired ?? []
+    return LongAnswer(token: request.workDoneToken, title: "Comparing snapshots") { job in
+      let outcome = try FolderDiffs(tasks, request: request, job: job)
+      return { $0.result(of: outcome, withDetails: request.details, unpaired: unpaired) }
+    }
+  }
+
+  func diffImages(_ request: DiffImagesRequest) throws -> LongAnswer<DiffImagesRequest.Result> {
+    let pairs = try request.sources.map { (before: try file(named: $0.before), after: try file(named: $0.after)) }
+    let root = workspaces.folders.first?.folder.root ?? System.workingFolder
+    return LongAnswer(token: .null, title: "Reading images") { job in
+      let store = ImageStore(root: root)
+      let queue = WorkQueue(smallestBacklog: 1) { (pair: (before: StoredFile?, after: StoredFile?)) in
+        ChangeImages(ChangePictures(before: pair.before, after: pair.after, noise: request.noise, store: store))
+      }
+      queue.add(pairs)
+      let images = queue.finish()
+      return { _ in DiffImagesRequest.Result(images: images) }
+    }
+  }
+
+  private func result(of outcome: FolderDiffs, withDetails: Bool, unpaired: [UnpairedImage]) -> DiffRequest.Result {
+    let changes = outcome.diffs.flatMap { diff in
+      diff.named(withDetails: withDetails) {
+        workspaces.refresh()
+        return workspaces.folders.first { $0.folder.root == diff.root }?.analysis
+      }
+    }
+    return DiffRequest.Result(
+      base: outcome.diffs.map(\.baseName).uniqued().joined(separator: ", "),
+      head: outcome.diffs.map(\.headName).uniqued().joined(separator: ", "),
+      changes: changes.sorted { $0.change.precedes($1.change) }.map(\.info), unpaired: unpaired,
+      notes: outcome.diffs.flatMap(\.notes) + outcome.failures)
+  }
+
+  private func file(named handle: String?) throws -> StoredFile? {
+    guard let handle else { return nil }
+    guard let file = StoredFile(handle: handle) else {
+      throw ResponseError.invalidParams("`\(handle)` is not a source; pass those that `\(DiffRequest.method)` gave.")
+    }
+    return file
+  }
+}
+
+/// The changes in all folders. One that git cannot compare does not hide the others.
+private struct FolderDiffs: Sendable {
+  private(set) var diffs: [FolderDiff] = []
+  private(set) var failures: [String] = []
+
+  init(_ tasks: [FolderDiff.Task], request: DiffRequest, job: Job) throws {
+    for task in tasks {
+      do {
+        diffs.append(try FolderDiff(task, request: request, job: job))
+      } catch let failure as GitFailure {
+        failures.append(failure.message)
+      }
+    }
+    if diffs.isEmpty { throw ResponseError.invalidParams(failures.uniqued().joined(separator: " ")) }
+  }
+}
+
+extension ChangeImages {
+  fileprivate init(_ pictures: ChangePictures) {
+    self.init(
+      before: pictures.before.flatMap(dataURI(ofImage:)), after: pictures.after.flatMap(dataURI(ofImage:)),
+      mask: pictures.mask.flatMap(dataURI(ofImage:)))
+  }
+}

@@ -1,0 +1,36 @@
+import Basics
+import StoryIndex
+
+/// Indexes a workspace folder as git has stored it, by the same code as its work tree. Any thread may ask.
+package struct Revisions: Sendable {
+  package let git: Git
+  private let idPrefix: String
+  private let options: WorkspaceOptions
+  private let nestedRoots: Set<WorkspacePath>
+
+  init(root: AbsolutePath, idPrefix: String, options: WorkspaceOptions, nestedRoots: Set<WorkspacePath>) {
+    git = Git(in: root)
+    self.idPrefix = idPrefix
+    self.options = options
+    self.nestedRoots = nestedRoots
+  }
+
+  /// By that revision's own settings.
+  package func analysis(at revision: Revision) throws(GitFailure) -> Analysis {
+    let files = try RevisionFiles(revision, git: git)
+    let indexer = Indexer(files, idPrefix: idPrefix, options: options) { _, _ in }
+    indexer.readSettings()
+    walk(files, into: indexer, readsAssets: false)
+    if indexer.usesStyles { walk(files, into: indexer, readsAssets: true) }
+    return Analysis(indexer, base: DiskFolder(git.root), isFolder: true, watcherName: "off")
+  }
+
+  private func walk(_ files: RevisionFiles, into indexer: Indexer, readsAssets: Bool) {
+    var scope = Scope(ScopeRules(indexer.facts.settings, nestedRoots: nestedRoots, readsAssets: readsAssets))
+    var found: [FoundFile] = []
+    scope.walk(files, willList: { _ in }, didFind: { found += $0 })
+    let stale = indexer.replaceFiles(with: found)
+    indexer.setScope(scope)
+    indexer.extract(stale.map(\.path))
+  }
+}

@@ -1,0 +1,74 @@
+import Basics
+import StoryProtocol
+
+enum DiffCommand {
+  static let command: Command = Command(
+    name: "diff", operands: [.optional("BASE"), .optional("HEAD")],
+    summary: "Show which snapshots changed, and how much",
+    details: """
+      By default it compares HEAD with the work tree, new files included. `main...` compares this branch's commits \
+      with the point where it left main.
+      """,
+    options: [failuresOption, noiseOption, formatOption, exitCodeOption, .json], run: run)
+
+  private enum Format: String, CaseIterable {
+    case text, markdown
+  }
+
+  private static let failuresOption = Option(
+    name: "failures", value: "DIR", summary: "Compare the images that failed tests left there with their references")
+  private static let noiseOption = Option(
+    name: "noise", value: "N", summary: "How far a sample may move unseen, of 255 (default: \(Noise.usual))")
+  private static let formatOption = Option(
+    name: "format", choices: Format.allCases.map(\.rawValue), summary: "How to print (default: text)")
+  private static let exitCodeOption = Option(name: "exit-code", summary: "Exit with 1 if there is a visible change")
+
+  private static func run(_ invocation: Invocation) throws {
+    let console = invocation.console
+    let format = invocation.choice(formatOption) ?? Format.text
+    let request = try request(from: invocation, withDetails: format == .text && !invocation.has(.json))
+    let connection = try Connection(invocation, scans: request.readsWorkTree)
+    let result = try connection.client.send(request)
+    let list = ChangeList(result.changes)
+    if invocation.has(.json) {
+      console.print(result.json)
+    } else if format == .markdown {
+      console.print(ChangeMarkdown(result: result, list: list).text)
+    } else {
+      printText(of: result, list: list, paths: connection.paths, on: console)
+    }
+    if invocation.has(exitCodeOption), list.hasVisibleChange || !result.unpaired.isEmpty { throw Failure.negative() }
+  }
+
+  private static func request(from invocation: Invocation, withDetails: Bool) throws -> DiffRequest {
+    let failures = invocation.absolutePath(failuresOption)
+    guard failures == nil || invocation.operands.isEmpty else {
+      throw invocation.misuse("`\(failuresOption.spelling)` compares with the references; leave out the revisions")
+    }
+    let typedNoise = invocation[noiseOption] ?? "\(Noise.usual)"
+    guard let noise = typedNoise.asNumber, Noise.range.contains(noise) else {
+      throw invocation.misuse("`\(noiseOption.spelling)` cannot be `\(typedNoise)`; use 0 to \(Noise.range.upperBound)")
+    }
+    return DiffRequest(
+      base: invocation.operands[safe: 0], head: invocation.operands[safe: 1], failures: failures?.text, noise: noise,
+      details: withDetails, workDoneToken: Connection.progressToken)
+  }
+
+  private static func printText(
+    of result: DiffRequest.Result, list: ChangeList, paths: PathDisplay, on console: Console
+  ) {
+    let blocks = ChangeText(list: list, paths: paths, colors: console.colors).blocks
+    if !blocks.isEmpty { console.print(blocks: blocks) }
+    console.note(notes: result.notes, unpaired: result.unpaired, paths: paths)
+    console.note("\(list.summary), from \(result.base) to \(result.head).".printable)
+  }
+}
+
+extension Console {
+  func note(notes: [String], unpaired: [UnpairedImage], paths: PathDisplay) {
+    for text in notes { note("note: \(text.printable)") }
+    for image in unpaired {
+      note("\(paths.shown(paths.forServer(AbsolutePath(image.path)))): warning: left alone: \(image.reason)".printable)
+    }
+  }
+}

@@ -1,0 +1,78 @@
+import Basics
+import StoryProtocol
+
+/// Changes as people read them: by component and story, each where its largest change stands.
+struct ChangeList {
+  struct Story {
+    let name: String
+    let changes: [ChangeInfo]
+  }
+
+  struct Component {
+    /// Nil for the images with no owner, whose folders stand in for stories.
+    let name: String?
+    let stories: [Story]
+
+    var count: Int { stories.map(\.changes.count).reduce(0, +) }
+  }
+
+  let components: [Component]
+  private let counts: [ChangeInfo.Status: Int]
+
+  init(_ changes: [ChangeInfo]) {
+    counts = changes.grouped(by: \.status).mapValues(\.count)
+    let listed = changes.filter { $0.status != .noise && $0.status != .identical }
+    components = Self.groups(of: listed, by: \.owner?.component).map { own in
+      let stories = Self.groups(of: own) { $0.owner?.story ?? $0.folder }
+      return Component(
+        name: own[0].owner?.component,
+        stories: stories.map { Story(name: $0[0].owner?.name ?? $0[0].folder, changes: $0) })
+    }
+  }
+
+  /// What cannot be read counts, since nobody can vouch for it.
+  var hasVisibleChange: Bool { [.changed, .added, .removed, .unreadable].contains { counts[$0] != nil } }
+
+  /// `12 changed, 2 removed, in 5 stories`.
+  var summary: String {
+    let statuses: [ChangeInfo.Status] = [.changed, .added, .removed, .renamed, .unreadable]
+    let tally = statuses.compactMap { status in counts[status].map { "\($0) \(status.rawValue)" } }
+    guard !tally.isEmpty else { return counts.isEmpty ? "No snapshot changed" : "No visible change" }
+    let stories = components.filter { $0.name != nil }.flatMap(\.stories).count
+    return (tally + (stories > 0 ? ["in \(countedStories(stories))"] : [])).joined(separator: ", ")
+  }
+
+  /// The one line for all that nobody can see.
+  var foldedLine: String? {
+    let noise = counts[.noise].map { "\(counted($0, "snapshot")) with only noise" }
+    let identical = counts[.identical].map { "\(counted($0, "snapshot")) with identical pixels" }
+    let parts = [noise, identical].compactMap { $0 }
+    return parts.isEmpty ? nil : "Not listed: \(parts.joined(separator: ", and "))."
+  }
+
+  /// In the order of their first members. None is empty.
+  private static func groups<Key: Hashable>(of changes: [ChangeInfo], by key: (ChangeInfo) -> Key) -> [[ChangeInfo]] {
+    let groups = changes.grouped(by: key)
+    return changes.map(key).uniqued().compactMap { groups[$0] }
+  }
+}
+
+extension ChangeInfo {
+  fileprivate var folder: String { WorkspacePath(path).parentFolder.text }
+
+  var shownLabel: String { owner?.label ?? WorkspacePath(path).fileName }
+
+  /// What happened, in a few words that hold none of the user's.
+  var outcome: String {
+    guard status == .changed, let before, let after else { return status.rawValue }
+    guard before == after else { return "resized, \(before.width)×\(before.height) to \(after.width)×\(after.height)" }
+    guard let changedPixels else { return status.rawValue }
+    let area = Double(after.width) * Double(after.height)
+    let thousandths = Int(Double(changedPixels) * 1000 / max(area, 1))
+    let share = thousandths == 0 ? "<0.1" : "\(thousandths / 10).\(thousandths % 10)"
+    return "\(changedPixels) px (\(share)%)"
+  }
+
+  /// What more there is to say of it.
+  var remark: String? { oldPath.map { "was \($0)" } ?? note }
+}
