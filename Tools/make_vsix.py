@@ -10,6 +10,8 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 ROOT = Path(__file__).resolve().parent.parent
 EXTENSION = ROOT / "Editors" / "vscode"
+# The viewer of `diff --out`, which the extension shows too.
+VIEWER = ROOT / "Sources" / "stories-lsp" / "Review" / "Assets"
 SHIPPED = ["package.json", "README.md", "src/*.js", "media/*.js", "media/*.css", "media/*.svg"]
 CONTENT_TYPES = {
     ".css": "text/css",
@@ -63,11 +65,18 @@ def content_types() -> bytes:
     return serialized(root)
 
 
+def joined_viewer(suffix: str) -> bytes:
+    """The viewer's files of one kind, in the order in which they must be loaded."""
+    return b"\n".join(file.read_bytes() for file in sorted(VIEWER.glob(f"*{suffix}")))
+
+
 def pack(folder: Path) -> Path:
     package = json.loads((EXTENSION / "package.json").read_bytes())
     entries = {"extension.vsixmanifest": manifest(package), "[Content_Types].xml": content_types()}
     for file in sorted(file for pattern in SHIPPED for file in EXTENSION.glob(pattern)):
         entries[f"extension/{file.relative_to(EXTENSION).as_posix()}"] = file.read_bytes()
+    for suffix in [".css", ".js"]:
+        entries[f"extension/media/viewer/viewer{suffix}"] = joined_viewer(suffix)
 
     folder.mkdir(parents=True, exist_ok=True)
     target = folder / f"{package['name']}-{package['version']}.vsix"

@@ -27,6 +27,12 @@ def program(name: str) -> str:
     return path
 
 
+def write_script(path: Path, command: str) -> Path:
+    path.write_text(f"#!/bin/sh\n{command}\n")
+    path.chmod(0o755)
+    return path
+
+
 def wait_for(probe: Callable[[], Answer | None], what: str | Callable[[], str]) -> Answer:
     """Returns the probe's first true answer."""
     deadline = time.monotonic() + PATIENCE

@@ -9,14 +9,8 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from support import TAG_STORIES, is_running, wait_for
+from support import TAG_STORIES, is_running, wait_for, write_script
 from workbench import Workbench
-
-
-def write_script(path: Path, command: str) -> Path:
-    path.write_text(f"#!/bin/sh\n{command}\n")
-    path.chmod(0o755)
-    return path
 
 
 def test_a_crashed_server_is_restarted_with_the_unsaved_text(vscode: Workbench, example: Path) -> None:

@@ -4,6 +4,7 @@ import zipfile
 from pathlib import Path, PurePath
 from xml.etree import ElementTree
 
+from support import REPOSITORY
 from workbench import build_vsix
 
 
@@ -27,3 +28,13 @@ def test_the_manifest_describes_the_content_and_the_servers_version(vsix: Path, 
     assert {asset.get("Path") for asset in manifest.iterfind(".//{*}Asset")} < names
     suffixes = {PurePath(name).suffix for name in names - {"[Content_Types].xml"}}
     assert suffixes == {default.get("Extension") for default in types}
+
+
+def test_the_package_has_the_reports_viewer_in_order(vsix: Path) -> None:
+    assets = REPOSITORY / "Sources/stories-lsp/Review/Assets"
+    with zipfile.ZipFile(vsix) as archive:
+        for suffix in ["css", "js"]:
+            packed = archive.read(f"extension/media/viewer/viewer.{suffix}")
+            offsets = [packed.index(file.read_bytes()) for file in sorted(assets.glob(f"*.{suffix}"))]
+            assert len(offsets) > 1
+            assert offsets == sorted(offsets)

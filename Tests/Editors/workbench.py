@@ -158,6 +158,15 @@ class Workbench:
     def run(self, title: str) -> None:
         self.pick_from_palette(f">{title}", title)
 
+    def choose_folder(self, folder: Path, button: str) -> None:
+        """Answers the dialog that asks for a folder. The folder must hold only folders."""
+        dialog = self.page.locator(".quick-input-widget")
+        rows = dialog.locator(".monaco-list-row")
+        expect(rows.first).to_have_text("..")
+        dialog.locator(".quick-input-box input").fill(f"{folder}/")
+        expect(rows.filter(has_text=next(folder.iterdir()).name)).to_be_visible()
+        dialog.get_by_role("button", name=button, exact=True).click()
+
     def open_file(self, path: Path) -> None:
         self.pick_from_palette(str(path), path.name)
         self.expect_editor(path.name)
@@ -204,9 +213,13 @@ class Workbench:
         expect(self.page.locator(".part.sidebar .title-label")).to_contain_text("Stories")
         self.page.mouse.move(0, 0)
 
-    def row(self, label: str) -> Locator:
+    def pane(self, title: str) -> Locator:
+        """One of the lists in the Stories view, where there are several."""
+        return self.page.locator(".sidebar .pane", has=self.page.get_by_role("heading", name=title, exact=True))
+
+    def row(self, label: str, pane: Locator | None = None) -> Locator:
         name = self.page.locator(".label-name", has_text=re.compile(f"^{re.escape(label)}$"))
-        return self.page.locator(".sidebar .customview-tree .monaco-list-row", has=name)
+        return (pane or self.page.locator(".sidebar")).locator(".customview-tree .monaco-list-row", has=name)
 
 
 def expect_decoded(image: Locator, pixels: int, points: int) -> None:

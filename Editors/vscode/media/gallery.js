@@ -6,6 +6,7 @@
 /** @typedef {import("../types/gallery").Picture} Picture */
 /** @typedef {import("../types/gallery").View} View */
 
+/** @type {import("../types/gallery").Host} */
 const host = acquireVsCodeApi();
 
 /** @type {[Backdrop, string, string][]} */
@@ -128,7 +129,7 @@ function automaticShade(picture) {
  * @param {View} view
  * @param {number} zoom
  */
-function figure(picture, { preferences: { backdrop }, variant }, zoom) {
+function figure(picture, { preferences: { backdrop }, variant, changed }, zoom) {
   const caption = element("figcaption", "", element("strong", "", picture.label));
   const isMarked = picture.label === variant || picture.variant === variant;
   const node = element("figure", isMarked ? "marked" : "", caption);
@@ -150,6 +151,9 @@ function figure(picture, { preferences: { backdrop }, variant }, zoom) {
     node.append(placeholder("Git LFS pointer", "Run git lfs pull to get the image."));
   } else {
     node.append(placeholder("Corrupt image", "Restore it or record it again."));
+  }
+  if (changed.includes(picture.path)) {
+    node.append(button("link compare", { kind: "compare", path: picture.path }, "Compare with HEAD"));
   }
   return node;
 }

@@ -67,6 +67,7 @@ class Connection {
    */
   request(method, params, token) {
     if (this.#isClosed) return Promise.reject(closedError());
+    if (token?.isCancellationRequested) return Promise.reject(new ResponseError(ErrorCode.cancelled, "Cancelled."));
     const id = ++this.#lastId;
     const answer = new Promise((resolve, reject) => this.#pending.set(id, { resolve, reject }));
     this.#send({ id, method, params });

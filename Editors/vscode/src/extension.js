@@ -1,4 +1,6 @@
 const vscode = require("vscode");
+const { Changes } = require("./changes");
+const { showChangesTree } = require("./changes-tree");
 const { syncDocuments } = require("./documents");
 const { Gallery } = require("./gallery");
 const { LAUNCH_SETTINGS } = require("./launch");
@@ -6,6 +8,7 @@ const { messageOf, withoutLinks } = require("./messages");
 const { goToStory, revealStory } = require("./navigation");
 const { provideLanguageFeatures } = require("./providers");
 const { showDiagnostics, showMessages, showProgress } = require("./reports");
+const { HeadReview, reviewFailures } = require("./review");
 const { Server } = require("./server");
 const { Row, showTree } = require("./tree");
 const { forwardFileChanges } = require("./watchers");
@@ -17,7 +20,9 @@ let shutDown;
 function activate(context) {
   const log = vscode.window.createOutputChannel("Stories", { log: true });
   const server = new Server(log);
-  const gallery = new Gallery(server, context);
+  const changes = new Changes(server);
+  const gallery = new Gallery(server, changes, context);
+  const headReview = new HeadReview(server, changes, context.extensionUri);
   // The log is no subscription, because those are disposed of before the server has stopped.
   shutDown = () => server.stop().finally(() => log.dispose());
 
@@ -30,12 +35,18 @@ function activate(context) {
   showProgress(server);
   server.restart();
 
+  const tree = showTree(server);
   context.subscriptions.push(
-    showTree(server),
+    changes,
+    tree,
+    showChangesTree(changes, tree),
     command("stories.goToStory", (id) => goToStory(server, id)),
     command("stories.revealStory", (image) => revealStory(server, image)),
     command("stories.showGallery", (row) => gallery.open(row instanceof Row ? row.storyId : undefined)),
     command("stories.openSnapshots", (id, variant) => gallery.open(asText(id), asText(variant))),
+    command("stories.compareWithHead", (path) => headReview.open(asText(path))),
+    command("stories.refreshChanges", () => changes.refresh()),
+    command("stories.reviewFailures", () => reviewFailures(server, context.extensionUri)),
     command("stories.restartServer", () => server.restart()),
     command("stories.showLog", () => log.show(true)),
     vscode.workspace.onDidChangeConfiguration((event) => {

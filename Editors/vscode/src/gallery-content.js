@@ -1,40 +1,24 @@
 // What the gallery's page is made of, and which story it should show.
 
-const { randomUUID } = require("node:crypto");
 const path = require("node:path");
 const vscode = require("vscode");
+const { pageHtml } = require("./webview-page");
 
 /** @import { Server } from "./server" */
 /** @import { Page, Picture } from "../types/gallery" */
 /** @import { Image, Story } from "../types/lsp" */
 
 /**
- * The empty page. Text from the workspace reaches it only in messages, never as HTML.
  * @param {vscode.Webview} webview
  * @param {vscode.Uri} media
  */
 function shellHtml(webview, media) {
-  const nonce = randomUUID();
-  const asset = (/** @type {string} */ name) => webview.asWebviewUri(vscode.Uri.joinPath(media, name));
-  const policy = [
-    "default-src 'none'",
-    "base-uri 'none'",
-    "form-action 'none'",
-    `img-src ${webview.cspSource}`,
-    `style-src 'nonce-${nonce}'`,
-    `script-src 'nonce-${nonce}'`,
-  ];
-  return `<!DOCTYPE html>
-<html lang="en">
-  <head>
-    <meta charset="utf-8">
-    <meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}">
-    <meta name="viewport" content="width=device-width, initial-scale=1">
-    <title>Gallery</title>
-    <link rel="stylesheet" nonce="${nonce}" href="${asset("gallery.css")}">
-  </head>
-  <body><script nonce="${nonce}" src="${asset("gallery.js")}"></script></body>
-</html>`;
+  return pageHtml(webview, {
+    title: "Gallery",
+    styles: [vscode.Uri.joinPath(media, "gallery.css")],
+    main: vscode.Uri.joinPath(media, "gallery.js"),
+    imageSource: webview.cspSource,
+  });
 }
 
 /**

@@ -1,8 +1,10 @@
 const vscode = require("vscode");
+const { isInvisible } = require("./changes");
 const { SWIFT } = require("./documents");
 const { loadPage, shellHtml, storyAtCursor } = require("./gallery-content");
 const { columnFor } = require("./navigation");
 
+/** @import { Changes } from "./changes" */
 /** @import { Server } from "./server" */
 /** @import { Action, Page, Preferences, SavedState, View } from "../types/gallery" */
 
@@ -26,15 +28,18 @@ class Gallery {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #cursorTimer;
   #server;
+  #changes;
   #context;
   #media;
 
   /**
    * @param {Server} server
+   * @param {Changes} changes
    * @param {vscode.ExtensionContext} context
    */
-  constructor(server, context) {
+  constructor(server, changes, context) {
     this.#server = server;
+    this.#changes = changes;
     this.#context = context;
     this.#media = vscode.Uri.joinPath(context.extensionUri, "media");
     context.subscriptions.push(
@@ -68,15 +73,19 @@ class Gallery {
     this.#panel = panel;
     this.#allowFolders();
     panel.webview.html = shellHtml(panel.webview, this.#media);
+    this.#changes.setVisible("gallery", panel.visible);
     const listeners = vscode.Disposable.from(
       panel.webview.onDidReceiveMessage((action) => this.#perform(/** @type {Action} */ (action))),
       this.#server.onDidChange(() => this.#refresh()),
+      this.#changes.onDidUpdate(() => this.#render()),
+      panel.onDidChangeViewState(() => this.#changes.setVisible("gallery", panel.visible)),
       vscode.workspace.onDidChangeWorkspaceFolders(() => this.#allowFolders()),
       vscode.window.onDidChangeActiveTextEditor((editor) => this.#followSoon(editor)),
       vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => this.#followSoon(textEditor)),
     );
     panel.onDidDispose(() => {
       listeners.dispose();
+      this.#changes.setVisible("gallery", false);
       clearTimeout(this.#cursorTimer);
       this.#panel = undefined;
     });
@@ -129,9 +138,15 @@ class Gallery {
     if (panel !== this.#panel || chosen !== this.#chosen) return;
     this.#page = page;
     panel.title = page ? `Gallery: ${page.component}` : "Gallery";
-    await webview.postMessage(
-      /** @satisfies {View} */ ({ page, variant: chosen.variant, preferences: this.#preferences }),
-    );
+    /** @type {View} */
+    const view = { page, variant: chosen.variant, changed: this.#changedPaths(), preferences: this.#preferences };
+    await webview.postMessage(view);
+  }
+
+  #changedPaths() {
+    const shown = new Set(this.#page?.pictures.map(({ path }) => path));
+    const changes = this.#changes.latest.diff?.changes ?? [];
+    return changes.filter((change) => shown.has(change.path) && !isInvisible(change)).map(({ path }) => path);
   }
 
   get #preferences() {
@@ -153,6 +168,8 @@ class Gallery {
         return page && vscode.commands.executeCommand("stories.goToStory", page.id);
       case "copySnippet":
         return page && vscode.env.clipboard.writeText(page.snippet);
+      case "compare":
+        return vscode.commands.executeCommand("stories.compareWithHead", action.path);
       case "openImage":
       case "openOutside": {
         // The page may open only what it was given.

@@ -2,6 +2,7 @@ const vscode = require("vscode");
 const { Connection, ErrorCode, ResponseError, closedError } = require("./connection");
 const { initializeParams, spawnServer } = require("./launch");
 const { messageOf, showFailure } = require("./messages");
+const { METHODS_THAT_RUN_GIT, requireTrust } = require("./trust");
 
 /** @import { ChildProcess } from "node:child_process" */
 /** @import { Incoming, Requests, ServerCapabilities } from "../types/lsp" */
@@ -67,6 +68,7 @@ class Server {
    * @param {vscode.CancellationToken} [token]
    */
   async request(method, params, token) {
+    if (METHODS_THAT_RUN_GIT.includes(method)) requireTrust();
     await this.#transitions;
     if (!this.#run) throw closedError();
     return /** @type {Requests[Method]["result"]} */ (await this.#run.connection.request(method, params, token));

@@ -104,20 +104,20 @@ function variantRow(story, snapshot) {
 }
 
 /**
- * @template Key
- * @param {Story[]} stories
- * @param {(story: Story) => Key} keyOf
+ * @template Item, Key
+ * @param {Item[]} items
+ * @param {(item: Item) => Key} keyOf
  */
-function groupBy(stories, keyOf) {
-  /** @type {Map<Key, Story[]>} */
+function groupBy(items, keyOf) {
+  /** @type {Map<Key, Item[]>} */
   const groups = new Map();
-  for (const story of stories) {
-    const key = keyOf(story);
+  for (const item of items) {
+    const key = keyOf(item);
     const group = groups.get(key);
-    if (group) group.push(story);
-    else groups.set(key, [story]);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
   }
   return groups;
 }
 
-module.exports = { Row, showTree };
+module.exports = { Row, groupBy, showTree };

@@ -21,12 +21,15 @@ export interface Page {
 export interface View {
   page?: Page;
   variant?: string;
+  /** The paths of the pictures that visibly differ from HEAD. */
+  changed: string[];
   preferences: Preferences;
 }
 
 export type Action =
   | { kind: "ready" | "goToSource" | "copySnippet" }
   | { kind: "choose"; id: string }
+  | { kind: "compare"; path: string }
   | { kind: "prefer"; change: Partial<Preferences> }
   | { kind: "openImage" | "openOutside"; uri: string };
 
@@ -35,6 +38,8 @@ export interface SavedState {
   id?: string;
 }
 
+export type Host = { postMessage(action: Action): void; setState(state: SavedState): void };
+
 declare global {
-  function acquireVsCodeApi(): { postMessage(action: Action): void; setState(state: SavedState): void };
+  function acquireVsCodeApi(): { postMessage(message: unknown): void; setState(state: unknown): void };
 }

@@ -70,6 +70,28 @@ export interface StoryDetails extends Story {
   snapshots: Image[];
 }
 
+export type Size = { width: number; height: number };
+export type Sources = { before: string | null; after: string | null };
+export type ChangeImages = Record<"before" | "after" | "mask", string | null>;
+export type Unpaired = { path: string; reason: string };
+export type Diff = { base: string; head: string; changes: Change[]; unpaired: Unpaired[]; notes: string[] };
+
+export interface Change {
+  path: string;
+  oldPath: string | null;
+  status: "changed" | "added" | "removed" | "renamed" | "unreadable" | "noise" | "identical";
+  story: string | null;
+  title: string | null;
+  component: string | null;
+  name: string | null;
+  label: string | null;
+  changedPixels: number | null;
+  before: Size | null;
+  after: Size | null;
+  note: string | null;
+  sources: Sources;
+}
+
 type InDocument = { textDocument: { uri: string } };
 type Cursor = InDocument & { position: Position };
 type Request<Params, Result> = { params: Params; result: Result };
@@ -86,6 +108,9 @@ export interface Requests {
   "stories/list": Request<{ component?: string; uri?: string }, { stories: Story[] }>;
   "stories/show": Request<{ story: string }, StoryDetails>;
   "stories/locate": Request<{ story: string } | { image: string }, Location>;
+  "stories/diff": Request<{ failures?: string; details: boolean; workDoneToken: string }, Diff>;
+  "stories/diffImages": Request<{ sources: Sources[] }, { images: ChangeImages[] }>;
+  "stories/accept": Request<{ failures: string; images: string[]; write: boolean }, { unpaired: Unpaired[] }>;
 }
 
 /** The params of what the server sends. Its requests are all answered with null. */

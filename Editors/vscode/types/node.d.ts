@@ -42,15 +42,24 @@ declare module "node:crypto" {
   function randomUUID(): string;
 }
 
+declare module "node:fs/promises" {
+  function readFile(path: string, encoding: "utf8"): Promise<string>;
+  function stat(
+    path: string,
+  ): Promise<{ ino: number; mtimeMs: number; size: number; isFile(): boolean; isDirectory(): boolean }>;
+}
+
 declare module "node:os" {
   function homedir(): string;
 }
 
 declare module "node:path" {
   function basename(path: string): string;
+  function dirname(path: string): string;
   function isAbsolute(path: string): boolean;
   function join(...parts: string[]): string;
   function parse(path: string): { root: string; name: string };
+  function resolve(...parts: string[]): string;
 }
 
 declare module "node:process" {

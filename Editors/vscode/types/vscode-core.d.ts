@@ -15,6 +15,10 @@ declare module "vscode" {
     fire(): void;
     dispose(): void;
   }
+  class CancellationTokenSource {
+    readonly token: CancellationToken;
+    cancel(): void;
+  }
   class Uri {
     static parse(value: string): Uri;
     static joinPath(base: Uri, ...segments: string[]): Uri;
@@ -41,6 +45,7 @@ declare module "vscode" {
   }
 
   interface CancellationToken {
+    readonly isCancellationRequested: boolean;
     readonly onCancellationRequested: Event<unknown>;
   }
   interface Command {
@@ -60,6 +65,7 @@ declare module "vscode" {
     readonly uri: Uri;
     readonly languageId: string;
     readonly version: number;
+    readonly isDirty: boolean;
     getText(): string;
   }
   interface WorkspaceFolder {
@@ -85,6 +91,8 @@ declare module "vscode" {
 
   namespace workspace {
     const fs: { stat(uri: Uri): PromiseLike<{ mtime: number; size: number }> };
+    const isTrusted: boolean;
+    const onDidGrantWorkspaceTrust: Event<void>;
     const textDocuments: readonly TextDocument[];
     const workspaceFolders: readonly WorkspaceFolder[] | undefined;
     const onDidOpenTextDocument: Event<TextDocument>;

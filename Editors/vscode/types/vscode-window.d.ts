@@ -2,6 +2,7 @@
 
 declare module "vscode" {
   enum ViewColumn {
+    Active = -1,
     Beside = -2,
     One = 1,
   }
@@ -14,8 +15,12 @@ declare module "vscode" {
     Expanded = 2,
   }
 
-  class ThemeIcon {
+  class ThemeColor {
     constructor(id: string);
+    readonly id: string;
+  }
+  class ThemeIcon {
+    constructor(id: string, color?: ThemeColor);
     readonly id: string;
   }
   class TreeItem {
@@ -32,6 +37,12 @@ declare module "vscode" {
     onDidChangeTreeData: Event<void>;
     getTreeItem(element: T): TreeItem;
     getChildren(element?: T): ProviderResult<T[]>;
+  }
+  interface TreeView extends Disposable {
+    description?: string;
+    message?: string;
+    readonly visible: boolean;
+    readonly onDidChangeVisibility: Event<{ visible: boolean }>;
   }
   interface TextEditor {
     readonly document: TextDocument;
@@ -59,6 +70,8 @@ declare module "vscode" {
   interface WebviewPanel extends Disposable {
     title: string;
     readonly webview: Webview;
+    readonly visible: boolean;
+    readonly onDidChangeViewState: Event<unknown>;
     readonly onDidDispose: Event<void>;
     reveal(column: ViewColumn | undefined, preserveFocus: boolean): void;
   }
@@ -76,6 +89,12 @@ declare module "vscode" {
       items: PromiseLike<T[]>,
       options: { placeHolder: string; matchOnDescription: boolean },
     ): PromiseLike<T | undefined>;
+    function showOpenDialog(options: {
+      title: string;
+      openLabel: string;
+      canSelectFiles: boolean;
+      canSelectFolders: boolean;
+    }): PromiseLike<Uri[] | undefined>;
     function showTextDocument(
       uri: Uri,
       options: { selection: Range; viewColumn?: ViewColumn },
@@ -88,11 +107,12 @@ declare module "vscode" {
     function createTreeView<T>(
       id: string,
       options: { treeDataProvider: TreeDataProvider<T>; showCollapseAll: boolean },
-    ): Disposable;
+    ): TreeView;
     function createWebviewPanel(
       viewType: string,
       title: string,
       place: { viewColumn: ViewColumn; preserveFocus: boolean },
+      options?: { retainContextWhenHidden: boolean },
     ): WebviewPanel;
     function registerWebviewPanelSerializer<State>(
       viewType: string,
