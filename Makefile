@@ -8,6 +8,7 @@ RELEASE_FLAGS := -c release $(if $(filter Linux,$(shell uname)),--static-swift-s
 BINARY := .build/release/stories-lsp
 VENV := .build/tools/venv
 CONDA := .build/tools/conda
+BENCH_CONDA := .build/tools/bench-conda
 # Apart from the other tools, because Apple's headers come in a package of 400 MB that only `check-macos` needs.
 MACOS_VENV := .build/tools/macos-venv
 WITH_TOOLS := CONDA_PREFIX="$(CURDIR)/$(CONDA)" PATH="$(CURDIR)/$(VENV)/bin:$$PATH:$(CURDIR)/$(CONDA)/bin"
@@ -67,9 +68,8 @@ test-install: dist
 	@Tools/install-packages.sh test-install
 	Tools/test-install.sh
 
-bench: build
-	@Tools/install-packages.sh bench
-	python3 Benchmarks/bench.py $(BINARY) $(FOLDER)
+bench: build $(VENV)/.installed $(BENCH_CONDA)/.installed
+	PATH="$(CURDIR)/$(BENCH_CONDA)/bin:$$PATH" $(VENV)/bin/python Benchmarks/bench.py $(BINARY) $(FOLDER)
 
 soak: build
 	python3 Benchmarks/soak.py $(BINARY)
@@ -92,10 +92,11 @@ $(VENV)/.installed $(MACOS_VENV)/.installed:
 	$(@D)/bin/pip install --quiet --requirement $^
 	touch $@
 
-$(CONDA)/.installed:
-	@command -v micromamba >/dev/null || { echo "micromamba is needed to install the editors and linters" >&2; exit 1; }
-	micromamba create --yes --quiet --prefix "$(CURDIR)/$(CONDA)" --channel conda-forge \
-	  nvim=0.12 helix=25.07 code-server=4.114 typescript=5.9 biome=2.4
+$(CONDA)/.installed: CONDA_PACKAGES = nvim=0.12 helix=25.07 code-server=4.114 typescript=5.9 biome=2.4
+$(BENCH_CONDA)/.installed: CONDA_PACKAGES = ripgrep=15
+$(CONDA)/.installed $(BENCH_CONDA)/.installed:
+	@command -v micromamba >/dev/null || { echo "micromamba is needed to install $(CONDA_PACKAGES)" >&2; exit 1; }
+	micromamba create --yes --quiet --prefix "$(CURDIR)/$(@D)" --channel conda-forge $(CONDA_PACKAGES)
 	touch $@
 
 clean:

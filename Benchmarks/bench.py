@@ -1,16 +1,16 @@
-"""Times stories-lsp beside ripgrep and sourcekit-lsp, interleaved in one run. Usage: bench.py BINARY [FOLDER]"""
+"""Times stories-lsp beside its peers, interleaved in one run. Usage: bench.py BINARY [FOLDER]"""
 
 import shutil
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from pathlib import Path
 
+import review
 import workspace
 from server import Server
+from timing import Trial, command, interleaved, report
 
 # The size of a large real app, in which one file in five has a story.
 APP_FILES = 1400
@@ -24,30 +24,6 @@ ROUNDS = {"scaling": 7, "start": 15, "symbols": 40, "list": 60, "hover": 300}
 # The work that follows indexing must not count as idling.
 SETTLING_SECONDS = 2
 IDLE_SECONDS = 15
-
-Trial = Callable[[], object]
-
-
-def interleaved(rounds: int, *trials: Trial) -> list[float]:
-    """The median milliseconds of each trial, after a round that warms the caches."""
-    samples: list[list[float]] = [[] for _ in trials]
-    for _ in range(rounds + 1):
-        for trial, times in zip(trials, samples, strict=True):
-            start = time.perf_counter()
-            trial()
-            times.append((time.perf_counter() - start) * 1000)
-    return [statistics.median(times[1:]) for times in samples]
-
-
-def report(measure: str, ours: float, theirs: float, unit: str = "ms", is_speedup: bool = False) -> None:
-    ratio = f"{theirs / ours:.1f} times as fast" if is_speedup else f"{ours / theirs:.2f} times"
-    print(f"| {measure} | {ours:.2f} {unit} | {theirs:.2f} {unit} | {ratio} |", flush=True)
-
-
-def command(folder: Path, *arguments: str) -> Trial:
-    return lambda: subprocess.run(
-        arguments, cwd=folder, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, check=True
-    )
 
 
 def edit_then(server: Server, path: Path, method: str) -> Trial:
@@ -131,6 +107,7 @@ def main(binary: str, given: list[str]) -> None:
         start = time.perf_counter()
         site()
         print(f"| `catalog`, into an empty folder | {(time.perf_counter() - start) * 1000:.0f} ms | | |")
+        review.measure(binary, scratch)
         against_sourcekit(binary, alone)
         scaling(binary, scratch, alone)
         at_rest(binary, folder)

@@ -1,4 +1,5 @@
 import Basics
+import Pictures
 import StoryProtocol
 import SwiftScan
 
@@ -17,6 +18,7 @@ private let target: @Sendable ([UInt8]) -> Void =
   case "protocol": fuzzProtocol
   case "settings": fuzzSettings
   case "workspace": fuzzWorkspace
+  case "picture": fuzzPicture
   default: fuzzStoryboard
   }
 
@@ -96,6 +98,29 @@ private func fuzzProtocol(_ input: [UInt8]) {
 private func fuzzWorkspace(_ input: [UInt8]) {
   let answers = MemoryWorkspace(archive: input).answers()
   precondition(answers.allSatisfy { !$0.holdsControlCode }, "an answer holds a control code")
+}
+
+/// The input is two PNGs, one after the other. Their checksums are mended, or libpng would stop at the first.
+private func fuzzPicture(_ input: [UInt8]) {
+  let start = input.indices.dropFirst().first { input[$0...].starts(with: PNGFile.signature) } ?? 0
+  let before = withMendedChecksums(Array(input[..<start]))
+  let after = withMendedChecksums(Array(input[start...]))
+  // Large pictures only take time.
+  let mostPixels = 1 << 16
+  guard [before, after].allSatisfy({ ((try? PNGFile($0))?.size.area ?? 0) <= mostPixels }) else { return }
+  guard let pair = try? PNGPair(before: before, after: after, noise: 3) else { return }
+  _ = (try? pair.difference(), try? pair.mask(), pair.changesProfile)
+}
+
+private func withMendedChecksums(_ png: [UInt8]) -> [UInt8] {
+  var mended = PNGFile.signature
+  var rest = png.dropFirst(mended.count)
+  while rest.count >= 8 {
+    let length = rest.prefix(4).reduce(0) { $0 << 8 | Int($1) }
+    mended += Drawing.chunk(String(utf8: rest.dropFirst(4).prefix(4)), Array(rest.dropFirst(8).prefix(length)))
+    rest = rest.dropFirst(length + 12)
+  }
+  return mended
 }
 
 private func fuzzSettings(_ input: [UInt8]) {

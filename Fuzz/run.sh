@@ -35,7 +35,7 @@ while read -r kind module folder; do
     ;;
   esac
 done <<<"$modules"
-sources=("$project/Fuzz/Targets.swift" "$project/Tests/StoriesTests/Support/MemoryWorkspace.swift")
+sources=("$project/Fuzz/Targets.swift" "$project"/Tests/StoriesTests/Support/{MemoryWorkspace,Drawing}.swift)
 swiftc "${flags[@]}" "${sources[@]}" "${objects[@]}" -lpng -o fuzzer \
   2> >(grep -v "Cannot export local symbol" >&2)
 
@@ -48,4 +48,4 @@ run() {
 export -f run
 export ASAN_OPTIONS=detect_leaks=0
 # shellcheck disable=SC2086
-printf '%s\n' ${targets:-source protocol settings storyboard workspace} | xargs -P 2 -I{} bash -c "run {} $seconds"
+printf '%s\n' ${targets:-source protocol settings storyboard workspace picture} | xargs -P 2 -I{} bash -c "run {} $seconds"

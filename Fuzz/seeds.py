@@ -74,6 +74,8 @@ def main(project: Path, corpus: Path) -> None:
     }
     corpora = {target: [text.encode() for text in texts] for target, texts in seeds.items()}
     corpora["workspace"] = [workspace(source) for source in sources if "//- " in source]
+    icons = [path.read_bytes() for path in sorted((project / "Examples").rglob("bin@3x.png"))]
+    corpora["picture"] = [one + other for one in icons for other in icons]
     for target, inputs in corpora.items():
         (corpus / target).mkdir(parents=True, exist_ok=True)
         for number, seed in enumerate(inputs):

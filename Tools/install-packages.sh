@@ -8,7 +8,6 @@ build) wanted="pkg-config:pkg-config:pkgconf yaml-0.1.pc:libyaml-dev:libyaml exp
   libpng.pc:libpng-dev:libpng git:git:git" ;;
 editors) wanted="chromium:chromium:chromium tmux:tmux:tmux" ;;
 test-install) wanted="zsh:zsh:zsh" ;;
-bench) wanted="rg:ripgrep:ripgrep" ;;
 examples) wanted="Inter:fonts-inter:font-inter" ;;
 *) echo "install-packages.sh: no group '$1'" >&2 && exit 2 ;;
 esac
