@@ -7,6 +7,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import hovers
 import review
 import workspace
 from server import Server
@@ -107,6 +108,7 @@ def main(binary: str, given: list[str]) -> None:
         start = time.perf_counter()
         site()
         print(f"| `catalog`, into an empty folder | {(time.perf_counter() - start) * 1000:.0f} ms | | |")
+        hovers.measure(binary, scratch)
         review.measure(binary, scratch)
         against_sourcekit(binary, alone)
         scaling(binary, scratch, alone)

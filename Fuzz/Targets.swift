@@ -108,6 +108,7 @@ private func fuzzPicture(_ input: [UInt8]) {
   // Large pictures only take time.
   let mostPixels = 1 << 16
   guard [before, after].allSatisfy({ ((try? PNGFile($0))?.size.area ?? 0) <= mostPixels }) else { return }
+  _ = try? Thumbnail(of: before, scale: 1) { $0.width / (1 + input.count % 7) }
   guard let pair = try? PNGPair(before: before, after: after, noise: 3) else { return }
   _ = (try? pair.difference(), try? pair.mask(), pair.changesProfile)
 }

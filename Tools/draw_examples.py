@@ -11,6 +11,8 @@ from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 EXAMPLES = Path(__file__).resolve().parent.parent / "Examples"
 OVERSAMPLING = 6
+# In points.
+SCREEN = (390, 844)
 CLEAR = "#00000000"
 RED = "#e5372d"
 GREEN = "#1f9d48"
@@ -145,8 +147,15 @@ def product_card(name: str, is_on_sale: bool, look: Look) -> Canvas:
     return canvas
 
 
+def centred_on_screen(component: Canvas, look: Look) -> Canvas:
+    canvas = Canvas(*SCREEN, "#000000" if look.is_dark else "#f2f2f7")
+    margins = [(screen - own) // 2 * OVERSAMPLING for screen, own in zip(canvas.size, component.size, strict=True)]
+    canvas.image.paste(component.image, (margins[0], margins[1]))
+    return canvas
+
+
 def cart(names: list[str], look: Look) -> Canvas:
-    canvas = Canvas(390, 844, "#000000" if look.is_dark else "#f2f2f7")
+    canvas = Canvas(*SCREEN, "#000000" if look.is_dark else "#f2f2f7")
     canvas.text(36, 26, "9:41", 16, look.ink)
     canvas.text(18, 112, "Cart", 34, look.ink)
     canvas.box((128, 830, 262, 835), 2.5, look.ink)
@@ -193,7 +202,7 @@ def main() -> None:
             cart(items, look).save(f"ShopTests/__Snapshots__/CartScreenTests/testCart.{name}-{variant}.png", 3)
     for number, look in enumerate(LIGHT_AND_DARK.values(), start=1):
         path = f"ShopTests/__Snapshots__/ProductCardTests/testTeaPot.{number}.png"
-        product_card("Tea pot", False, look).save(path, 2)
+        centred_on_screen(product_card("Tea pot", False, look), look).save(path, 2)
 
 
 if __name__ == "__main__":

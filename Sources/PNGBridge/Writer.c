@@ -5,7 +5,8 @@
 #include <string.h>
 
 // What is written is shown once or cached, so time matters more than size.
-enum { fastCompression = 1 };
+// A row of an interface mostly repeats the one above, which zlib's strategy for runs, `Z_RLE`, finds at little cost.
+enum { fastCompression = 1, runsOnly = 3 };
 
 struct BridgeWriter {
   png_structp png;
@@ -48,6 +49,7 @@ static bool writeHeader(BridgeWriter *writer, uint32_t width, uint32_t height, c
   if (maskColour == NULL) {
     png_set_IHDR(png, writer->info, width, height, 8, PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE, 0, 0);
     png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
+    png_set_compression_strategy(png, runsOnly);
   } else {
     const png_color palette[] = {{0, 0, 0}, *maskColour};
     const png_byte clear = 0;

@@ -46,7 +46,7 @@ package struct PNGPair {
       guard let changes else { return }
       differs = true
       let count = changes.flaggedCount
-      guard count > 0, let columns = changes.flaggedColumns else { return }
+      guard count > 0, let columns = changes.flaggedColumns(widening: box?.columns) else { return }
       pixels += count
       box = PixelBox(columns: columns, rows: row..<row + 1).union(box)
     }

@@ -70,8 +70,14 @@ extension UnsafeBufferPointer<UInt32> {
     return Int(sum)
   }
 
-  /// From the first flagged pixel to the last.
-  var flaggedColumns: Range<Int>? {
+  /// From the first flagged pixel to the last, or `known` if all lie within that.
+  func flaggedColumns(widening known: Range<Int>?) -> Range<Int>? {
+    // Counting is several times as quick as searching, and most rows do not widen the box.
+    if let known, Self(rebasing: self[..<known.lowerBound]).flaggedCount == 0,
+      Self(rebasing: self[known.upperBound...]).flaggedCount == 0
+    {
+      return known
+    }
     guard let first = firstIndex(where: { $0 != 0 }), let last = lastIndex(where: { $0 != 0 }) else { return nil }
     return first..<last + 1
   }

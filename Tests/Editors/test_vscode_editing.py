@@ -1,6 +1,5 @@
 """Hover, navigation, the tree and diagnostics."""
 
-import base64
 import json
 import random
 import re
@@ -31,7 +30,7 @@ def test_hovers_show_pictures_and_their_links_land(vscode: Workbench, example: P
 
     vscode.open_file(example / CART_SCREEN)
     expect(vscode.lenses).to_have_text(["2 snapshots"] * 2)
-    expect(vscode.hover(20, 7).get_by_alt_text("light")).to_have_js_property("naturalWidth", 1170)
+    expect_decoded(vscode.hover(20, 7).get_by_alt_text("light"), pixels=440, points=220)
 
 
 def test_a_snapshot_test_is_a_story_of_its_view(vscode: Workbench, example: Path) -> None:
@@ -39,10 +38,10 @@ def test_a_snapshot_test_is_a_story_of_its_view(vscode: Workbench, example: Path
     expect(vscode.lenses).to_have_count(2)
 
     hover = vscode.hover(3, 10)
-    picture = hover.get_by_alt_text("Tea pot")
-    recorded = (example / "Examples/ShopTests/__Snapshots__/ProductCardTests/testTeaPot.1.png").read_bytes()
-    expect(picture).to_have_attribute("src", f"data:image/png;base64,{base64.b64encode(recorded).decode()}")
-    expect(picture).to_have_js_property("naturalWidth", 312)
+    # The card is 156 points wide on a whole screen, and keeps a margin of 8.
+    expect_decoded(hover.get_by_alt_text("Tea pot", exact=True), pixels=344, points=172)
+    expect(hover).to_contain_text("Tea pot (trimmed)")
+    expect_decoded(hover.get_by_alt_text("Regular", exact=True), pixels=312, points=156)
 
     vscode.press("Escape")
     vscode.show_tree()
@@ -52,7 +51,7 @@ def test_a_snapshot_test_is_a_story_of_its_view(vscode: Workbench, example: Path
     expect(gallery.locator("h1")).to_have_text("ProductCard / Tea pot")
     expect(gallery.locator(".marked strong")).to_have_text(["dark"])
     expect(gallery.locator(".marked img")).to_have_attribute("src", re.compile(r"/testTeaPot\.2\.png"))
-    expect_decoded(gallery.locator(".marked img"), pixels=312, points=156)
+    expect(gallery.locator(".marked img")).to_have_js_property("naturalWidth", 780)
 
 
 def test_every_jump_lands(vscode: Workbench, example: Path) -> None:

@@ -8,6 +8,8 @@ extension Handlers {
   /// How many of a story's images are opened in search of one that can be shown.
   private static let imagesTriedForStory = 8
   private static let mostSnapshotLinks = 24
+  /// With fewer stories than this, a view's hover goes on with their variants.
+  private static let fewestPictures = 6
 
   func hover(_ request: HoverRequest) -> Hover? {
     guard let cursor = cursor(at: request.at) else { return nil }
@@ -39,7 +41,8 @@ extension Handlers {
     let workspace = found.workspace
     let details = workspace.details(of: found.story)
     page.markup.line(Self.heading(of: found))
-    page.pictures(found.story.snapshots.map { HoverPage.Picture(label: $0.label, workspace: workspace, path: $0.path) })
+    let pictures = found.story.snapshots.map { HoverPage.Picture(label: $0.label, workspace: workspace, path: $0.path) }
+    page.pictures(pictures, linksTheRest: false)
     if let documentation = details?.documentation { page.markup.prose(documentation) }
     if withSnippet, let details { page.markup.swift(details.snippet, lineLimit: Markup.longSnippet) }
     if client.showsImages {
@@ -96,16 +99,31 @@ extension Handlers {
       found.story.component == heading ? found.label : "\(found.story.component)/\(found.label)"
     }
     page.markup.line(.strong(heading) + .text(" · " + counted(stories.count, "story", "stories")))
-    let pictures = stories.enumerated().compactMap { position, found -> HoverPage.Picture? in
-      // Those past the limit are only counted, so none of their images is opened.
-      let isShown = position < HoverPage.pictureLimit
-      guard let snapshot = isShown ? Self.bestSnapshot(of: found) : found.story.snapshots.first else { return nil }
-      return HoverPage.Picture(label: caption(found), workspace: found.workspace, path: snapshot.path)
-    }
-    page.pictures(pictures)
+    page.pictures(Self.tellingPictures(of: stories, caption: caption))
     for found in stories.prefix(Self.storiesShownInFull) { summarize(found, caption: caption(found), on: &page) }
     let rest = stories.dropFirst(Self.storiesShownInFull)
     page.markup.list(rest.map { .text(caption($0) + " · ") + page.place(of: $0) })
+  }
+
+  /// One picture of each story comes before any second one. Variants fill the room that few stories leave.
+  private static func tellingPictures(of stories: [WorkspaceStory], caption: (WorkspaceStory) -> String)
+    -> [HoverPage.Picture]
+  {
+    var leading: [HoverPage.Picture] = []
+    var variants: [[HoverPage.Picture]] = []
+    for (position, found) in stories.enumerated() {
+      // Those past the limit are only counted, so none of their images is opened.
+      let isShown = position < HoverPage.pictureLimit
+      guard let best = isShown ? bestSnapshot(of: found) : found.story.snapshots.first else { continue }
+      leading.append(HoverPage.Picture(label: caption(found), workspace: found.workspace, path: best.path))
+      let others = found.story.snapshots.prefix(isShown ? fewestPictures : 0).filter { $0 != best && !$0.isStale }
+      variants.append(
+        others.map {
+          HoverPage.Picture(label: "\(caption(found)) · \($0.label)", workspace: found.workspace, path: $0.path)
+        })
+    }
+    let inTurn = (0..<fewestPictures).flatMap { round in variants.compactMap { $0[safe: round] } }
+    return leading + inTurn.prefix(max(0, fewestPictures - leading.count))
   }
 
   private static func bestSnapshot(of found: WorkspaceStory) -> Snapshot? {

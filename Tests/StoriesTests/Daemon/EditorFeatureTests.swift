@@ -1,4 +1,5 @@
 import Basics
+import Pictures
 import StoryProtocol
 import Testing
 
@@ -18,7 +19,7 @@ extension Fixture {
 }
 
 /// The source and the width of each picture.
-private func pictures(in hover: String?) -> [(source: String, width: Int?)] {
+func pictures(in hover: String?) -> [(source: String, width: Int?)] {
   (hover ?? "").replacingAll("![", with: "\u{1}").pieces("\u{1}").dropFirst().compactMap {
     $0.cut(atFirst: "](")?.after.cut(atFirst: ")")?.before.cut(atLast: "\\|width=").map {
       ($0.before, $0.after.asNumber)
@@ -63,7 +64,7 @@ private func pictures(in hover: String?) -> [(source: String, width: Int?)] {
       #expect(try FileSystem.read(path).bytes == image)
       #expect(!path.isInside(workspace.location("")))
       #expect(hover?.count ?? .max < 100_000)
-      #expect(picture.width == 83)
+      #expect(picture.width == 220)
       FileSystem.remove(path)
       copies.append(path)
     }
@@ -74,7 +75,9 @@ private func pictures(in hover: String?) -> [(source: String, width: Int?)] {
     let workspace = try Fixture("//- {0,1,2}{0,1,2,3,4,5,6,7,8,9}{0,1,2,3,4,5,6,7,8,9}.png")
     let cache = ImageCache(folders: [workspace.location("cache")])
     for entry in try FileSystem.entries(of: workspace.location("")) {
-      #expect(cache.copy(of: workspace.location(entry.name)) != nil)
+      let original = ImageCache.Original(
+        path: workspace.location(entry.name), pixels: PixelSize(width: 1, height: 1), scale: 1)
+      #expect(cache.images(of: [original])[0]?.file != nil)
     }
     #expect(try FileSystem.entries(of: workspace.location("cache")).count == ImageCache.fileLimit)
   }
@@ -97,7 +100,7 @@ private func pictures(in hover: String?) -> [(source: String, width: Int?)] {
         ‸
         """)
     let hovers = try workspace.startShowingImages().hovers()
-    #expect(hovers.map { pictures(in: $0).count } == [2, 2, 0, 0, 0, 0])
+    #expect(hovers.map { pictures(in: $0).count } == [4, 2, 0, 0, 0, 0])
     #expect(hovers[0]?.includes("```swift\nTag(count: 0)\n```") == true)
     #expect(hovers[1]?.hasPrefix("**Tag/New**") == true)
     #expect(hovers.dropFirst(2).allSatisfy { $0 == nil })
