@@ -126,7 +126,7 @@ private func withMendedChecksums(_ png: [UInt8]) -> [UInt8] {
 
 private func fuzzSettings(_ input: [UInt8]) {
   let file = SettingsFile(chosen: nil, unit: .utf16) { _ in input }
-  _ = (PrefireConfiguration(input), StyleRules.pinnedVersion(in: input))
+  _ = (PrefireConfiguration(input), LockFile(input, at: "Package.resolved"), LockFile(input, at: "Podfile.lock"))
   _ = IgnoreRules(gitignore: input, folder: "", outer: nil).matches("a/b/c.swift", name: "c.swift", isFolder: false)
   guard let settings = file.settings else { return }
   _ = ScopeRules(settings)

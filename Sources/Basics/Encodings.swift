@@ -25,6 +25,8 @@ package func isUnmarkedWideText(_ bytes: [UInt8]) -> Bool {
   guard sample.contains(0) else { return false }
   let units = stride(from: 0, to: sample.count - 1, by: 2).map { sample[$0...$0 + 1] }
   let asciiCount = units.count { unit in unit.contains(0) && unit.contains { $0 != 0 } }
+  // A file that opens with a long comment in another script may show only that comment's two slashes.
+  if sample.starts(with: "/\0/\0".utf8) || sample.starts(with: "\0/\0/".utf8) { return true }
   // A stray zero proves nothing, and a comment in another script leaves few.
   let mostUnitsPerASCII = 8
   return asciiCount > 1 && asciiCount * mostUnitsPerASCII >= units.count

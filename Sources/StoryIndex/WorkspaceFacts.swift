@@ -18,6 +18,7 @@ package struct WorkspaceFacts {
   package var unreadPaths: Set<WorkspacePath> = []
   /// Files and folders of generated tests that Git ignores, and that were not read either.
   package var ignoredTestCode: Set<WorkspacePath> = []
+  package var omissions = Omissions()
   /// Keeps ids apart when there are several workspace folders.
   package var idPrefix = ""
 

@@ -9,6 +9,8 @@ package protocol StoryboardSurroundings {
   var mentionsStoryboards: Bool { get }
   /// Swift files and folders that were not read.
   var unreadPaths: Set<WorkspacePath> { get }
+  /// Whether a sparse checkout may leave out code or storyboards.
+  var leavesOutSources: Bool { get }
   /// The files of dependencies and of excluded folders.
   func unindexedFiles() -> [WorkspacePath]
   /// The Xcode projects, and all code but the indexed Swift, also in dependencies and in what Git ignores.
@@ -25,6 +27,7 @@ package final class StoryboardFeature {
   private var translations = DerivedFacts<Translations>(of: .translations)
   private var linked: StoryboardIndex?
   private var classChecker = ClassChecker()
+  private var categories: CategoryMembers?
 
   package init() {}
 
@@ -36,7 +39,10 @@ package final class StoryboardFeature {
     // Which translations are read depends on the storyboards.
     if kind == .storyboard { translations = DerivedFacts(of: .translations) }
     if [.storyboard, .xib, .swift].contains(kind) { linked = nil }
-    if [.storyboard, .xib, .otherSource, .pins].contains(kind) { classChecker = ClassChecker() }
+    if [.storyboard, .xib, .otherSource, .pins].contains(kind) {
+      classChecker = ClassChecker()
+      categories = nil
+    }
   }
 
   /// In the order of their paths.
@@ -56,10 +62,18 @@ package final class StoryboardFeature {
     lazy var allNames = Self.namesOfAllStoryboards(in: workspace)
     let checker = StoryboardChecker(
       index, objectiveCNames: Set(workspace.files.paths(of: .otherSource).map(\.stem)),
-      existsElsewhere: { name in allNames.contains(name) },
+      categoryMayHave: { member in self.readCategories(in: workspace).mayHave(member) },
+      existsElsewhere: { name in workspace.leavesOutSources || allNames.contains(name) },
       hasUnreadSources: { folder in workspace.unreadPaths.contains { $0.isInside(folder) } })
     let findings = checker.findings(translations: translations(of: index.boards, in: workspace.files))
     return findings + classChecker.findings(in: index, of: workspace)
+  }
+
+  /// Takes a walk, which only a connection that seems broken is worth.
+  private func readCategories(in workspace: some StoryboardSurroundings) -> CategoryMembers {
+    let found = categories ?? CategoryMembers(workspace)
+    categories = found
+    return found
   }
 
   private static func read(_ cache: inout DerivedFacts<Storyboard>, in files: any WorkspaceFiles) -> [Storyboard] {

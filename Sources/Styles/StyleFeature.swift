@@ -8,6 +8,8 @@ package protocol StyleSurroundings {
   var usesStyles: Bool { get }
   /// Swift files and folders that were not read.
   var unreadPaths: Set<WorkspacePath> { get }
+  /// Whether a sparse checkout may leave out code or storyboards.
+  var leavesOutSources: Bool { get }
   var imagePaths: Set<WorkspacePath> { get }
 }
 
@@ -16,7 +18,7 @@ package final class StyleFeature {
   private let chosenWildcards: Bool?
   private let functionPrefixes: [String]
   private var sources = DerivedFacts<StyleFacts>(of: .swift)
-  private var pinnedVersions = DerivedFacts<Int>(of: .pins)
+  private var lockFiles = DerivedFacts<LockFile>(of: .pins)
   private var linked: StyleIndex?
   private var isLinked = false
 
@@ -28,15 +30,31 @@ package final class StyleFeature {
 
   package func invalidate(_ path: WorkspacePath, _ kind: FileKind) {
     sources.invalidate(path, kind)
-    pinnedVersions.invalidate(path, kind)
+    lockFiles.invalidate(path, kind)
     if kind == .swift || kind == .pins || kind == .asset { isLinked = false }
   }
 
   /// Of several pinned versions, the one nearest to the root counts.
   package func rules(in files: any WorkspaceFiles) -> StyleRules {
-    let versions = pinnedVersions.all(in: files) { _, file in StyleRules.pinnedVersion(in: file.bytes) }
+    let versions = readLockFiles(in: files).compactMapValues(\.pinnedMajor)
     let nearest = versions.keys.sorted().min { $0.names.count < $1.names.count }
     return StyleRules(chosenWildcards: chosenWildcards, pinnedMajor: nearest.flatMap { versions[$0] })
+  }
+
+  /// A damaged lock file matters only where nothing else tells the library's version.
+  package func lockFileFindings(in workspace: some StyleSurroundings) -> [Finding] {
+    guard workspace.usesStyles, chosenWildcards == nil else { return [] }
+    let all = readLockFiles(in: workspace.files)
+    guard all.values.allSatisfy({ $0.pinnedMajor == nil }) else { return [] }
+    return all.compactMap { path, file in
+      guard let problem = file.problem else { return nil }
+      let advice = "StylableSwiftUI is taken to have wildcards. Mend the file, or set `styles.wildcards`."
+      return Finding(.fileSkipped, path: path, "This file was not read: \(problem). \(advice)")
+    }
+  }
+
+  private func readLockFiles(in files: any WorkspaceFiles) -> [WorkspacePath: LockFile] {
+    lockFiles.all(in: files) { path, file in LockFile(file.bytes, at: path) }
   }
 
   /// Nil in a project that does not use StylableSwiftUI.
@@ -56,7 +74,8 @@ package final class StyleFeature {
     guard let index = index(in: workspace) else { return [] }
     // A file beside the known styles that was not read may define more.
     let styleFolders = Set(index.styles.map(\.path.parentFolder))
-    let isPartial = workspace.unreadPaths.contains { unread in styleFolders.contains { unread.isInside($0) } }
+    let hasUnreadNeighbour = workspace.unreadPaths.contains { unread in styleFolders.contains { unread.isInside($0) } }
+    let isPartial = hasUnreadNeighbour || workspace.leavesOutSources
     return StyleChecker(index, images: workspace.imagePaths, isPartial: isPartial).findings()
   }
 }

@@ -46,8 +46,8 @@ extension Handlers {
     let unread = workspace.unreadSources() + workspace.linkedSources()
     for source in unread { split.listUnread(source.path, cause: source.cause) }
     let named = Set(unread.map(\.path))
-    let ignored = workspace.files.paths(of: .otherSource).filter { $0.fileExtension == "swift" }
-    for path in (workspace.unindexedSources() + ignored.sorted()).uniqued() where !named.contains(path) {
+    for path in (workspace.unindexedSources() + workspace.unindexedOwnCode().sorted()).uniqued()
+    where !named.contains(path) {
       do {
         split.listMentions(in: path, try workspace.text(at: path, limit: Document.sizeLimit))
       } catch {

@@ -8,12 +8,18 @@ package struct PrefireConfiguration: Equatable, Sendable {
   var devices: [String] = []
   var hasOwnTemplate = false
   var isEnabledByDefault = true
+  /// Why nothing was taken from the file, in words that follow "was not read:".
+  package private(set) var problem: String?
 
   init() {}
 
   /// Reads it line by line, as Prefire does. It need not be YAML: a value may start with a brace.
   package init(_ bytes: [UInt8]) {
-    let values = Self.values(in: String(utf8: bytes))
+    let text = String(utf8: bytes)
+    if hasMergeConflict(bytes) { problem = "it holds a merge conflict" }
+    if bytes.contains(0) || !text.utf8.elementsEqual(bytes) { problem = "it is not UTF-8 text" }
+    guard problem == nil else { return }
+    let values = Self.values(in: text)
     target = values["target"]?.first
     testTargetPath = values["test_target_path"]?.first
     sources = values["sources"] ?? []

@@ -23,6 +23,7 @@ struct PrefireTarget {
   private let reading: PrefireReading
   private let lookups: Lookups
   private let sources: Sources
+  private let namesItsSources: Bool
 
   init(root: WorkspacePath, folders: [PrefireFolder], setup: PrefireSetup, reading: PrefireReading, _ lookups: Lookups)
   {
@@ -31,6 +32,7 @@ struct PrefireTarget {
     self.reading = reading
     self.lookups = lookups
     configuration = setup.configuration
+    namesItsSources = !setup.sources.isEmpty
     sources = Self.sources(of: setup, root: root, reading: reading, hasImages: !folders.isEmpty)
   }
 
@@ -65,6 +67,15 @@ struct PrefireTarget {
     return rate.isConvincing || hasLibrarysNames && rate.isPlausible
   }
 
+  /// An image's name does not tell its module, so it may come from a folder of `sources` that was not read.
+  private var hasSourcesOutOfSight: Bool {
+    guard namesItsSources else { return false }
+    let facts = lookups.facts
+    return sources.folders.contains { folder in
+      facts.unreadPaths.contains(where: folder.overlaps) || !facts.sourcePaths.contains { $0.isInside(folder) }
+    }
+  }
+
   func claim() -> Claim? {
     var claim = Claim(.prefire, folder: folders.first?.path ?? root)
     claim.yieldsToOtherFolders = true
@@ -82,6 +93,7 @@ struct PrefireTarget {
       }
     }
     guard isUnderstood else { return claim.links.isEmpty ? nil : claim }
+    if !claim.orphans.isEmpty, hasSourcesOutOfSight { claim.orphans = [] }
     findStaleImages(&claim)
     let entries = sources.among(reading.names.entries, pathOf: \.path)
     if !folders.isEmpty { expect(entries, &claim) }

@@ -27,7 +27,7 @@ struct MissingSnapshots {
     let skipped = expectsOfTests ? evidence.skippedTests() : SkippedTests(merging: [])
     var findings: [Finding] = []
     var reported: Set<Report> = []
-    for claim in index.claims {
+    for claim in index.claims where !index.lookups.facts.omissions.mayHoldImages(of: claim) {
       var unmet = unmet(in: claim).filter { $0.writer.map { skipped.contains(index.lookups.tests[$0]) } != true }
       if unmet.contains(where: { $0.owner.story == nil }) {
         // A helper may record text for one test and a picture for the next.

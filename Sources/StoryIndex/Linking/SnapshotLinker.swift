@@ -68,7 +68,8 @@ struct SnapshotLinker {
   /// A file that was not read may declare the owner of any image.
   private mutating func withdrawOrphansNearUnreadSources() {
     let hasUnreadPaths = !lookups.facts.unreadPaths.isEmpty
-    let unread = lookups.facts.unreadPaths.union(lookups.facts.ignoredTestCode)
+    let omissions = lookups.facts.omissions
+    let unread = lookups.facts.unreadPaths.union(lookups.facts.ignoredTestCode).union(omissions.submodules)
     guard !unread.isEmpty else { return }
     let hasUnreadPrefireFile = unread.contains { $0.fileName == ".prefire.yml" }
     let foldersWithUnread = unread.union(unread.flatMap(\.ancestors))
@@ -77,7 +78,9 @@ struct SnapshotLinker {
       let modules = Set(claim.links.map { module(of: lookups.path(of: $0.owner), seenFrom: claim.folder) })
       let isInDoubt = modules.isEmpty ? hasUnreadPaths : modules.contains(where: foldersWithUnread.contains)
       let lacksConfiguration = claim.convention == .prefire && hasUnreadPrefireFile
-      if isInDoubt || lacksConfiguration { claims[index].orphans = [] }
+      // Whole modules are left out, and only a test that lies beside its images is sure not to be in one.
+      let mayBeLeftOut = !omissions.sources.isEmpty && claim.convention != .snapshotTesting
+      if isInDoubt || lacksConfiguration || mayBeLeftOut { claims[index].orphans = [] }
     }
   }
 }

@@ -6,10 +6,15 @@ struct ConnectionChecker {
   private let classes: ClassTable
   private let hasUnreadSources: (_ folder: WorkspacePath) -> Bool
   private let objectiveCNames: Set<String>
+  private let categoryMayHave: (ClassMember) -> Bool
   /// No scene has a class that may inherit something out of sight.
   private let areAllControllersKnown: Bool
 
-  init(_ index: StoryboardIndex, objectiveCNames: Set<String>, hasUnreadSources: @escaping (WorkspacePath) -> Bool) {
+  init(
+    _ index: StoryboardIndex, objectiveCNames: Set<String>, categoryMayHave: @escaping (ClassMember) -> Bool,
+    hasUnreadSources: @escaping (WorkspacePath) -> Bool
+  ) {
+    self.categoryMayHave = categoryMayHave
     classes = index.classes
     self.objectiveCNames = objectiveCNames
     self.hasUnreadSources = hasUnreadSources
@@ -34,7 +39,7 @@ struct ConnectionChecker {
   /// Any controller may answer an unwind, so all of them have to be known.
   private func missingUnwindAction(of segue: Storyboard.Segue) -> String? {
     guard let action = segue.unwindAction, !classes.anyClassHas(.selector(action)) else { return nil }
-    guard areAllControllersKnown, !hasUnreadSources(.root) else { return nil }
+    guard areAllControllersKnown, !hasUnreadSources(.root), !categoryMayHave(.selector(action)) else { return nil }
     return "No controller has the unwind action `\(action)`. Add it, or reconnect the segue."
   }
 
@@ -91,7 +96,7 @@ struct ConnectionChecker {
       if declarations.isEmpty || classes.anySubclass(of: name, has: member, near: board.path) { return nil }
     }
     let mayHaveUnreadExtension = declarations.contains { hasUnreadSources($0.path.parentFolder) }
-    return mayHaveUnreadExtension ? nil : name
+    return mayHaveUnreadExtension || categoryMayHave(member) ? nil : name
   }
 
   private func checkableClass(of object: Storyboard.Object, in board: Storyboard) -> String? {
@@ -99,7 +104,6 @@ struct ConnectionChecker {
       let mayBeObjectiveC = custom.module == .unnamed && objectiveCNames.contains(custom.name)
       return custom.module == .other || mayBeObjectiveC ? nil : custom.name
     }
-    let isPlainController = object.kind == "viewController" || object.kind == "tableViewController"
-    return board.platform == .iOS && isPlainController ? "UIViewController" : nil
+    return SystemClasses.plainClass(ofTag: object.kind, on: board.platform)
   }
 }

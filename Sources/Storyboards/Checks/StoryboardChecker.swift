@@ -9,15 +9,18 @@ package struct StoryboardChecker {
 
   /// - Parameters:
   ///   - objectiveCNames: The names of the Objective-C files, each of which may hold the namesake of a Swift class.
+  ///   - categoryMayHave: Whether a category of Objective-C may add this member.
   ///   - existsElsewhere: Whether a storyboard of this name lies where the index does not look, as in a dependency.
   ///   - hasUnreadSources: Whether some Swift in this folder was not read. An extension there may have any member.
   package init(
-    _ index: StoryboardIndex, objectiveCNames: Set<String> = [], existsElsewhere: @escaping (String) -> Bool,
+    _ index: StoryboardIndex, objectiveCNames: Set<String> = [],
+    categoryMayHave: @escaping (ClassMember) -> Bool = { _ in false }, existsElsewhere: @escaping (String) -> Bool,
     hasUnreadSources: @escaping (WorkspacePath) -> Bool
   ) {
     self.index = index
     names = NameChecker(index: index, existsElsewhere: existsElsewhere)
-    connections = ConnectionChecker(index, objectiveCNames: objectiveCNames, hasUnreadSources: hasUnreadSources)
+    connections = ConnectionChecker(
+      index, objectiveCNames: objectiveCNames, categoryMayHave: categoryMayHave, hasUnreadSources: hasUnreadSources)
   }
 
   package func findings(translations: [Translations]) -> [Finding] {

@@ -51,9 +51,16 @@ package struct ControllerFacts: Sendable {
 }
 
 /// Something in a class that a storyboard can connect to, as Objective-C spells it.
-enum ClassMember: Hashable, Sendable {
+package enum ClassMember: Hashable, Sendable {
   case property(String)
   case selector(String)
+
+  /// The members of which any one will do. An outlet is set by key-value coding, which tries several.
+  var providers: [ClassMember] {
+    guard case .property(let name) = self else { return [self] }
+    let setters = ["set\(name.firstUppercased):", "setValue:forKey:", "setValue:forUndefinedKey:"]
+    return [self, .property("_" + name)] + setters.map(ClassMember.selector)
+  }
 }
 
 extension Outline {

@@ -71,8 +71,10 @@ struct ClassTable {
     if SystemClasses.mayHave(member) { return false }
     let lineages = possibleLineages(of: name, near: path)
     guard lineages.allSatisfy(endsInKnownSystemClass) else { return false }
-    let owners = lineages.flatMap { $0 } + SystemClasses.bases
-    return !owners.contains { members[$0, default: []].contains(member) }
+    let named = lineages.flatMap { $0 }
+    let owners = named + named.compactMap { SystemClasses.superclasses[$0] } + SystemClasses.bases
+    let providers = member.providers
+    return owners.allSatisfy { members[$0, default: []].isDisjoint(with: providers) }
   }
 
   /// An extension of an alias adds to the class behind it.

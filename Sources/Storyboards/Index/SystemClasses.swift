@@ -2,7 +2,7 @@
 enum SystemClasses {
   /// Whether `mayHave` covers all that a storyboard connects to in this class.
   static func isKnown(_ name: String) -> Bool {
-    if bases.contains(name) || plainAppKitClasses.contains(name) { return true }
+    if bases.contains(name) || plainAppKitClasses.contains(name) || uiKitControls.contains(name) { return true }
     return uiKitStems.contains { name.hasPrefix("UI" + $0) } && uiKitEndings.contains { name.hasSuffix($0) }
   }
 
@@ -14,6 +14,19 @@ enum SystemClasses {
     }
   }
 
+  /// The class of an object that has no custom one, for the objects whose custom class is most often lost.
+  static func plainClass(ofTag tag: String, on platform: Storyboard.Platform) -> String? {
+    switch (platform, tag) {
+    case (.iOS, "viewController"), (.iOS, "tableViewController"): "UIViewController"
+    case (.iOS, "view"): "UIView"
+    case (.iOS, "tableViewCell"): "UITableViewCell"
+    case (.iOS, "collectionViewCell"): "UICollectionViewCell"
+    case (.iOS, "collectionReusableView"): "UICollectionReusableView"
+    case (.macOS, "tableCellView"): "NSTableCellView"
+    default: nil
+    }
+  }
+
   /// With `uiKitEndings`, these tell the classes of UIKit from those of other frameworks that also start with `UI`.
   private static let uiKitStems = [
     "View", "Table", "Collection", "Navigation", "TabBar", "Split", "Page", "Hosting", "Scroll", "Stack", "Image",
@@ -22,6 +35,12 @@ enum SystemClasses {
 
   private static let uiKitEndings = ["Controller", "View", "Cell", "Button", "Label", "Field"]
 
+  /// These have no outlet but `delegate` and `dataSource`, and no action.
+  private static let uiKitControls: Set = [
+    "UISwitch", "UISlider", "UIStepper", "UISegmentedControl", "UIPageControl", "UIPickerView", "UISearchBar",
+    "UIToolbar", "UINavigationBar", "UITabBar", "UIVisualEffectView",
+  ]
+
   /// AppKit's other classes bring hundreds of actions.
   private static let plainAppKitClasses = ["NSTableCellView", "NSCollectionViewItem"]
 
@@ -29,6 +48,12 @@ enum SystemClasses {
   static let bases = [
     "NSObject", "UIResponder", "UIView", "UIControl", "UIViewController", "NSResponder", "NSView", "NSViewController",
     "NSWindowController", "WKInterfaceController", "WKUserNotificationInterfaceController",
+  ]
+
+  /// The superclasses that are not among `bases`.
+  static let superclasses = [
+    "UITableView": "UIScrollView", "UICollectionView": "UIScrollView", "UITextView": "UIScrollView",
+    "UICollectionViewCell": "UICollectionReusableView",
   ]
 
   private static let outlets: Set = [

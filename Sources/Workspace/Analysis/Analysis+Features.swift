@@ -12,6 +12,8 @@ extension Analysis: StoryboardSurroundings {
   package var mentionsStoryboards: Bool { facts.sources.values.contains(where: \.mentionsStoryboards) }
 
   package var unreadPaths: Set<WorkspacePath> { facts.unreadPaths }
+
+  package var leavesOutSources: Bool { !facts.omissions.sources.isEmpty }
 }
 
 extension Analysis: StyleSurroundings {

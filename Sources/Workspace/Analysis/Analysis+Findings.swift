@@ -12,6 +12,7 @@ extension Analysis {
     found += indexer.caches.styles.findings(in: self)
     // Lock files are read on demand, and only a reading shows that one fails.
     _ = styleRules
+    found += indexer.caches.styles.lockFileFindings(in: self)
     found += unreadFiles(of: [.swift, .prefire, .pins, .image, .storyboard, .xib])
     // Settings that could not be read have no say in how that is reported.
     return settingsErrors + Finding.reported(found, in: facts)
@@ -60,11 +61,11 @@ extension Analysis {
       let noun = entry.kind == nil ? "folder" : "file"
       findings.append(Finding(.fileSkipped, path: path, "This \(noun) was not read: \(entry.reason). \(advice)"))
     }
-    for (folder, reason) in indexer.scope.checkouts.indexFailures {
-      let problem = "Git's index was not read: \(reason). Tracked files that an ignore rule matches may be left out."
-      findings.append(
-        Finding(.fileSkipped, path: folder.isRoot ? "." : folder, "\(problem) See what `git status` says."))
+    for (path, configuration) in facts.prefireConfigurations where kinds.contains(.prefire) {
+      guard let problem = configuration.problem else { continue }
+      findings.append(Finding(.fileSkipped, path: path, "This file was not read: \(problem). \(advice)"))
     }
+    findings += unreadFilesOfGit
     for (path, error) in indexer.scope.unlistable {
       let problem = "This folder was not read: \(error)."
       if path.isRoot {
@@ -72,6 +73,23 @@ extension Analysis {
       } else {
         findings.append(Finding(.fileSkipped, path: path, "\(problem) \(advice)"))
       }
+    }
+    return findings
+  }
+
+  private var unreadFilesOfGit: [Finding] {
+    var findings: [Finding] = []
+    for (folder, reason) in indexer.scope.checkouts.indexFailures {
+      let problem = "Git's index was not read: \(reason). Tracked files that an ignore rule matches may be left out."
+      findings.append(
+        Finding(.fileSkipped, path: folder.isRoot ? "." : folder, "\(problem) See what `git status` says."))
+    }
+    let advice = "Until that is mended, the files that it ignores count as the project's."
+    for (path, error) in indexer.scope.unreadRules {
+      findings.append(Finding(.fileSkipped, path: path, "This file was not read: \(error). \(advice)"))
+    }
+    for (path, error) in indexer.scope.checkouts.unreadRules {
+      findings.append(Finding(.fileSkipped, path: ".", "\(path) was not read: \(error). \(advice)"))
     }
     return findings
   }

@@ -13,7 +13,9 @@ extension Analysis {
     var found: [WorkspacePath] = []
     var pending = [WorkspacePath.root]
     while let folder = pending.popLast() {
-      for entry in indexer.files.source.readableEntries(of: folder) where !entry.name.hasPrefix(".") {
+      let entries = indexer.files.source.readableEntries(of: folder)
+      if entries.contains(where: { $0.name == ".git" }), isAnotherWorktree(folder) { continue }
+      for entry in entries where !entry.name.hasPrefix(".") {
         let path = folder.appendingPath(entry.name)
         if entry.type == .folder {
           if Self.mayHoldCode(path) { pending.append(path) }
@@ -25,7 +27,21 @@ extension Analysis {
     return found
   }
 
+  /// The project's own Swift and Objective-C among `unindexedCode`.
+  package func unindexedOwnCode() -> [WorkspacePath] {
+    unindexedCode().filter { path in
+      ["swift", "m", "mm"].contains(path.fileExtension)
+        && !path.names.contains(where: ScopeRules.vendorFolders.contains)
+    }
+  }
+
   package func bytes(ofFile path: WorkspacePath) -> [UInt8]? { try? text(at: path, limit: FileSystem.sizeLimit) }
+
+  /// It holds another revision of the project. A clone may be a dependency, and is searched.
+  private func isAnotherWorktree(_ folder: WorkspacePath) -> Bool {
+    guard !folder.isRoot, indexer.scope.checkouts.own[folder] == nil else { return false }
+    return indexer.files.source.checkout(at: folder)?.isLinkedWorktree == true
+  }
 
   private static func mayHoldCode(_ folder: WorkspacePath) -> Bool {
     folder.fileExtension != "xcassets" && !foldersWithoutOwnCode.contains(folder.fileName)

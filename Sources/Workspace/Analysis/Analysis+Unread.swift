@@ -24,6 +24,9 @@ extension Analysis {
     for path in indexer.scope.perhapsTracked {
       found.append(UnreadSource(path: path, cause: "Git's index cannot be read, so it may be tracked"))
     }
+    for path in indexer.scope.omissions.sources {
+      found.append(UnreadSource(path: path, cause: "the sparse checkout leaves it out"))
+    }
     return found.sorted { $0.path < $1.path }
   }
 

@@ -52,6 +52,10 @@ package struct DiskFolder: FileSource {
     return FileSystem.stamp(of: target)?.type
   }
 
+  package func insideTarget(ofLink path: WorkspacePath) -> WorkspacePath? {
+    FileSystem.realPath(absolute(path))?.relative(to: realRoot)
+  }
+
   package func checkout(at folder: WorkspacePath) -> Checkout? {
     guard let real = FileSystem.realPath(absolute(folder)) else { return nil }
     if folder.isRoot { return Checkout.around(root: real, environment: System.environment) }

@@ -19,11 +19,16 @@ package protocol FileSource: Sendable {
   /// What a symbolic link leads to, if that lies outside the workspace.
   func outsideTarget(ofLink path: WorkspacePath) -> FileType?
 
+  /// Where a symbolic link leads, if that lies inside the workspace.
+  func insideTarget(ofLink path: WorkspacePath) -> WorkspacePath?
+
   /// The Git checkout that the root lies in, or that starts at another folder with a `.git`.
   func checkout(at folder: WorkspacePath) -> Checkout?
 }
 
 extension FileSource {
+  package func insideTarget(ofLink path: WorkspacePath) -> WorkspacePath? { nil }
+
   package func checkout(at folder: WorkspacePath) -> Checkout? { nil }
 
   /// Empty for a folder that cannot be listed.

@@ -60,7 +60,15 @@ final class Indexer {
   func setScope(_ new: Scope) {
     if new.unlistable != scope.unlistable || new.skipped != scope.skipped { revision += 1 }
     if new.checkouts.indexFailures != scope.checkouts.indexFailures { revision += 1 }
+    if new.unreadRules != scope.unreadRules || new.checkouts.unreadRules != scope.checkouts.unreadRules {
+      revision += 1
+    }
     scope = new
+    if new.omissions != facts.omissions {
+      facts.omissions = new.omissions
+      linked = nil
+      revision += 1
+    }
     if new.projectFolders != facts.projectFolders || new.ignoredTestCode != facts.ignoredTestCode {
       facts.projectFolders = new.projectFolders
       facts.ignoredTestCode = new.ignoredTestCode
@@ -71,6 +79,8 @@ final class Indexer {
 
   private func updateUnreadPaths() {
     var unread = scope.excluded.union(scope.unlistable.keys).union(scope.perhapsTracked)
+    unread.formUnion(scope.omissions.sources)
+    for (path, configuration) in facts.prefireConfigurations where configuration.problem != nil { unread.insert(path) }
     for (path, entry) in scope.skipped where entry.mayHideOwners { unread.insert(path) }
     for (path, record) in files.records where record.kind == .swift || record.kind == .prefire {
       if case .failed = record.state { unread.insert(path) }
@@ -121,7 +131,7 @@ final class Indexer {
     case .sidecar: facts.sidecars[path.imageOfSidecar] = nil
     default: break
     }
-    if case .failed = record.state { updateUnreadPaths() }
+    if facts.unreadPaths.contains(path) { updateUnreadPaths() }
   }
 
   private func isKnownAsAnother(_ file: FoundFile) -> Bool {

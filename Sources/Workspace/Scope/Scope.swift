@@ -33,6 +33,9 @@ struct Scope {
   private(set) var checkouts = Checkouts()
   /// What Git's patterns match where its index cannot be read, so that it may be tracked.
   private(set) var perhapsTracked: Set<WorkspacePath> = []
+  private(set) var omissions = Omissions()
+  /// The `.gitignore` files that could not be read.
+  private(set) var unreadRules: [WorkspacePath: SystemError] = [:]
 
   /// `previous` spares a second reading of what has not changed.
   init(_ rules: ScopeRules, after previous: Scope? = nil) {
@@ -48,6 +51,11 @@ struct Scope {
       willList(next.path)
       didFind(list(next, in: source))
     }
+    excluded.formUnion(passedOver.filter { leadsToUnlistedSources($0, source) })
+    var search = OmissionSearch(rules, folders: folders, in: source)
+    for checkout in checkouts.own.values { search.search(checkout) }
+    omissions = search.found
+    excluded.formUnion(search.excluded)
   }
 
   /// Whether a walk would enter this folder, if it exists.
@@ -89,10 +97,8 @@ struct Scope {
       guard let inner = enterCheckout(at: path, from: folder, source) else { return [] }
       folder = inner
     }
-    if hiddenNames.contains(".gitignore"),
-      let file = try? source.read(path.appendingPath(".gitignore"), limit: IgnoreRules.fileSizeLimit)
-    {
-      folder.git.add(gitignore: file.bytes, in: path)
+    if hiddenNames.contains(".gitignore"), let bytes = readRules(at: path.appendingPath(".gitignore"), source) {
+      folder.git.add(gitignore: bytes, in: path)
     }
     folders[path] = folder
     for oddity in names.oddities { skip(oddity, at: path, in: folder) }
@@ -105,6 +111,16 @@ struct Scope {
       }
     }
     return Self.withoutLoneSidecars(files)
+  }
+
+  private mutating func readRules(at path: WorkspacePath, _ source: any FileSource) -> [UInt8]? {
+    do {
+      return try source.read(path, limit: IgnoreRules.fileSizeLimit).bytes
+    } catch {
+      // Git reads no link or folder of that name either.
+      if source.stamp(of: path)?.type == .file { unreadRules[path] = error }
+      return nil
+    }
   }
 
   /// Nil for a worktree or a clone, unless the settings name snapshots in it.
@@ -188,6 +204,13 @@ struct Scope {
     guard let target = source.outsideTarget(ofLink: path) else { return }
     if target == .folder || path.fileExtension == "swift" { excluded.insert(path) }
     if judge(file: path)?.kind == .pins { skipped[path] = SkippedEntry(kind: .pins, reason: "it is a symbolic link") }
+  }
+
+  /// Whether this is a link into a folder of the workspace that the walk did not enter, such as `node_modules`.
+  private func leadsToUnlistedSources(_ path: WorkspacePath, _ source: any FileSource) -> Bool {
+    guard source.stamp(of: path)?.type == .link, let target = source.insideTarget(ofLink: path) else { return false }
+    if source.stamp(of: target)?.type == .folder { return folders[target] == nil }
+    return path.fileExtension == "swift" && folders[target.parentFolder] == nil
   }
 
   /// A JSON file counts only beside an image of its name.

@@ -31,7 +31,7 @@ struct ScopeRules {
     let kind: FileKind
   }
 
-  private static let vendorFolders: Set = ["Pods", "Carthage", "DerivedData", "node_modules"]
+  static let vendorFolders: Set = ["Pods", "Carthage", "DerivedData", "node_modules"]
 
   /// Nil where everything is included.
   private let include: IgnoreRules?

@@ -16,7 +16,7 @@ struct YAMLSyntaxProblem {
   let previous: YAMLNode?
 
   var error: YAMLError {
-    if hasConflictMarker {
+    if hasMergeConflict(bytes) {
       return YAMLError(offset: offset, message: "the file holds the markers of a merge conflict; resolve it")
     }
     if hasTab { return YAMLError(offset: offset, message: "YAML does not allow a tab here; indent with spaces") }
@@ -45,10 +45,6 @@ struct YAMLSyntaxProblem {
     }
     let advice = "check the indentation and the `:` here, or \(Self.useQuotes)"
     return YAMLError(offset: offset, message: "\(problem); \(advice)")
-  }
-
-  private var hasConflictMarker: Bool {
-    bytes.has("<<<<<<< ", at: 0) || bytes.indices.contains { bytes.has("\n<<<<<<< ", at: $0) }
   }
 
   private var hasTab: Bool {

@@ -59,6 +59,52 @@ import Testing
     #expect(try workspace.check().map(\.code) == ["snapshot-orphan"])
   }
 
+  @Test(arguments: [#"<<<<<<< HEAD\na: 1\n=======\n>>>>>>> b\n"#, #"# Caf\351"#])
+  func aMalformedPrefireFileIsNamedAndMakesNoOrphan(text: String) throws {
+    let workspace = try Fixture(project)
+    try workspace.shell("printf '\(text)' > .prefire.yml")
+    #expect(try workspace.findings() == ["file-skipped .prefire.yml:1"])
+    try workspace.remove(".prefire.yml")
+    try workspace.request("stories/sync")
+    #expect(try workspace.check().map(\.code) == ["snapshot-orphan"])
+  }
+
+  @Test func wideTextThatOpensInAnotherScriptIsNamed() throws {
+    let workspace = try Fixture(project)
+    let data = try #require(("//" + String(repeating: "日本語", count: 40)).data(using: .utf16LittleEndian))
+    try workspace.write(Array(data), to: "Shop/Log.swift")
+    #expect(try workspace.findings() == ["file-skipped Log.swift:1"])
+  }
+
+  @Test(arguments: [".gitignore", ".git/info/exclude"]) func oversizedIgnoreRulesAreNamed(path: String) throws {
+    let workspace = try Fixture()
+    try workspace.shell("git init -q; mkdir -p .git/info; head -c 5000000 /dev/zero > \(path)")
+    #expect(try workspace.check().map(\.code) == ["file-skipped"])
+    #expect(workspace.command("list").errors.includes(path))
+  }
+
+  @Test(arguments: [
+    (stylist("a/b/body", wildcards: nil), ["file-skipped Package.resolved:1"]), (stylist("a/b/body"), []), ("", []),
+  ])
+  func aMalformedLockFileIsNamedWhereItWouldChooseTheRules(files: String, expected: [String]) throws {
+    #expect(try Fixture(files + "//- Package.resolved\n{\"pins\": [").findings() == expected)
+  }
+
+  @Test(arguments: ["ln -s ../node_modules/log Shop/Logs", "ln -s ../node_modules/log/Log.swift Shop/Log.swift"])
+  func aLinkIntoAFolderThatIsNotReadMakesNoOrphan(script: String) throws {
+    let workspace = try Fixture(project + "\n//- node_modules/log/Log.swift\n#Preview(\"Log\") { Log() }")
+    try workspace.shell(script)
+    #expect(try workspace.findings() == [])
+  }
+
+  @Test func aSplitNamesACallInAFolderThatGitIgnores() throws {
+    let call = #"UIStoryboard(name: "Main", bundle: nil).instantiateViewController(withIdentifier: "Card")"#
+    let main = board("Main", initial: "a", scene("a"), scene("b", as: "Card"))
+    let workspace = try Fixture(main + "//- .gitignore\nLocal/\n//- Local/Debug.swift\n" + call)
+    let result = workspace.command("storyboard", "split", "Main", "--scenes", "Card", "--into", "Pay")
+    #expect(result.errors.includes("Local/Debug.swift"))
+  }
+
   @Test func anUnreadLockFileIsNamed() throws {
     let workspace = try Fixture()
     try workspace.shell("mkfifo Package.resolved")

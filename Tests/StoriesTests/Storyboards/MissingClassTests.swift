@@ -47,6 +47,13 @@ private func project(building source: String) -> String {
     #expect(try Fixture(files).findings() == [])
   }
 
+  @Test(arguments: ["", "//- .gitignore\ntrees\n"]) func anotherWorktreeDeclaresNothing(rules: String) throws {
+    let workspace = try Fixture(app() + rules + "//- App/Bed.swift\nclass BedController: UIViewController {}")
+    try workspace.commit()
+    try workspace.shell("git worktree add -q trees/old; rm App/Bed.swift")
+    #expect(try workspace.findings() == ["class-missing Main.storyboard:3"])
+  }
+
   @Test func theFindingFollowsTheSources() throws {
     let workspace = try Fixture(
       app() + "//- App/Cell.xib\n<document><view id=\"v\" customClass=\"Cell\" \(ownModule)/></document>")

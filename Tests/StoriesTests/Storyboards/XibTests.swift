@@ -56,6 +56,33 @@ private let garden =
     #expect(hovers[3] == "second · outlet of SeedCell · App/Garden.swift:3\n\n- SeedCell → button")
   }
 
+  @Test(arguments: [
+    ("tableViewCell", "", true), ("view", "", true), ("switch", "Toggle", true), ("tableView", "List", false),
+    ("mapView", "", false),
+  ])
+  func systemClassesHaveOnlyTheirOwnOutlets(tag: String, name: String, isMissing: Bool) throws {
+    let custom = name.isEmpty ? "" : "customClass=\"\(name)\" \(ownModule)"
+    let outlets = #"<outlet property="delegate" destination="a"/><outlet property="badge" destination="a"/>"#
+    let workspace = try Fixture(
+      xib("Row", "<\(tag) id=\"a\" \(custom)><connections>\(outlets)</connections></\(tag)>") + """
+        //- Views.swift
+        class Toggle: UISwitch {}
+        class List: UITableView {}
+        extension UIScrollView { @IBOutlet var badge: UIView? { get { nil } set {} } }
+        """)
+    #expect(try workspace.findings() == (isMissing ? ["outlet-missing Row.xib:2"] : []))
+  }
+
+  @Test(arguments: [
+    ("extension SeedCell { @objc func setBadge(_ view: UIView) {} }", false),
+    ("extension BaseCell { override func setValue(_ value: Any?, forUndefinedKey key: String) {} }", false),
+    ("//- Pods/Kit/Badge.h\n@interface UIView (Badge)\n@property IBOutlet UIView *badge;\n@end", false),
+    ("//- App/Old.m\n@interface Old ()\n@property IBOutlet UIView *badge;\n@end", true),
+  ])
+  func anOutletNeedsNoPropertyOfItsOwn(code: String, isMissing: Bool) throws {
+    #expect(try Fixture(garden + code).findings().contains("outlet-missing Seed.xib:10") == isMissing)
+  }
+
   @Test func aXibIsNoStoryboard() throws {
     let use = "//- Use.swift\n" + #"UIStoryboard(name: "Seed", bundle: nil)"# + "\n"
     let alone = try Fixture(garden + use)

@@ -25,6 +25,7 @@ extension Checkout {
     let checkout = Checkout(folder: folder, offset: offset, index: index)
     checkout.ignoresCase = ignoresCase
     checkout.isLinkedWorktree = isLinkedWorktree
+    checkout.isSparse = config.isOn("core", "sparsecheckout")
     checkout.readSubmodules(files)
     checkout.readExcludes(files, config)
     checkout.readRulesAboveTheWorkspace(files)
@@ -41,25 +42,30 @@ extension Checkout {
   private func readExcludes(_ files: GitFiles, _ config: GitConfig) {
     var userRules = files.userFile("ignore")
     if let chosen = config.text("core", "excludesfile") { userRules = files.resolve(chosen, from: files.top) }
-    if let userRules { addRules(files.read(userRules), in: .root) }
-    addRules(files.read(files.commonFolder.appendingPath("info/exclude")), in: .root)
+    if let userRules { addRules(at: userRules, in: .root, files) }
+    addRules(at: files.commonFolder.appendingPath("info/exclude"), in: .root, files)
   }
 
   private func readRulesAboveTheWorkspace(_ files: GitFiles) {
     var above = WorkspacePath.root
     for name in offset.names {
-      addRules(files.read(files.top.appendingPath(above).appendingPath(".gitignore"), followingLink: false), in: above)
+      addRules(at: files.top.appendingPath(above).appendingPath(".gitignore"), in: above, files, followingLink: false)
       above = above.appendingPath(name)
       guard outerRules?.matches(above, name: name, isFolder: true) == true else { continue }
       // Whoever opens an ignored folder wants to see what is in it.
       outerRules = nil
+      unreadRules = [:]
       ownsFolder = false
       return
     }
   }
 
-  private func addRules(_ bytes: [UInt8]?, in folder: WorkspacePath) {
-    guard let bytes else { return }
+  private func addRules(at path: AbsolutePath, in folder: WorkspacePath, _ files: GitFiles, followingLink: Bool = true)
+  {
+    guard let bytes = files.read(path, followingLink: followingLink) else {
+      unreadRules[path] = files.failures[path]
+      return
+    }
     outerRules = IgnoreRules(gitignore: bytes, folder: folder, ignoresCase: ignoresCase, outer: outerRules)
   }
 }

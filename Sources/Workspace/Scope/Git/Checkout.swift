@@ -22,6 +22,9 @@ package final class Checkout {
   /// False where the rules above ignore the workspace as a whole.
   var ownsFolder = true
   var isLinkedWorktree = false
+  var isSparse = false
+  /// The files of `outerRules` that are there, and could not be read.
+  var unreadRules: [AbsolutePath: SystemError] = [:]
   /// Those in `.gitmodules`, from the top.
   var submodules: Set<WorkspacePath> = []
   /// The files that all this was read from, and those that would count if they existed.
@@ -36,6 +39,11 @@ package final class Checkout {
 
   func pathFromTop(_ path: WorkspacePath) -> WorkspacePath {
     folder.isRoot ? offset.appendingPath(path) : path.relative(to: folder) ?? path
+  }
+
+  /// Nil for a path outside the workspace.
+  func path(fromTop path: WorkspacePath) -> WorkspacePath? {
+    path.relative(to: offset).map { folder.appendingPath($0) }
   }
 
   /// Whether this file is tracked, or any in this folder.

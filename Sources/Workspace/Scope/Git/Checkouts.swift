@@ -1,4 +1,5 @@
 import Basics
+import Platform
 
 /// The checkouts that one walk meets.
 struct Checkouts {
@@ -16,6 +17,11 @@ struct Checkouts {
 
   /// Why an index that was needed could not be read, by the folder of its checkout.
   var indexFailures: [WorkspacePath: String] { own.compactMapValues { $0.index.failure } }
+
+  /// The files of ignore rules outside the workspace's own folders that could not be read.
+  var unreadRules: [AbsolutePath: SystemError] {
+    own.values.reduce(into: [:]) { all, checkout in all.merge(checkout.unreadRules) { first, _ in first } }
+  }
 
   /// The rules in the root, or in a folder with a `.git`. Nil if that is a foreign checkout.
   mutating func rules(in folder: WorkspacePath, outer: GitRules, _ source: any FileSource) -> GitRules? {

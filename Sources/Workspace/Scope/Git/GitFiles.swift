@@ -13,6 +13,8 @@ final class GitFiles {
   private(set) var commonFolder: AbsolutePath
   let environment: Environment
   private(set) var sought: [AbsolutePath] = []
+  /// Why files that are there could not be read.
+  private(set) var failures: [AbsolutePath: SystemError] = [:]
 
   /// Nil if `top` has no `.git`.
   init?(top: AbsolutePath, environment: @escaping Environment) {
@@ -37,7 +39,12 @@ final class GitFiles {
     sought.append(path)
     // A repository can name any path, and merely opening a device can have effects.
     guard FileSystem.stamp(of: path, followingLink: followingLink)?.type == .file else { return nil }
-    return try? FileSystem.read(path, limit: IgnoreRules.fileSizeLimit, followingLink: followingLink).bytes
+    do {
+      return try FileSystem.read(path, limit: IgnoreRules.fileSizeLimit, followingLink: followingLink).bytes
+    } catch {
+      if !error.isAbsence { failures[path] = error }
+      return nil
+    }
   }
 
   func line(in path: AbsolutePath) -> String? { read(path).map { String(utf8: $0).trimmed } }

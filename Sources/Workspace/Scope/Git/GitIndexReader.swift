@@ -12,6 +12,8 @@ struct GitIndexReader {
   private static let sizeAfterMode = 12
   private static let entryAlignment = 8
   private static let hasMoreFlags = 0x4000
+  /// Among the further flags: a sparse checkout leaves this path out.
+  private static let skipsWorktree = 0x4000
   private static let typeMask = 0o170000
   private static let submoduleType = 0o160000
   private static let folderType = 0o040000
@@ -36,22 +38,25 @@ struct GitIndexReader {
     let count = try number(size: 4)
     var pathBudget = bytes.count * Self.mostPathBytesPerByte
     for _ in 0..<count {
-      let entry = try readEntry(isCompressed: version >= Self.firstCompressedVersion)
+      let (entry, isLeftOut) = try readEntry(isCompressed: version >= Self.firstCompressedVersion)
       pathBudget -= path.count
       guard pathBudget >= 0 else { throw Damage() }
       // An entry that replaces one in the shared file has no path.
-      if !path.isEmpty { tracked.add(path, as: entry) }
+      if path.isEmpty { continue }
+      tracked.add(path, as: entry)
+      if isLeftOut { tracked.noteLeftOut(path, as: entry) }
     }
     return try readExtensions()
   }
 
-  private mutating func readEntry(isCompressed: Bool) throws(Damage) -> TrackedFiles.Entry {
+  private mutating func readEntry(isCompressed: Bool) throws(Damage) -> (TrackedFiles.Entry, isLeftOut: Bool) {
     let start = offset
     try take(Self.sizeBeforeMode)
     let mode = try number(size: 4)
     try take(Self.sizeAfterMode + hashSize)
     let flags = try number(size: 2)
-    if flags & Self.hasMoreFlags != 0 { try take(2) }
+    var isLeftOut = false
+    if flags & Self.hasMoreFlags != 0 { isLeftOut = try number(size: 2) & Self.skipsWorktree != 0 }
     if isCompressed {
       let dropped = try droppedLength()
       path.removeLast(dropped)
@@ -63,9 +68,9 @@ struct GitIndexReader {
     offset = end + 1
     while !isCompressed, !(offset - start).isMultiple(of: Self.entryAlignment) { try take(1) }
     switch mode & Self.typeMask {
-    case Self.submoduleType: return .submodule
-    case Self.folderType: return .folder
-    default: return .file
+    case Self.submoduleType: return (.submodule, isLeftOut)
+    case Self.folderType: return (.folder, isLeftOut)
+    default: return (.file, isLeftOut)
     }
   }
 

@@ -1,4 +1,5 @@
 import Basics
+import SourceModel
 
 /// The paths that a checkout tracks, as a tree. Few are ever asked about, so names stay packed until then.
 final class TrackedFiles {
@@ -17,6 +18,10 @@ final class TrackedFiles {
     /// A sparse index does not list what lies in it, so any of that may be tracked.
     var isUnlisted = false
   }
+
+  /// The paths that a sparse checkout leaves out, in the order of the index. A folder is in both lists.
+  private(set) var leftOutSources: [WorkspacePath] = []
+  private(set) var leftOutImages: [WorkspacePath] = []
 
   private let ignoresCase: Bool
   /// The first is the top.
@@ -42,6 +47,20 @@ final class TrackedFiles {
       let folder = makeFolder(path[..<nameStart])
       folders[folder].packedNames += path[nameStart...]
       folders[folder].packedNames.append(0)
+    }
+  }
+
+  func noteLeftOut(_ bytes: [UInt8], as entry: Entry) {
+    let path = WorkspacePath(String(utf8: bytes)).normalizedPath
+    guard entry == .file else {
+      leftOutSources.append(path)
+      leftOutImages.append(path)
+      return
+    }
+    switch FileKind(name: path.fileName, folder: path.parentFolder) {
+    case .swift, .otherSource, .storyboard, .prefire: leftOutSources.append(path)
+    case .image: leftOutImages.append(path)
+    default: break
     }
   }
 

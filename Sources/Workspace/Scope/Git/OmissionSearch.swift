@@ -1,0 +1,54 @@
+import Basics
+import StoryIndex
+
+/// Finds, after a walk, what Git tracks and has not put on the disk. Only a sparse checkout has its index read.
+struct OmissionSearch {
+  private let rules: ScopeRules
+  private let folders: [WorkspacePath: ScopeRules.Folder]
+  private let source: any FileSource
+  private(set) var found = Omissions()
+  /// The absent sources that the settings leave out in any case.
+  private(set) var excluded: Set<WorkspacePath> = []
+
+  /// `folders` are those that the walk listed.
+  init(_ rules: ScopeRules, folders: [WorkspacePath: ScopeRules.Folder], in source: any FileSource) {
+    self.rules = rules
+    self.folders = folders
+    self.source = source
+  }
+
+  mutating func search(_ checkout: Checkout) {
+    for path in checkout.submodules.compactMap(checkout.path(fromTop:)) where folders[path] != nil {
+      if source.readableEntries(of: path).isEmpty { found.submodules.insert(path) }
+    }
+    guard checkout.isSparse else { return }
+    let tracked = checkout.index.tracked
+    for path in outermostAbsent(among: tracked.leftOutSources, of: checkout) {
+      switch verdict(on: path) {
+      case .taken: found.sources.insert(path)
+      case .excluded: excluded.insert(path)
+      case .ignored: break
+      }
+    }
+    for path in outermostAbsent(among: tracked.leftOutImages, of: checkout) where verdict(on: path) == .taken {
+      found.images.insert(path)
+    }
+  }
+
+  private func outermostAbsent(among pathsFromTop: [WorkspacePath], of checkout: Checkout) -> [WorkspacePath] {
+    var unlisted: [WorkspacePath] = []
+    for path in pathsFromTop.compactMap(checkout.path(fromTop:)) {
+      if let last = unlisted.last, path.isInside(last) { continue }
+      unlisted.append(path.ancestors.prefix { folders[$0] == nil }.last ?? path)
+    }
+    return unlisted.filter { source.stamp(of: $0) == nil }
+  }
+
+  private func verdict(on path: WorkspacePath) -> ScopeRules.Verdict {
+    guard let parent = folders[path.parentFolder] else { return .ignored }
+    guard let kind = parent.kind(ofFile: path.fileName, in: path.parentFolder) else {
+      return rules.judge(folder: path, in: parent).verdict
+    }
+    return rules.judge(file: path, name: path.fileName, kind, in: parent).verdict
+  }
+}
