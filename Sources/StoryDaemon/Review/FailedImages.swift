@@ -45,8 +45,11 @@ struct FailedImages {
     var pending = [folder]
     while let current = pending.popLast() {
       do {
+        let entries = try FileSystem.entries(of: current)
+        // A report of these very images may have been written beside them.
+        if entries.contains(where: { $0.name == catalogMarker }) { continue }
         // Unpacking on a Mac leaves a `._` file beside each real one.
-        for entry in try FileSystem.entries(of: current) where !entry.name.hasPrefix("._") && entry.name != ".git" {
+        for entry in entries where !entry.name.hasPrefix("._") && entry.name != ".git" {
           let path = current.appendingPath(entry.name)
           if entry.type == .folder { pending.append(path) }
           if entry.type != .folder, isImageName(entry.name) { images.append(path) }

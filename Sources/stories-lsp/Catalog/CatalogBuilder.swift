@@ -14,7 +14,7 @@ struct CatalogBuilder {
   let console: Console
 
   func build() throws -> Outcome {
-    let output = try OutputFolder(folder)
+    let output = try OutputFolder(folder, for: .catalog)
     defer { console.clearProgress() }
     var stories = try connection.storiesInFull { done, total in console.progress("Reading story \(done) of \(total)") }
     let storyboards = try connection.client.send(StoryboardsRequest()).storyboards

@@ -2,12 +2,20 @@ import Basics
 import Platform
 import StoryProtocol
 
-/// The list, in a catalog's folder, of the files that the catalog wrote.
+/// The list, in the folder of a catalog or a report, of the files that we wrote.
 struct Manifest {
+  /// What the folder holds.
+  enum Kind: String {
+    case catalog, report
+  }
+
   private static let format = 1
   private static let formatKey = "format"
   private static let filesKey = "files"
+  /// A catalog's manifest has none.
+  private static let kindKey = "kind"
 
+  let kind: Kind
   let files: [SitePath]
 
   static func path(in folder: AbsolutePath) -> AbsolutePath { folder.appendingPath(EmbeddedServer.catalogManifestName) }
@@ -17,17 +25,18 @@ struct Manifest {
     let path = path(in: folder)
     guard FileSystem.stamp(of: path) != nil else { return nil }
     guard let json = try? JSON(parsing: FileSystem.read(path).bytes), let foundFormat = json[formatKey].int else {
-      throw Failure.usage("\(path) is damaged, so the catalog's files are not known; restore it or use a new folder")
+      throw Failure.usage("\(path) is damaged, so the folder's files are not known; restore it or use a new folder")
     }
-    guard foundFormat <= format else {
+    guard foundFormat <= format, let kind = Kind(rawValue: json[kindKey].string ?? Kind.catalog.rawValue) else {
       throw Failure.usage("\(folder) was written by a newer stories-lsp; update, or give `--out` a new folder")
     }
     let listed = json[filesKey].elements.map(\.text)
-    return Manifest(files: listed.filter(couldBeOurs).map { SitePath($0) })
+    return Manifest(kind: kind, files: listed.filter(couldBeOurs).map { SitePath($0) })
   }
 
   func write(in folder: AbsolutePath) throws {
-    let json: JSON = [Self.formatKey: Self.format.json, Self.filesKey: files.map(\.text).json]
+    var json: JSON = [Self.formatKey: Self.format.json, Self.filesKey: files.map(\.text).json]
+    if kind != .catalog { json[Self.kindKey] = kind.rawValue.json }
     try writeIfChanged(json.encoded(pretty: true) + [lineFeed], to: Self.path(in: folder))
   }
 

@@ -1,7 +1,7 @@
 import Basics
 import Platform
 
-/// A catalog's folder. Its manifest lists the files that are ours, and no other is ever replaced or removed.
+/// The folder of a catalog or a report. Its manifest lists our files, and no other is ever replaced or removed.
 struct OutputFolder {
   enum Content: Sendable {
     case bytes([UInt8])
@@ -20,26 +20,55 @@ struct OutputFolder {
   /// Files are written in parallel, and progress is shown between batches of this many.
   private static let batchSize = 256
 
-  private let path: AbsolutePath
+  let path: AbsolutePath
+  private let kind: Manifest.Kind
   private let owned: Set<SitePath>
 
-  init(_ path: AbsolutePath) throws {
+  init(_ path: AbsolutePath, for kind: Manifest.Kind) throws {
     self.path = path
+    self.kind = kind
     if let manifest = try Manifest.read(in: path) {
+      guard manifest.kind == kind else {
+        throw Failure.usage(
+          "\(path) holds a \(manifest.kind), which a \(kind) does not replace; give `--out` another folder")
+      }
       owned = Set(manifest.files)
       return
     }
     let entries = (try? FileSystem.entries(of: path)) ?? []
     // The Finder leaves a file in any folder that it shows, and a first run that was killed may have left a draft.
     guard entries.allSatisfy({ $0.name == ".DS_Store" || FileSystem.isDraft(named: $0.name) }) else {
-      throw Failure.usage("\(path) is not empty and is not a catalog; give `--out` a new or empty folder")
+      throw Failure.usage("\(path) is not empty and is not a \(kind); give `--out` a new or empty folder")
     }
     owned = []
   }
 
   /// Makes the folder hold `files`.
-  func update(to files: [SitePath: Content], progress: ProgressHandler) throws -> Changes {
-    let names = files.filter { !$0.value.isKept || owned.contains($0.key) }.keys.sorted(by: <)
+  func update(to files: [SitePath: Content], progress: @escaping ProgressHandler) throws -> Changes {
+    let wanted = files.filter { !$0.value.isKept || owned.contains($0.key) }
+    return try update(claiming: Array(wanted.keys), progress: progress) { add in try add(wanted) }
+  }
+
+  /// Makes the folder hold the files that `produce` adds, a few at a time, so that they are never all in memory.
+  /// `claimed` has every name that it may use.
+  func update(
+    claiming claimed: [SitePath], progress: @escaping ProgressHandler = { _, _ in },
+    produce: (_ add: ([SitePath: Content]) throws -> Void) throws -> Void
+  ) throws -> Changes {
+    try claim(claimed.sorted(by: <))
+    var names: [SitePath] = []
+    var written = 0
+    try produce { files in
+      let added = files.keys.sorted(by: <)
+      written += try write(files, inOrder: added, progress: progress)
+      names += added
+    }
+    let removed = remove(owned.subtracting(names))
+    try Signals.held { try Manifest(kind: kind, files: names.sorted(by: <)).write(in: path) }
+    return Changes(written: written, removed: removed, unchanged: names.count - written)
+  }
+
+  private func claim(_ names: [SitePath]) throws {
     let oldAndNew = owned.union(names)
     try refuseForeignFiles(at: names)
     try refuseLinks(above: oldAndNew)
@@ -47,18 +76,14 @@ struct OutputFolder {
       FileSystem.removeDeadDrafts(in: path.appendingPath(folder))
     }
     // The manifest goes first, so that an interrupted run leaves a folder that is still known as ours.
-    try Signals.held { try Manifest(files: oldAndNew.sorted(by: <)).write(in: path) }
-    let written = try write(files, inOrder: names, progress: progress)
-    let removed = remove(owned.subtracting(names))
-    try Signals.held { try Manifest(files: names).write(in: path) }
-    return Changes(written: written, removed: removed, unchanged: names.count - written)
+    try Signals.held { try Manifest(kind: kind, files: oldAndNew.sorted(by: <)).write(in: path) }
   }
 
   private func refuseForeignFiles(at names: [SitePath]) throws {
     for name in names where !owned.contains(name) {
       let file = path.appendingPath(name)
       guard FileSystem.stamp(of: file) == nil else {
-        throw Failure.usage("\(file) is in the way and was not written by the catalog; move it")
+        throw Failure.usage("\(file) is in the way and was not written by the \(kind); move it")
       }
     }
   }
@@ -67,7 +92,7 @@ struct OutputFolder {
     for name in Set(names.flatMap(\.ancestors)) where !name.isRoot {
       let folder = path.appendingPath(name)
       guard FileSystem.stamp(of: folder)?.type != .link else {
-        throw Failure.usage("\(folder) is a symbolic link, which the catalog does not follow; remove it")
+        throw Failure.usage("\(folder) is a symbolic link, which the \(kind) does not follow; remove it")
       }
     }
   }

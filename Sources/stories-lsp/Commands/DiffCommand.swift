@@ -9,7 +9,7 @@ enum DiffCommand {
       By default it compares HEAD with the work tree, new files included. `main...` compares this branch's commits \
       with the point where it left main.
       """,
-    options: [failuresOption, noiseOption, formatOption, exitCodeOption, .json], run: run)
+    options: [failuresOption, noiseOption, formatOption, outOption, exitCodeOption, .json], run: run)
 
   private enum Format: String, CaseIterable {
     case text, markdown
@@ -21,21 +21,35 @@ enum DiffCommand {
     name: "noise", value: "N", summary: "How far a sample may move unseen, of 255 (default: \(Noise.usual))")
   private static let formatOption = Option(
     name: "format", choices: Format.allCases.map(\.rawValue), summary: "How to print (default: text)")
+  private static let outOption = Option(
+    name: "out", value: "DIR", summary: "Write a report with the pictures, to a new or empty folder or an earlier one")
   private static let exitCodeOption = Option(name: "exit-code", summary: "Exit with 1 if there is a visible change")
 
   private static func run(_ invocation: Invocation) throws {
     let console = invocation.console
     let format = invocation.choice(formatOption) ?? Format.text
-    let request = try request(from: invocation, withDetails: format == .text && !invocation.has(.json))
+    let printsText = format == .text && !invocation.has(.json)
+    let request = try request(from: invocation, withDetails: printsText || invocation.has(outOption))
+    // A folder that will not do is refused before the slow part.
+    let folder = try invocation.absolutePath(outOption).map { try OutputFolder($0, for: .report) }
     let connection = try Connection(invocation, scans: request.readsWorkTree)
     let result = try connection.client.send(request)
     let list = ChangeList(result.changes)
+    let page = try folder.map { folder in
+      try ReviewSite(request: request, result: result, connection: connection).write(to: folder, console: console)
+    }
+    let printsOnlyPage = page != nil && printsText && !invocation.has(formatOption)
     if invocation.has(.json) {
       console.print(result.json)
+    } else if printsOnlyPage {
+      noteSummary(of: result, list: list, paths: connection.paths, on: console)
     } else if format == .markdown {
       console.print(ChangeMarkdown(result: result, list: list).text)
     } else {
       printText(of: result, list: list, paths: connection.paths, on: console)
+    }
+    if let page = page?.text.printable {
+      if printsOnlyPage { console.print(page) } else { console.note("The report is at \(page).") }
     }
     if invocation.has(exitCodeOption), list.hasVisibleChange || !result.unpaired.isEmpty { throw Failure.negative() }
   }
@@ -59,6 +73,12 @@ enum DiffCommand {
   ) {
     let blocks = ChangeText(list: list, paths: paths, colors: console.colors).blocks
     if !blocks.isEmpty { console.print(blocks: blocks) }
+    noteSummary(of: result, list: list, paths: paths, on: console)
+  }
+
+  private static func noteSummary(
+    of result: DiffRequest.Result, list: ChangeList, paths: PathDisplay, on console: Console
+  ) {
     console.note(notes: result.notes, unpaired: result.unpaired, paths: paths)
     console.note("\(list.summary), from \(result.base) to \(result.head).".printable)
   }

@@ -10,6 +10,11 @@ function isInvisible(change) {
   return change.status === "noise" || change.status === "identical";
 }
 
+/** Its clear pixels need a dark background. @param {ReviewChange} change */
+function isMadeForDark({ label, path }) {
+  return /dark/i.test(label || fileNameOf(path));
+}
+
 /** An image with no story goes under its folder. @param {ReviewChange} change */
 function componentOf(change) {
   return change.component ?? change.path.split("/").at(-2) ?? "No story";

@@ -14,7 +14,7 @@ interface ReviewOptions {
   /** The result of `stories/diff`, best with `details: true`. */
   result: ReviewResult;
   title?: string;
-  /** Called only for the change on show and those next to it. */
+  /** Called only for the change on show, the next one, and the cards in view. */
   loadImages(change: ReviewChange): Promise<ReviewImages>;
   /** The path of the change to show first. */
   selected?: string;

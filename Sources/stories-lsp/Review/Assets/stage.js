@@ -40,9 +40,8 @@ class ReviewStage {
   /** @param {Comparison} comparison */
   show(comparison) {
     this.#comparison = comparison;
-    const { box, label, path } = comparison.change;
-    // Clear pixels get the background that the snapshot was made for.
-    this.element.classList.toggle("dark", /dark/i.test(label || fileNameOf(path)));
+    const { box } = comparison.change;
+    this.element.classList.toggle("dark", isMadeForDark(comparison.change));
     // The divider starts in the middle of what changed, where it has something to show.
     this.#divideAt(box ? (100 * (box.x + box.width / 2)) / comparison.size.width : 50);
     this.#draw();

@@ -14,6 +14,7 @@ class ReviewViewer {
   #options;
   #result;
   #pictures;
+  #overview;
   #listing = new ChangeListing();
   #stage = new ReviewStage();
   /** @type {ReviewVerdicts | undefined} */
@@ -25,7 +26,9 @@ class ReviewViewer {
   #position = makeElement("span", "position");
   #previous = makeButton("‹", () => this.move(-1), { key: "k", label: "Previous change" });
   #next = makeButton("›", () => this.move(1), { key: "j", label: "Next change" });
-  #storyToggle = makeButton("Code", () => this.#showStory(this.#story.hidden), { key: "c" });
+  #storyToggle = makeButton("Code", () => this.#showStory(this.#story.hidden), { className: "story-toggle", key: "c" });
+  #isSkimming = false;
+  #overviewToggle = makeButton("Overview", () => this.#skim(!this.#isSkimming), { key: "g" });
   /** @type {HTMLDialogElement} */
   #help;
 
@@ -33,11 +36,13 @@ class ReviewViewer {
   constructor(options) {
     this.#options = options;
     this.#result = options.result;
-    this.#pictures = new PictureCache((change) => options.loadImages(change));
+    const loadImages = async (/** @type {ReviewChange} */ change) => options.loadImages(change);
+    this.#pictures = new PictureCache(loadImages);
+    this.#overview = new ReviewOverview(loadImages, (change) => this.#open(change));
     if (options.accept) this.#verdicts = new ReviewVerdicts(this, options.accept.bind(options));
     /** @type {ReviewSidebar} */
     this.sidebar = new ReviewSidebar(options.title ?? "Changes", this.#listing, {
-      onChoose: (change) => this.#show(change),
+      onChoose: (change) => this.#open(change),
       onFilter: () => this.#filter(),
     });
     const shortcuts = this.#shortcuts();
@@ -45,6 +50,7 @@ class ReviewViewer {
     this.element = makeElement("div", "review", this.sidebar.element, this.#drawMain(), this.#help);
     this.#heading.ariaLive = "polite";
     this.#showStory(true);
+    this.#skim(false);
     listenForShortcuts(this.element, shortcuts);
   }
 
@@ -53,9 +59,10 @@ class ReviewViewer {
     const header = makeElement("header", "", this.#heading, this.#verdicts?.element, steps);
     const help = makeButton("?", () => this.#help.showModal(), { key: "?", label: "Keys" });
     const extras = makeElement("div", "switcher extras", this.#storyToggle, help);
-    const toolbar = makeElement("div", "toolbar", ...this.#stage.controls, extras);
+    const overview = makeElement("div", "switcher", this.#overviewToggle);
+    const toolbar = makeElement("div", "toolbar", overview, ...this.#stage.controls, extras);
     const body = makeElement("div", "body", this.#stage.element, this.#story);
-    return makeElement("main", "", this.#notices, header, toolbar, body);
+    return makeElement("main", "", this.#notices, header, toolbar, body, this.#overview.element);
   }
 
   /** @returns {Shortcut[]} */
@@ -69,6 +76,7 @@ class ReviewViewer {
     const shortcuts = [
       { text: "Next and previous change", actions: { j: () => this.move(1), k: () => this.move(-1) }, repeats: true },
       { text: "Next and previous component", actions: { J: () => this.#leap(1), K: () => this.#leap(-1) } },
+      { text: "All changes as cards, or back", actions: { g: () => this.#skim(!this.#isSkimming) } },
       verdicts && { text: "Accept, skip", actions: { a: () => verdicts.accept(), s: () => verdicts.skip() } },
       { text: "Side by side, slider, blink, difference", actions: Object.fromEntries(modes) },
       { text: "Flip between before and after", actions: { f: () => stage.flip() } },
@@ -117,7 +125,7 @@ class ReviewViewer {
       this.#listing.reveal(change);
       this.sidebar.draw(this.#result);
     }
-    this.#show(change);
+    this.#open(change);
   }
 
   /** @param {1 | -1} step */
@@ -145,6 +153,20 @@ class ReviewViewer {
     this.#show(this.current && shown.includes(this.current) ? this.current : shown[0]);
   }
 
+  /** @param {ReviewChange} change */
+  #open(change) {
+    this.#skim(false);
+    this.#show(change);
+  }
+
+  /** @param {boolean} isSkimming Whether the overview takes the place of the comparison. */
+  #skim(isSkimming) {
+    this.#isSkimming = isSkimming;
+    this.#overviewToggle.ariaPressed = String(isSkimming);
+    this.element.classList.toggle("skimming", isSkimming);
+    if (isSkimming && this.current) this.#overview.show(this.#listing.shown, this.current);
+  }
+
   /** @param {boolean} isShown */
   #showStory(isShown) {
     this.#story.hidden = !isShown;
@@ -167,6 +189,7 @@ class ReviewViewer {
     this.#next.ariaDisabled = String(!this.#neighbour(1));
     this.sidebar.highlight(change);
     this.#verdicts?.draw();
+    if (this.#isSkimming) this.#overview.show(shown, change);
     if (!isAnother) return;
     setChildren(this.#heading, drawChangeHeading(change));
     setChildren(this.#story, drawStoryPanel(change, this.#options.openStory));
