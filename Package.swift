@@ -23,13 +23,15 @@ let package = Package(
     .target(
       name: "StoryWorkspace",
       dependencies: [
-        "Basics", "CYaml", "Pictures", "Platform", "SourceModel", "StoryIndex", "StoryProtocol", "Storyboards", "Styles",
+        "Basics", "CYaml", "Pictures", "Platform", "SourceModel", "StoryIndex", "StoryProtocol", "Storyboards",
+        "Styles",
         "SwiftScan",
       ], path: "Sources/Workspace"),
     .target(
       name: "StoryDaemon",
       dependencies: [
-        "Basics", "Pictures", "Platform", "SourceModel", "StoryIndex", "StoryProtocol", "StoryWorkspace", "Storyboards", "Styles",
+        "Basics", "Pictures", "Platform", "SourceModel", "StoryIndex", "StoryProtocol", "StoryWorkspace", "Storyboards",
+        "Styles",
         "SwiftScan",
       ]),
     .executableTarget(
