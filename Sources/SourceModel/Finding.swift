@@ -61,7 +61,7 @@ package struct Finding: Equatable, Sendable {
   package var severity: Severity
   package let path: WorkspacePath
   package let range: TextRange
-  package let message: String
+  package var message: String
   package var related: [Related] = []
 
   package init(_ code: Code, path: WorkspacePath, range: TextRange = .fileStart, _ message: String) {

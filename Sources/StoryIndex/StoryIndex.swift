@@ -71,6 +71,8 @@ package final class StoryIndex {
     return lookups.stories[id]
   }
 
+  package var hasDeadImages: Bool { claims.contains { !$0.orphans.isEmpty || !$0.stale.isEmpty } }
+
   package var componentCount: Int { byComponent.count }
 
   package var linkedImages: some Collection<WorkspacePath> { byImage.keys }

@@ -50,6 +50,8 @@ extension Command {
       SnapshotsCommand.command,
       ViewsCommand.command,
       CheckCommand.command,
+      FixCommand.command,
+      RenameCommand.command,
       DiffCommand.command,
       AcceptCommand.command,
       StatusCommand.command,

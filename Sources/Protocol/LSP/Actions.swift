@@ -46,20 +46,38 @@ package struct CodeActionRequest: Request {
   package struct Context: WireValue {
     /// The kinds of action that the client wants. None means any.
     package let only: [String]
+    /// The editor asks by itself, as when the cursor moves.
+    package let isAutomatic: Bool
+    /// Of the diagnostics in the range.
+    package let codes: [String]
 
-    package init(only: [String] = []) {
+    private static let automaticTrigger = 2
+
+    package init(only: [String] = [], isAutomatic: Bool = false, codes: [String] = []) {
       self.only = only
+      self.isAutomatic = isAutomatic
+      self.codes = codes
     }
 
+    package func wants(_ kind: CodeAction.Kind) -> Bool { only.isEmpty || only.contains(kind.rawValue) }
+
     private enum Key: String, WireKey {
-      case only
+      case only, triggerKind, diagnostics, code
     }
 
     package init(_ json: JSON) {
       only = json[Key.only].elements.map(\.text)
+      isAutomatic = json[Key.triggerKind].int == Self.automaticTrigger
+      codes = json[Key.diagnostics].elements.compactMap { $0[Key.code].string }
     }
 
-    package var json: JSON { Key.object([.only: only.isEmpty ? .null : only.json], omittingNull: [.only]) }
+    package var json: JSON {
+      Key.object(
+        [
+          .only: only.isEmpty ? .null : only.json, .triggerKind: isAutomatic ? Self.automaticTrigger.json : .null,
+          .diagnostics: .array(codes.map { Key.object([.code: $0.json]) }),
+        ], omittingNull: [.only, .triggerKind])
+    }
   }
 
   package typealias Result = [CodeAction]
@@ -91,24 +109,35 @@ package struct CodeActionRequest: Request {
 }
 
 package enum CodeAction: WireValue {
+  package enum Kind: String, WireValue {
+    case quickFix = "quickfix"
+    case refactor
+  }
+
   /// The bare command, which every client reads.
   case command(LSPCommand)
   /// The command inside an action of the same title, for clients that announce literals.
   case literal(LSPCommand)
+  case edit(title: String, kind: Kind, WorkspaceEdit)
 
   private enum Key: String, WireKey {
-    case title, command
+    case title, command, kind, edit
   }
 
-  package init(_ json: JSON) {
+  package init(_ json: JSON) throws {
     let inner = json[Key.command]
-    self = inner.members == nil ? .command(LSPCommand(json)) : .literal(LSPCommand(inner))
+    if json[Key.edit].isNull {
+      self = inner.members == nil ? .command(LSPCommand(json)) : .literal(LSPCommand(inner))
+    } else {
+      self = .edit(title: json[Key.title].text, kind: try json[Key.kind].decoded(), try json[Key.edit].decoded())
+    }
   }
 
   package var json: JSON {
     switch self {
     case .command(let command): command.json
     case .literal(let command): Key.object([.title: command.title.json, .command: command.json])
+    case .edit(let title, let kind, let edit): Key.object([.title: title.json, .kind: kind.json, .edit: edit.json])
     }
   }
 }

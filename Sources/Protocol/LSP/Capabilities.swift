@@ -23,11 +23,14 @@ package struct ClientCapabilities: WireValue {
   package let refreshesLenses: Bool
   package let showsProgress: Bool
   package let showsDocuments: Bool
+  /// What a `WorkspaceEdit` may do to files: `rename`, `delete`.
+  package let fileOperations: [String]
 
   package init(
     positionEncodings: [PositionEncoding] = [], hoverFormats: [MarkupKind] = [], readsSymbolTrees: Bool = false,
     readsRelatedInformation: Bool = false, readsCodeActionLiterals: Bool = false, registersWatchers: Bool = false,
-    refreshesLenses: Bool = false, showsProgress: Bool = false, showsDocuments: Bool = false
+    refreshesLenses: Bool = false, showsProgress: Bool = false, showsDocuments: Bool = false,
+    fileOperations: [String] = []
   ) {
     self.positionEncodings = positionEncodings
     self.hoverFormats = hoverFormats
@@ -38,7 +41,10 @@ package struct ClientCapabilities: WireValue {
     self.refreshesLenses = refreshesLenses
     self.showsProgress = showsProgress
     self.showsDocuments = showsDocuments
+    self.fileOperations = fileOperations
   }
+
+  package var movesFiles: Bool { fileOperations.contains("rename") && fileOperations.contains("delete") }
 
   /// The keys that lead to each capability.
   private enum Path {
@@ -51,6 +57,7 @@ package struct ClientCapabilities: WireValue {
     static let refreshesLenses = ["workspace", "codeLens", "refreshSupport"]
     static let showsProgress = ["window", "workDoneProgress"]
     static let showsDocuments = ["window", "showDocument", "support"]
+    static let fileOperations = ["workspace", "workspaceEdit", "resourceOperations"]
   }
 
   package init(_ json: JSON) {
@@ -63,6 +70,7 @@ package struct ClientCapabilities: WireValue {
     refreshesLenses = json[path: Path.refreshesLenses].isTrue
     showsProgress = json[path: Path.showsProgress].isTrue
     showsDocuments = json[path: Path.showsDocuments].isTrue
+    fileOperations = json[path: Path.fileOperations].elements.map(\.text)
   }
 
   package var json: JSON {
@@ -76,6 +84,7 @@ package struct ClientCapabilities: WireValue {
     json[path: Path.refreshesLenses] = refreshesLenses.json
     json[path: Path.showsProgress] = showsProgress.json
     json[path: Path.showsDocuments] = showsDocuments.json
+    json[path: Path.fileOperations] = fileOperations.json
     return json
   }
 }

@@ -127,10 +127,12 @@ package struct InitializationOptions: WireValue {
   package let diagnostics: Bool
   /// Nil follows the settings.
   package let watch: WatchMode?
+  /// False for a folder that is not trusted: only a request that cannot do without git then runs it.
+  package let runsGit: Bool
 
   package init(
     hoverImages: Bool = false, storyEvents: Bool = false, documentSymbols: Bool = false, config: String? = nil,
-    diagnostics: Bool = true, watch: WatchMode? = nil
+    diagnostics: Bool = true, watch: WatchMode? = nil, runsGit: Bool = true
   ) {
     self.hoverImages = hoverImages
     self.storyEvents = storyEvents
@@ -138,10 +140,11 @@ package struct InitializationOptions: WireValue {
     self.config = config
     self.diagnostics = diagnostics
     self.watch = watch
+    self.runsGit = runsGit
   }
 
   private enum Key: String, WireKey {
-    case hoverImages, storyEvents, documentSymbols, config, diagnostics, watch
+    case hoverImages, storyEvents, documentSymbols, config, diagnostics, watch, git
   }
 
   package init(_ json: JSON) {
@@ -151,6 +154,7 @@ package struct InitializationOptions: WireValue {
     config = json[Key.config].string
     diagnostics = json[Key.diagnostics] != .bool(false)
     watch = try? WatchMode(json[Key.watch])
+    runsGit = json[Key.git] != .bool(false)
   }
 
   package var json: JSON {
@@ -162,6 +166,7 @@ package struct InitializationOptions: WireValue {
         .config: config.json,
         .diagnostics: diagnostics.json,
         .watch: watch.json,
+        .git: runsGit.json,
       ], omittingNull: [.config, .watch])
   }
 }

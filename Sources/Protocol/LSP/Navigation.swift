@@ -117,9 +117,9 @@ package struct CompletionItem: WireValue {
   package let label: String
   package let kind: CompletionItemKind
   package let detail: String
-  package let textEdit: LSPTextEdit
+  package let textEdit: TextEdit
 
-  package init(label: String, kind: CompletionItemKind, detail: String, textEdit: LSPTextEdit) {
+  package init(label: String, kind: CompletionItemKind, detail: String, textEdit: TextEdit) {
     self.label = label
     self.kind = kind
     self.detail = detail
@@ -145,25 +145,4 @@ package struct CompletionItem: WireValue {
 /// The kinds that this server uses.
 package enum CompletionItemKind: Int, WireValue {
   case value = 12
-}
-
-package struct LSPTextEdit: WireValue {
-  package let range: LSPRange
-  package let newText: String
-
-  package init(range: LSPRange, newText: String) {
-    self.range = range
-    self.newText = newText
-  }
-
-  private enum Key: String, WireKey {
-    case range, newText
-  }
-
-  package init(_ json: JSON) throws {
-    range = try json[Key.range].decoded()
-    newText = json[Key.newText].text
-  }
-
-  package var json: JSON { Key.object([.range: range.json, .newText: newText.json]) }
 }

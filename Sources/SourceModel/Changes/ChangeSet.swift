@@ -13,14 +13,34 @@ package struct ChangeSet {
     }
   }
 
+  package struct Move: Equatable, Sendable {
+    package let from: WorkspacePath
+    package let to: WorkspacePath
+
+    package init(from: WorkspacePath, to: WorkspacePath) {
+      self.from = from
+      self.to = to
+    }
+  }
+
   /// The text files that are edited or created.
   package var texts: [FileChange]
   package var replacements: [Replacement]
+  /// None goes where another comes from.
+  package var moves: [Move]
+  /// The folders that moves and removals leave empty go too.
+  package var removals: [WorkspacePath]
 
-  package init(texts: [FileChange] = [], replacements: [Replacement] = []) {
+  package init(
+    texts: [FileChange] = [], replacements: [Replacement] = [], moves: [Move] = [], removals: [WorkspacePath] = []
+  ) {
     self.texts = texts
     self.replacements = replacements
+    self.moves = moves
+    self.removals = removals
   }
+
+  package var isEmpty: Bool { texts.isEmpty && replacements.isEmpty && moves.isEmpty && removals.isEmpty }
 }
 
 /// Why a change is not made. The message says the state of the files, and the way out.

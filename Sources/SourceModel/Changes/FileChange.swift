@@ -2,10 +2,10 @@ import Basics
 
 /// Edits to one file's UTF-8 text. Bytes outside them stay as they are.
 package struct FileChange {
-  struct Edit {
+  package struct Edit {
     /// In the old text.
-    let offsets: Range<Int>
-    let text: [UInt8]
+    package let offsets: Range<Int>
+    package let text: [UInt8]
   }
 
   package let path: WorkspacePath
@@ -37,7 +37,7 @@ package struct FileChange {
   package var oldText: [UInt8] { old ?? [] }
 
   /// Insertions at one offset keep the order in which they were made.
-  var sortedEdits: [Edit] {
+  package var sortedEdits: [Edit] {
     edits.sorted { ($0.offsets.lowerBound, $0.offsets.upperBound) < ($1.offsets.lowerBound, $1.offsets.upperBound) }
   }
 

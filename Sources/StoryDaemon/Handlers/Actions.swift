@@ -18,7 +18,9 @@ extension Handlers {
     }
   }
 
-  func codeActions(_ request: CodeActionRequest) -> [CodeAction] {
+  func codeActions(_ request: CodeActionRequest) -> [CodeAction] { mendingActions(request) + openingActions(request) }
+
+  private func openingActions(_ request: CodeActionRequest) -> [CodeAction] {
     // These are of no kind that a client can filter for, so "fix all on save" never opens a picture.
     guard request.context.only.isEmpty else { return [] }
     let line = request.range.start.line

@@ -28,6 +28,10 @@ extension AbsolutePath {
   var uri: String { URI.file(text) }
 }
 
+extension FileChange {
+  var info: ChangedFile { ChangedFile(path: path.text, isCreated: old == nil, diff: diff) }
+}
+
 extension WorkspaceStory {
   var info: StoryInfo {
     let place = place
@@ -84,10 +88,13 @@ extension Analysis {
     }
   }
 
+  func info(_ related: Finding.Related) -> FindingInfo.Related {
+    FindingInfo.Related(
+      path: related.path.text, location: location(related.path, related.range), message: related.message)
+  }
+
   func info(_ finding: Finding) -> FindingInfo {
-    let related = finding.related.map {
-      FindingInfo.Related(path: $0.path.text, location: location($0.path, $0.range), message: $0.message)
-    }
+    let related = finding.related.map(info)
     return FindingInfo(
       code: finding.code.rawValue, severity: finding.severity.wire, path: finding.path.text,
       location: location(finding.path, finding.range), message: finding.message, related: related)

@@ -48,7 +48,9 @@ extension Handlers {
   }
 
   func check(_ request: CheckRequest) -> CheckRequest.Result {
-    let findings = listed.flatMap { workspace in workspace.findings().map(workspace.info) }
+    let findings = listed.flatMap { workspace in
+      workspace.findings(usingGit: client.options.runsGit).map(workspace.info)
+    }
     let folders = listed.flatMap(\.index.folders).filter { $0.unknown > 0 }
     let unknown = folders.map { UnknownImages(path: $0.path.text, count: $0.unknown) }
     return CheckRequest.Result(findings: findings, unknown: unknown)

@@ -11,7 +11,7 @@ struct SplitPlan {
   let split: Split
 
   func result(isWritten: Bool, earlierNotes: [String]) -> StoryboardSplitRequest.Result {
-    let files = split.changes.map { ChangedFile(path: $0.path.text, isCreated: $0.old == nil, diff: $0.diff) }
+    let files = split.changes.map(\.info)
     let unproven = split.unproven.map { use in
       FindingInfo.Related(
         path: use.path.text, location: board.workspace.location(use.path, use.range), message: use.reason)

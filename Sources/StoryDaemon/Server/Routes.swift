@@ -34,6 +34,8 @@ struct Route {
       Route(acting: { $0.handlers.openSnapshots }),
       Route(acting: Session.splitStoryboard),
       Route(acting: Session.accept),
+      Route(acting: Session.fix),
+      Route(acting: Session.rename),
       Route(acting: Session.recover),
       Route(acting: Session.sync),
       Route(starting: Session.diff),

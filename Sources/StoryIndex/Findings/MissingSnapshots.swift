@@ -46,7 +46,7 @@ struct MissingSnapshots {
     return findings
   }
 
-  private func unmet(in claim: Claim) -> [Expectation] {
+  func unmet(in claim: Claim) -> [Expectation] {
     guard !claim.expected.isEmpty else { return [] }
     let linked = Set(claim.links.map(\.owner))
     // A branch for another platform is not recorded on this one.

@@ -21,7 +21,15 @@ package struct StoryChecker {
     reporter = StoryReporter(facts: facts)
   }
 
-  package func findings(evidence: some StoryEvidence) -> [Finding] {
+  /// By default, renames are told by the images alone.
+  package func findings(evidence: some StoryEvidence, renames: PastRenames? = nil) -> [Finding] {
+    (renames ?? PastRenames(in: index)).explaining(plainFindings(evidence: evidence))
+  }
+
+  /// The findings on images that are orphans, stale or switched off.
+  package var verdicts: [Finding] { index.claims.flatMap(verdicts(of:)) }
+
+  func plainFindings(evidence: some StoryEvidence) -> [Finding] {
     let skipped = skippedByNativeBook() + index.claims.flatMap(\.skipped)
     var findings = DuplicateStories(index, reporter).findings()
     findings += MissingSnapshots(index, reporter, excused: Set(skipped.map(\.story))).findings(

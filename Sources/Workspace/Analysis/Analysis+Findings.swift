@@ -4,10 +4,10 @@ import SourceModel
 import StoryIndex
 
 extension Analysis {
-  /// All that is wrong, as the settings want it reported.
-  package func findings() -> [Finding] {
+  /// All that is wrong, as the settings want it reported. Git's history tells more orphans from renamed stories.
+  package func findings(usingGit: Bool = false) -> [Finding] {
     var found = settingsWarnings + interruptedChange
-    found += StoryChecker(index, facts).findings(evidence: self)
+    found += StoryChecker(index, facts).findings(evidence: self, renames: pastRenames(usingGit: usingGit))
     found += indexer.caches.storyboards.findings(in: self)
     found += indexer.caches.styles.findings(in: self)
     // Lock files are read on demand, and only a reading shows that one fails.

@@ -37,6 +37,7 @@ extension ChangeWriter {
   func restore(_ entries: [Journal.Entry]) throws(StepFailure) {
     for entry in entries.reversed() {
       try step(on: entry.path) {
+        if let source = entry.movedFrom { return try move(entry.path, to: source) }
         try put(entry.before == nil ? nil : journal.oldCopy(of: entry), at: folder.absolute(entry.path))
       }
     }
@@ -51,6 +52,13 @@ extension ChangeWriter {
       let state: String?
       do {
         try checkPlace(of: entry.path)
+        if let source = entry.movedFrom {
+          try checkPlace(of: source)
+          let isMoved =
+            hasFile(spelt: entry.path, ratherThan: source) && !hasFile(spelt: source, ratherThan: entry.path)
+          if isMoved { changed.append(entry) }
+          continue
+        }
         state = try fingerprintOfFile(at: entry.path)
       } catch {
         throw refusal(because: "\(entry.path) cannot be put back: \(error)", entries: entries)
@@ -73,7 +81,9 @@ extension ChangeWriter {
     var lines = ["A change was interrupted, and is not undone, because \(cause). These are its files:"]
     for entry in entries {
       let copy = journal.oldCopy(of: entry)
-      if entry.before == nil {
+      if let source = entry.movedFrom {
+        lines.append("  \(entry.path) was \(source)")
+      } else if entry.before == nil {
         lines.append("  \(entry.path) did not exist before")
       } else if FileSystem.stamp(of: copy) != nil {
         lines.append("  \(entry.path) was as in \(Journal.path.appendingPath(copy.fileName))")

@@ -25,8 +25,8 @@ package struct ChangeWriter {
       try refuseIfInterrupted()
       journal.clear()
       defer { journal.clear() }
-      let prepared = try prepare(FileSwap.all(in: changes))
-      try place(prepared)
+      try place(prepare(changes))
+      removeEmptyFolders(above: changes.moves.map(\.from) + changes.removals)
     }
   }
 
@@ -51,12 +51,15 @@ package struct ChangeWriter {
 
   // MARK: Before any file changes
 
-  private func prepare(_ swaps: [FileSwap]) throws -> [Prepared] {
+  private func prepare(_ changes: ChangeSet) throws -> [Prepared] {
     do throws(StepFailure) {
       try step(on: Journal.path) { try journal.begin() }
       var prepared: [Prepared] = []
-      for (number, swap) in swaps.enumerated() {
+      for (number, swap) in FileSwap.all(in: changes).enumerated() {
         try step(on: swap.path) { prepared.append(try copyToJournal(swap, number: number)) }
+      }
+      for move in changes.moves {
+        try step(on: move.to) { prepared.append(try check(move, number: prepared.count)) }
       }
       try step(on: Journal.path) { try journal.writeList(prepared.map(\.entry)) }
       return prepared
@@ -76,6 +79,21 @@ package struct ChangeWriter {
     if let old { try FileSystem.createSynced(old.bytes, at: journal.oldCopy(of: entry), like: destination) }
     if let new { try FileSystem.createSynced(new, at: journal.newCopy(of: entry), like: destination) }
     return Prepared(entry: entry, stamp: old?.stamp)
+  }
+
+  private func check(_ move: ChangeSet.Move, number: Int) throws -> Prepared {
+    try checkPlace(of: move.from)
+    try checkPlace(of: move.to)
+    guard folder.stamp(of: move.from)?.type == .file else { throw Obstacle("\(move.from) is gone, or is no file") }
+    guard !hasFile(spelt: move.to, ratherThan: move.from) else { throw Obstacle("it exists already") }
+    let entry = Journal.Entry(number: number, path: move.to, before: nil, after: nil, movedFrom: move.from)
+    return Prepared(entry: entry, stamp: folder.stamp(of: move.to))
+  }
+
+  /// On a Mac, a file answers to its name in any case. Only its folder's list tells two such names apart.
+  func hasFile(spelt path: WorkspacePath, ratherThan other: WorkspacePath) -> Bool {
+    guard path.text.diskKey == other.text.diskKey else { return folder.stamp(of: path) != nil }
+    return folder.readableEntries(of: path.parentFolder).contains { $0.name == path.fileName }
   }
 
   /// A change stays among the workspace's own files, whatever a plan or a forged journal says.
@@ -107,7 +125,21 @@ package struct ChangeWriter {
   private func place(_ item: Prepared) throws {
     let destination = folder.absolute(item.entry.path)
     guard FileSystem.stamp(of: destination) == item.stamp else { throw Obstacle("it has just been changed") }
+    if let source = item.entry.movedFrom { return try move(source, to: item.entry.path) }
     try put(item.entry.after == nil ? nil : journal.newCopy(of: item.entry), at: destination)
+  }
+
+  func move(_ source: WorkspacePath, to destination: WorkspacePath) throws(SystemError) {
+    try FileSystem.makeFolder(folder.absolute(destination).parentFolder)
+    try FileSystem.move(folder.absolute(source), to: folder.absolute(destination))
+  }
+
+  /// The system refuses to remove a folder that holds anything.
+  private func removeEmptyFolders(above paths: [WorkspacePath]) {
+    let folders = Set(paths.flatMap(\.ancestors)).filter { !$0.isRoot }
+    for path in folders.sorted(by: >) where folder.stamp(of: path)?.type == .folder {
+      FileSystem.remove(folder.absolute(path))
+    }
   }
 
   /// Nil removes the file.
@@ -124,7 +156,7 @@ package struct ChangeWriter {
 
   /// Makes sure of the files, and then gives up the way back.
   func finish(_ entries: [Journal.Entry]) throws(StepFailure) {
-    for parent in entries.map(\.path.parentFolder).uniqued() {
+    for parent in entries.map(\.path.parentFolder).uniqued() where folder.stamp(of: parent) != nil {
       try step(on: parent) { try FileSystem.syncFolder(folder.absolute(parent)) }
     }
     try step(on: Journal.listPath) { try journal.removeList() }

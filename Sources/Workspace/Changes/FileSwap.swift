@@ -6,18 +6,21 @@ import SourceModel
 enum FileSwap {
   case text(FileChange)
   case replacement(ChangeSet.Replacement)
+  case removal(WorkspacePath)
 
   /// New files come first, so that whatever moves between files is in one of them at every moment.
   static func all(in changes: ChangeSet) -> [FileSwap] {
     let created = changes.texts.filter { $0.old == nil }
     let edited = changes.texts.filter { $0.old != nil }
     return (created + edited).map(FileSwap.text) + changes.replacements.map(FileSwap.replacement)
+      + changes.removals.map(FileSwap.removal)
   }
 
   var path: WorkspacePath {
     switch self {
     case .text(let change): change.path
     case .replacement(let replacement): replacement.path
+    case .removal(let path): path
     }
   }
 
@@ -29,6 +32,9 @@ enum FileSwap {
     case .replacement(let replacement):
       guard saved != nil else { throw Obstacle("it has been removed") }
       return try FileSystem.read(replacement.source).bytes
+    case .removal:
+      guard saved != nil else { throw Obstacle("it has been removed") }
+      return nil
     }
   }
 

@@ -14,6 +14,8 @@ struct Journal {
     let path: WorkspacePath
     let before: String?
     let after: String?
+    /// Set for a file that only gets another name. That is one step on the disk, so it needs no copy.
+    var movedFrom: WorkspacePath?
   }
 
   static let path: WorkspacePath = ".stories-change"
@@ -38,7 +40,9 @@ struct Journal {
   }
 
   func writeList(_ entries: [Entry]) throws(SystemError) {
-    let files: [JSON] = entries.map { ["path": $0.path.text.json, "before": $0.before.json, "after": $0.after.json] }
+    let files: [JSON] = entries.map {
+      ["path": $0.path.text.json, "before": $0.before.json, "after": $0.after.json, "from": ($0.movedFrom?.text).json]
+    }
     let json: JSON = ["format": Self.format.json, "files": files.json]
     let draft = location.appendingPath("list.draft")
     try FileSystem.createSynced(json.encoded(pretty: true), at: draft)
@@ -60,7 +64,7 @@ struct Journal {
     return json["files"].elements.enumerated().map { number, file in
       Entry(
         number: number, path: WorkspacePath(file["path"].text), before: file["before"].string,
-        after: file["after"].string)
+        after: file["after"].string, movedFrom: file["from"].string.map { WorkspacePath($0) })
     }
   }
 

@@ -21,13 +21,14 @@ enum GitMode: String {
 }
 
 extension Git {
+  private static let diffOptions = ["-z", "--raw", "--relative", "--no-renames", "--ignore-submodules=untracked"]
+
   /// Those under the workspace's folder. For the work tree, that includes the files that git does not track yet.
   func changedPaths(in range: RevisionRange) throws(GitFailure) -> [ChangedPath] {
-    let options = ["-z", "--raw", "--relative", "--no-renames", "--ignore-submodules=untracked"]
     if let head = range.head {
-      return changes(in: try fields(of: ["diff-tree", "-r"] + options + [range.base.id, head.id, "--"]))
+      return changes(in: try fields(of: ["diff-tree", "-r"] + Self.diffOptions + [range.base.id, head.id, "--"]))
     }
-    let tracked = changes(in: try fields(of: ["diff-index"] + options + [range.base.id, "--"]))
+    let tracked = try trackedChanges(since: range.base)
     let known = Set(tracked.map(\.path))
     let untracked = try fields(of: ["ls-files", "-z", "--others", "--exclude-standard"]).map { WorkspacePath($0) }
     let added = untracked.filter { !known.contains($0) }.map { ChangedPath(path: $0, before: nil, after: nil) }
@@ -37,6 +38,11 @@ extension Git {
       let after = FileSystem.stamp(of: location)?.type == .file ? StoredFile.disk(location) : nil
       return ChangedPath(path: change.path, before: change.before, after: after, isSubmodule: change.isSubmodule)
     }
+  }
+
+  /// Only their `before` can be read: git has not stored what the work tree holds.
+  func trackedChanges(since base: Revision) throws(GitFailure) -> [ChangedPath] {
+    changes(in: try fields(of: ["diff-index"] + Self.diffOptions + [base.id, "--"]))
   }
 
   /// Each change is two fields: `:OLDMODE NEWMODE OLDID NEWID STATUS`, and the path.

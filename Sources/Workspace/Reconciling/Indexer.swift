@@ -15,7 +15,7 @@ final class Indexer {
 
   private let chosenSettings: WorkspacePath?
   private let progress: (Int, Int) -> Void
-  private var extractor: Extractor
+  private(set) var extractor: Extractor
   private var linked: StoryIndex?
   private var walkCount = 0
   /// How many Swift files mention StylableSwiftUI.

@@ -1,6 +1,7 @@
 import Basics
 import SourceModel
 import StoryProtocol
+import SwiftScan
 
 enum GenerateCommand {
   static let command = Command(

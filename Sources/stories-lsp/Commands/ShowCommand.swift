@@ -1,5 +1,6 @@
 import Basics
 import StoryProtocol
+import SwiftScan
 
 enum ShowCommand {
   static let command: Command = Command(

@@ -33,13 +33,7 @@ enum StoryboardSplitCommand {
     let connection = try Connection(invocation)
     let paths = connection.paths
     guard let result = try connection.query(request(from: invocation)) else { return }
-    for file in result.files {
-      if result.isWritten {
-        console.print("\(file.isCreated ? "created" : "changed")  \(paths.shown(file.path).printable)")
-      } else {
-        console.print(lines: lines(ofDiff: file.diff, console: console))
-      }
-    }
+    console.print(result.files, isWritten: result.isWritten, paths: paths)
     for note in result.notes { console.note("note: \(note.printable)") }
     for call in result.unproven {
       console.note("\(paths.place(call.location)): warning: check this call: \(call.message)".printable)
@@ -55,19 +49,6 @@ enum StoryboardSplitCommand {
       into: name.withoutSuffix(".storyboard") ?? name,
       alone: invocation.has(aloneOption),
       write: invocation.has(writeOption))
-  }
-
-  private static func lines(ofDiff diff: String, console: Console) -> [String] {
-    let colors = console.colors
-    let lines = diff.utf8.split(separator: lineFeed).map { String(utf8: $0) }
-    // Into a pipe the diff goes byte for byte, so that it can be applied.
-    guard console.isOutputTerminal else { return lines }
-    return lines.map { line in
-      let shown = (line.withoutSuffix("\r") ?? line).printable
-      if shown.hasPrefix("+") { return colors.green(shown) }
-      if shown.hasPrefix("-") { return colors.red(shown) }
-      return shown
-    }
   }
 
   private static func summary(of result: StoryboardSplitRequest.Result, paths: PathDisplay) -> String {

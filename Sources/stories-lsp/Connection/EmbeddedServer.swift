@@ -19,7 +19,7 @@ enum EmbeddedServer {
     let writer = ChangeWriter(in: DiskFolder(folder))
     _ = try writer.undoInterrupted()
     let changes = try plan()
-    if !changes.texts.isEmpty { try writer.write(changes) }
+    if !changes.isEmpty { try writer.write(changes) }
   }
 
   /// Starts a server in this process. `onProgress` is called while a request is still being answered.

@@ -1,4 +1,5 @@
 import Basics
+import SwiftScan
 
 /// The generated files that belong in the app's own target.
 enum AppCode {

@@ -1,5 +1,6 @@
 import Basics
 import StoryProtocol
+import SwiftScan
 
 /// A function story as generated code calls it.
 struct CallableStory {

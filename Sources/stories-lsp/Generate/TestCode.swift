@@ -1,4 +1,5 @@
 import Basics
+import SwiftScan
 
 /// Snapshot tests of every story in NativeBook's seven variants. The index links their images by these shapes.
 struct TestCode {

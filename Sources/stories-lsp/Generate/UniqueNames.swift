@@ -1,4 +1,5 @@
 import Basics
+import SwiftScan
 
 /// Hands out names that differ even where a file system ignores case, since tests' names become files.
 struct UniqueNames {

@@ -1,4 +1,5 @@
 import Basics
+import SwiftScan
 
 func countedStories(_ count: Int) -> String { counted(count, "story", "stories") }
 
@@ -21,9 +22,6 @@ extension String {
 }
 
 extension Unicode.Scalar {
-  /// As in a Swift string: `\u{1b}`.
-  var hexEscape: String { "\\u{\(String(value, radix: 16))}" }
-
   fileprivate var printable: String {
     switch self {
     case "\t": "\t"

@@ -6,15 +6,17 @@ import Testing
 @testable import Platform
 @testable import StoryWorkspace
 
-private let files = "//- App/Main.txt\nscene\n//- Other.txt\nMain"
+private let files = "//- App/Main.txt\nscene\n//- Other.txt\nMain\n//- Old/{dead,moved}.png"
 
-/// Moves a line from one file to a new one, as a split does.
+/// Moves a line from one file to a new one, as a split does, and empties a folder.
 private var changes: ChangeSet {
   var main = FileChange(path: "App/Main.txt", old: Array("scene\n".utf8))
   main.remove(0..<5)
   var other = FileChange(path: "Other.txt", old: Array("Main\n".utf8))
   other.replace(0..<4, with: "Pay")
-  return ChangeSet(texts: [main, other, FileChange(path: "App/Pay.txt", new: Array("scene\n".utf8))])
+  return ChangeSet(
+    texts: [main, other, FileChange(path: "App/Pay.txt", new: Array("scene\n".utf8))],
+    moves: [ChangeSet.Move(from: "Old/moved.png", to: "App/moved.png")], removals: ["Old/dead.png"])
 }
 
 extension Fixture {
@@ -64,7 +66,7 @@ extension Fixture {
   private func halfChanged() throws -> Fixture { try #require(killed.first { (try? $0.read("App/Main.txt")) == "\n" }) }
 
   @Test func aWholeChangeLeavesNothingElse() {
-    #expect(Set(after.keys) == ["App", "App/Main.txt", "App/Pay.txt", "Other.txt"])
+    #expect(Set(after.keys) == ["App", "App/Main.txt", "App/Pay.txt", "App/moved.png", "Other.txt"])
     #expect(after["Other.txt"] == Array("Pay\n".utf8))
   }
 
@@ -84,7 +86,7 @@ extension Fixture {
     var copies: [Fixture] = []
     var writer = workspace.writer
     writer.willStep = { copies.append(try workspace.copy()) }
-    #expect(try writer.undoInterrupted()?.count == 3)
+    #expect(try writer.undoInterrupted()?.count == 5)
     for copy in copies {
       #expect(copy.hasScene)
       _ = try copy.writer.undoInterrupted()

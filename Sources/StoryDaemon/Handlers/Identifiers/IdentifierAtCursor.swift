@@ -46,7 +46,7 @@ extension Handlers {
       return nil
     }
     return completions.items.map { item in
-      let edit = LSPTextEdit(range: completions.range.wire, newText: Self.escapedForLiteral(item.text))
+      let edit = TextEdit(range: completions.range.wire, newText: Self.escapedForLiteral(item.text))
       return CompletionItem(label: item.text, kind: .value, detail: item.detail, textEdit: edit)
     }
   }

@@ -1,22 +1,21 @@
 import Basics
-import SwiftScan
 
 // Users' text, made safe to stand in generated Swift.
 extension String {
-  var swiftLiteral: String { "\"" + unicodeScalars.map(\.inSwiftLiteral).joined() + "\"" }
+  package var swiftLiteral: String { "\"" + unicodeScalars.map(\.inSwiftLiteral).joined() + "\"" }
 
   /// A declared name, in backticks if it needs them.
-  var swiftName: String { isPlainName ? self : "`\(self)`" }
+  package var swiftName: String { isPlainName ? self : "`\(self)`" }
 
   /// A new name made from any text.
-  var swiftIdentifier: String {
+  package var swiftIdentifier: String {
     let kept = unicodeScalars.map { $0.properties.isXIDContinue ? String($0) : "_" }.joined()
     if let first = kept.unicodeScalars.first, first.properties.isXIDStart { return kept }
     return "_" + kept
   }
 
   /// By two spaces a level. Empty lines stay empty.
-  func indented(_ levels: Int = 1) -> String {
+  package func indented(_ levels: Int = 1) -> String {
     let indentation = String(repeating: "  ", count: levels)
     return lines.map { $0.isEmpty ? $0 : indentation + $0 }.joined(separator: "\n")
   }
@@ -28,6 +27,9 @@ extension String {
 }
 
 extension Unicode.Scalar {
+  /// As in a Swift string: `\u{1b}`.
+  package var hexEscape: String { "\\u{\(String(value, radix: 16))}" }
+
   fileprivate var inSwiftLiteral: String {
     if self == "\\" || self == "\"" { return "\\\(self)" }
     switch properties.generalCategory {

@@ -1,0 +1,65 @@
+import Basics
+import SourceModel
+import StoryIndex
+import StoryProtocol
+import StoryWorkspace
+
+extension Session {
+  func fix(_ request: FixRequest) throws -> FixRequest.Result {
+    try failingOnRefusal {
+      var notes = try prepareToPlan(willWrite: request.write)
+      let unknown = handlers.folders.flatMap(\.index.folders).map(\.unknown).reduce(0, +)
+      var plans: [FixPlan] = []
+      var moves: [ChangeSet.Move] = []
+      for workspace in handlers.folders {
+        // The last good settings may lack a silence that the broken ones have.
+        guard workspace.settingsErrors.isEmpty else {
+          throw ChangeRefusal("The settings have an error; mend that first.")
+        }
+        let plan = workspace.fixPlan(usingGit: client.options.runsGit, force: request.force)
+        let changes = workspace.changes(moving: plan.renames, removing: plan.removed)
+        if request.write, !changes.isEmpty { try write(changes, in: workspace) }
+        if let failure = plan.gitFailure, !plan.kept.isEmpty { notes.append(failure) }
+        plans.append(plan)
+        moves += changes.moves
+      }
+      return FixRequest.Result(
+        moved: moves.map(\.info), removed: plans.flatMap(\.removed).map(\.info),
+        kept: plans.flatMap(\.kept).map(\.info),
+        unknown: unknown, notes: notes, isWritten: request.write)
+    }
+  }
+
+  func rename(_ request: RenameRequest) throws -> RenameRequest.Result {
+    try failingOnRefusal {
+      var notes = try prepareToPlan(willWrite: request.write)
+      let found = try upToDateStory(named: request.story)
+      let workspace = found.workspace
+      let rename = try workspace.rename(found.story, to: request.name)
+      notes += workspace.unreadSources().map { "\($0.path) was not read (\($0.cause)), and may name the story." }
+      let unproven = rename.doubts.map(workspace.info)
+      let edit = request.write ? nil : workspace.edit(making: rename.changes, unit: client.unit)
+      if request.write { try write(rename.changes, in: workspace) }
+      return RenameRequest.Result(
+        story: rename.renamed.id, title: rename.renamed.title, files: rename.changes.texts.map(\.info),
+        moved: rename.changes.moves.map(\.info), unproven: unproven, notes: notes, edit: edit)
+    }
+  }
+
+  /// An edit is made at the places that the index knows, so the file must not be newer than that.
+  private func upToDateStory(named name: String) throws -> WorkspaceStory {
+    let found = try handlers.story(named: name)
+    _ = found.workspace.document(at: found.story.path)
+    guard workspaces.noteOutdatedFiles() else { return found }
+    workspaces.refresh()
+    return try handlers.story(named: name)
+  }
+}
+
+extension FixPlan.DeadImage {
+  fileprivate var info: DeadImageInfo { DeadImageInfo(path: path.text, code: code.rawValue) }
+}
+
+extension ChangeSet.Move {
+  fileprivate var info: MovedFile { MovedFile(from: from.text, to: to.text) }
+}

@@ -1,0 +1,61 @@
+import Basics
+import StoryProtocol
+
+enum FixCommand {
+  static let command: Command = Command(
+    name: "fix", summary: "Move the images of renamed stories, and remove the dead ones",
+    details: """
+      It prints its plan, and changes nothing without `--write`. It touches only what `check` reports, and never an \
+      unknown image.
+      """,
+    options: [writeOption, forceOption, .json], run: run)
+
+  private static let writeOption = Option(name: "write", summary: "Carry out the plan: all of it, or none")
+  private static let forceOption = Option(name: "force", summary: "Also remove images that git cannot bring back")
+
+  private static func run(_ invocation: Invocation) throws {
+    let console = invocation.console
+    let connection = try Connection(invocation)
+    let paths = connection.paths
+    let result = try connection.client.send(
+      FixRequest(write: invocation.has(writeOption), force: invocation.has(forceOption)))
+    if invocation.has(.json) {
+      console.print(result.json)
+    } else {
+      for move in result.moved { console.print(move.line(paths: paths)) }
+      for image in result.removed { console.print("remove  \(paths.shown(image.path).printable)") }
+      for image in result.kept { console.print("keep    \(paths.shown(image.path).printable)") }
+      for note in result.notes { console.note("note: \(note.printable)") }
+      for sentence in summary(of: result) { console.note(sentence) }
+    }
+    if result.isWritten, !result.kept.isEmpty { throw Failure.negative() }
+  }
+
+  private static func summary(of result: FixRequest.Result) -> [String] {
+    let moved = counted(result.moved.count, "file")
+    let removed = counted(result.removed.count, "dead image")
+    var sentences: [String] = []
+    if result.moved.isEmpty, result.removed.isEmpty {
+      if result.kept.isEmpty { sentences.append("Nothing to do.") }
+    } else if result.isWritten {
+      sentences.append("Moved \(moved) and removed \(removed).")
+    } else {
+      sentences.append("This would move \(moved) and remove \(removed). Add `--write` to do it.")
+    }
+    if !result.kept.isEmpty {
+      let kept = counted(result.kept.count, "dead image")
+      sentences.append("Kept: \(kept) that git could not bring back. Commit first, or add `--force`.")
+    }
+    if result.unknown > 0 { sentences.append("Not judged: \(counted(result.unknown, "unknown image")).") }
+    return sentences
+  }
+}
+
+extension MovedFile {
+  /// The folder is given once if it stays.
+  func line(paths: PathDisplay) -> String {
+    let destination = WorkspacePath(to)
+    let staysInFolder = destination.parentFolder == WorkspacePath(from).parentFolder
+    return "move    \(paths.shown(from)) -> \(staysInFolder ? destination.fileName : paths.shown(to))".printable
+  }
+}

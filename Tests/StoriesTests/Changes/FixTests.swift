@@ -1,0 +1,84 @@
+import Basics
+import StoryProtocol
+import Testing
+
+private let folder = "Tests/__Snapshots__/TagTests"
+private let living =
+  tagTests(plainTest("testOne") + "\n" + plainTest("testTwo")) + "//- \(folder)/test{One,Two}.1.png\n"
+
+@Suite struct FixTests {
+  @Test func onlyWhatIsReportedAndRestorableIsRemoved() throws {
+    let workspace = try Fixture(
+      living + """
+        //- \(folder)/test{Gone,Changed,Silenced}.1.png
+        //- Tests/__Snapshots__/{OldTests/testOld.1,Unknown/picture}.png
+        //- Note.swift
+        // stories-lsp:ignore snapshot-orphan testSilenced.1.png
+        """)
+    try workspace.commit()
+    try workspace.write("//- \(folder)/testNew.1.png")
+    try workspace.write(png(filler: 1), to: "\(folder)/testChanged.1.png")
+    let before = try workspace.everything()
+    let plan = try workspace.ask(FixRequest())
+    #expect(plan.removed.map(\.path.fileName) == ["testOld.1.png", "testGone.1.png"])
+    #expect(plan.kept.map(\.path.fileName) == ["testChanged.1.png", "testNew.1.png"])
+    #expect(plan.unknown == 1)
+    #expect(try workspace.everything() == before)
+    #expect(workspace.command("fix", "--write").status == 1)
+    #expect(!workspace.exists("Tests/__Snapshots__/OldTests"))
+    #expect(workspace.command("fix", "--write", "--force").status == 0)
+    let left = try workspace.everything().keys.filter { $0.hasSuffix(".png") }.map(\.fileName).sorted()
+    #expect(left == ["picture.png", "testOne.1.png", "testSilenced.1.png", "testTwo.1.png"])
+  }
+
+  @Test func aCheckThatIsOffIsNotMended() throws {
+    let workspace = try Fixture(living + "//- \(folder)/testGone.1.png")
+    #expect(workspace.command("fix").errors.includes("is in no git repository"))
+    #expect(workspace.command("fix", "--force").output == "remove  \(folder)/testGone.1.png\n")
+    try workspace.write("//- .stories.yaml\nchecks: {snapshot-orphan: off}")
+    #expect(workspace.command("fix", "--force", "--write").errors == "Nothing to do.\n")
+  }
+
+  @Test(arguments: RenameCase.all.filter { $0.testDescription != "Emerge" })
+  func oneGapBesideOneSetOfOrphansIsARename(project: RenameCase) throws {
+    let others = ["Plain", "Wide", "Tall", "Round", "Small"]
+    let workspace = try Fixture(project.files(["Old"] + others))
+    let expected = try Fixture(project.files(["Fresh"] + others)).everything()
+    for case (let path, let bytes?) in expected where path.hasSuffix(".swift") { try workspace.write(bytes, to: path) }
+    // The images hold a number each, to tell them apart.
+    let findings = try workspace.check().filter { $0.code != "snapshot-corrupt" }
+    #expect(Set(findings.map(\.code)) == ["snapshot-missing", "snapshot-orphan"])
+    #expect(findings.allSatisfy { $0.message.includes("renamed") })
+    workspace.command("fix", "--write")
+    #expect(try Set(workspace.everything().keys) == Set(expected.keys))
+  }
+
+  @Test func withTwoCandidatesNothingIsPaired() throws {
+    let workspace = try Fixture(living + "//- \(folder)/test{Gone,Lost}.1.png")
+    try workspace.write(tagTests(["testOne", "testTwo", "testNew"].map { plainTest($0) }.joined(separator: "\n")))
+    #expect(try workspace.ask(FixRequest()).moved == [])
+    #expect(try workspace.check().count == 3)
+    #expect(try !workspace.check().contains { $0.message.includes("seems") })
+  }
+
+  @Test func anEditorGetsTheMovesAsAnEdit() throws {
+    let workspace = try Fixture(living)
+    try workspace.write(tagTests(plainTest("testOne") + "\n" + plainTest("testThree")))
+    try workspace.start(capabilities: ["workspace": ["workspaceEdit": ["resourceOperations": ["rename", "delete"]]]])
+    func actions(onLine line: Int) throws -> [CodeAction] {
+      let place = Position(line: line, character: 0)
+      return try workspace.ask(
+        CodeActionRequest(
+          range: LSPRange(start: place, end: place), uri: workspace.uri("Tests/TagTests.swift"),
+          context: .init(only: ["quickfix"])))
+    }
+    let edit = WorkspaceEdit(changes: [
+      .move(from: workspace.uri("\(folder)/testTwo.1.png"), to: workspace.uri("\(folder)/testThree.1.png"))
+    ])
+    #expect(
+      try actions(onLine: 3) == [
+        .edit(title: "Move 1 snapshot from testTwo to TagTests/testThree", kind: .quickFix, edit)
+      ])
+    #expect(try actions(onLine: 2) == [])
+  }
+}
