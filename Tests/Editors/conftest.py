@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import Browser, expect, sync_playwright
-from support import PATIENCE, REPOSITORY, program
+from support import PATIENCE, REPOSITORY, commit, git, program
 from workbench import Workbench, build_vsix
 
 expect.set_options(timeout=PATIENCE * 1000)
@@ -28,6 +28,13 @@ def example(tmp_path: Path) -> Path:
     shutil.copytree(REPOSITORY / "Examples", root / "Examples")
     shutil.copy(REPOSITORY / "config.yaml", root)
     return root
+
+
+@pytest.fixture
+def repository(example: Path) -> Path:
+    git(example, "init")
+    commit(example)
+    return example
 
 
 @pytest.fixture

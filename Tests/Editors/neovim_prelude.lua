@@ -34,6 +34,24 @@ function _G.jump(action)
   return { vim.fn.expand('%:t'), vim.fn.line('.'), vim.fn.col('.') }
 end
 
+--- Takes the code action at the cursor whose title starts so, and returns the title.
+function _G.act(start)
+  -- Neovim would wait forever for the answer of a server that attaches after the request.
+  client('sourcekit')
+  local taken
+  vim.lsp.buf.code_action({
+    apply = true,
+    filter = function(action)
+      local matches = vim.startswith(action.title, start)
+      taken = matches and action.title or taken
+      return matches
+    end,
+  })
+  return wait_for(start, function()
+    return taken
+  end)
+end
+
 function vim.notify(message)
   table.insert(warnings, message)
 end

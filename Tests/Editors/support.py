@@ -13,8 +13,17 @@ from typing import Any, TypeVar
 REPOSITORY = Path(__file__).resolve().parents[2]
 TAG_STORIES = "Examples/Shop/Components/TagStories.swift"
 TAG_SNAPSHOTS = "Examples/ShopTests/ReferenceImages_64/ShopTests.TagTests"
+CARD_TESTS = "Examples/ShopTests/ProductCardTests.swift"
+CARD_SNAPSHOTS = "Examples/ShopTests/__Snapshots__/ProductCardTests"
 CART_SCREEN = "Examples/Shop/Screens/CartScreen.swift"
 LFS_POINTER = f"version https://git-lfs.github.com/spec/v1\noid sha256:{'0' * 64}\nsize 4096\n"
+VIEW_WITHOUT_STORY = """import SwiftUI
+
+struct Badge: View {
+  let count: Int
+  var body: some View { Text(count.formatted()) }
+}
+"""
 # Seconds. Only a failing test waits this long.
 PATIENCE = 60
 
@@ -25,6 +34,30 @@ def program(name: str) -> str:
     path = shutil.which(name)
     assert path, f"{name} is not on PATH. `make test-editors` installs it."
     return path
+
+
+def git(root: Path, *arguments: str | Path) -> None:
+    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "commit.gpgSign=false"]
+    subprocess.run([program("git"), "-C", root, *identity, *arguments], check=True, capture_output=True)
+
+
+def commit(root: Path) -> None:
+    git(root, "add", "--all")
+    git(root, "commit", "--message", "Record")
+
+
+def files_in(folder: Path) -> dict[str, bytes]:
+    """A file that vanishes while it is read is left out, since an editor may be moving it."""
+    files = {}
+    for file in folder.iterdir():
+        with contextlib.suppress(FileNotFoundError):
+            files[file.name] = file.read_bytes()
+    return files
+
+
+def renamed(files: dict[str, bytes], old: str, new: str) -> dict[str, bytes]:
+    assert any(old in name for name in files)
+    return {name.replace(old, new): content for name, content in files.items()}
 
 
 def write_script(path: Path, command: str) -> Path:

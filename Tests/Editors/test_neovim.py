@@ -7,7 +7,21 @@ from pathlib import Path
 from typing import Any
 
 import pytest
-from support import LFS_POINTER, PATIENCE, REPOSITORY, TAG_SNAPSHOTS, TAG_STORIES, process_group, program
+from support import (
+    CARD_SNAPSHOTS,
+    CARD_TESTS,
+    LFS_POINTER,
+    PATIENCE,
+    REPOSITORY,
+    TAG_SNAPSHOTS,
+    TAG_STORIES,
+    VIEW_WITHOUT_STORY,
+    commit,
+    files_in,
+    process_group,
+    program,
+    renamed,
+)
 
 RunLua = Callable[[str], Any]
 
@@ -133,3 +147,100 @@ def test_a_missing_server_is_explained(neovim: RunLua) -> None:
         return warning_of('Stories')
     """)
     assert "`absent-stories-lsp` was not found" in warning
+
+
+def test_story_rename_writes_the_source_and_moves_even_a_loaded_image_intact(neovim: RunLua, example: Path) -> None:
+    (example / "Examples/Shop/Use.swift").write_text('let view = TagStories.story_New()\nlet name = "story_New"\n')
+    images = files_in(example / TAG_SNAPSHOTS)
+    source = (example / TAG_STORIES).read_text()
+    result = neovim(f"""
+        vim.cmd.edit('{TAG_SNAPSHOTS}/test_New__dark@3x.png')
+        vim.cmd.edit('{TAG_STORIES}')
+        client('stories')
+        local outside = warning_of('StoryRename Fresh')
+        vim.fn.cursor(11, 1)
+        local refusal = warning_of('StoryRename Discount')
+        local asked
+        function vim.ui.input(options, on_answer)
+          asked = options
+          on_answer('Fresh')
+        end
+        local done = warning_of('StoryRename')
+        local places = vim.tbl_map(function(item)
+          return {{ vim.fs.basename(vim.fn.bufname(item.bufnr)), item.lnum }}
+        end, vim.fn.getqflist())
+        return {{ outside = outside, refusal = refusal, asked = asked, done = done, places = places }}
+    """)
+    assert "Discount" in result.pop("refusal")
+    assert result == {
+        "outside": "Stories: the cursor is in no story.",
+        "asked": {"prompt": "Rename Tag/New to: ", "default": "New"},
+        "done": "Stories: renamed to Tag/Fresh, and moved 7 files.",
+        "places": [["Use.swift", 2]],
+    }
+    assert files_in(example / TAG_SNAPSHOTS) == renamed(images, "_New_", "_Fresh_")
+    assert (example / TAG_STORIES).read_text() == source.replace("story_New", "story_Fresh")
+    assert "TagStories.story_Fresh()" in (example / "Examples/Shop/Use.swift").read_text()
+
+
+def test_story_rename_changes_case_alone_where_the_disk_ignores_it(neovim: RunLua, example: Path) -> None:
+    images = files_in(example / TAG_SNAPSHOTS)
+    neovim(f"""
+        vim.cmd.edit('{TAG_STORIES}')
+        client('stories')
+        -- As on a Mac's disk, the new name is found while the old one exists.
+        local stat = vim.uv.fs_stat
+        function vim.uv.fs_stat(path, ...)
+          return stat(path, ...) or stat((path:gsub('_NEW_', '_New_')), ...)
+        end
+        vim.fn.cursor(11, 1)
+        return warning_of('StoryRename NEW')
+    """)
+    assert files_in(example / TAG_SNAPSHOTS) == renamed(images, "_New_", "_NEW_")
+
+
+def test_code_actions_move_and_delete_snapshots(neovim: RunLua, repository: Path) -> None:
+    tags = files_in(repository / TAG_SNAPSHOTS)
+    cards = files_in(repository / CARD_SNAPSHOTS)
+    (repository / TAG_SNAPSHOTS / "test_Gone__dark@3x.png").write_bytes(tags["test_New__dark@3x.png"])
+    commit(repository)
+    titles = neovim(f"""
+        vim.cmd.edit('{CARD_SNAPSHOTS}/testTeaPot.1.png')
+        vim.cmd.edit('{CARD_TESTS}')
+        client('stories')
+        vim.cmd('%substitute/testTeaPot/testKettle/')
+        local move = act('Move')
+        vim.cmd.edit('{TAG_STORIES}')
+        client('stories')
+        return {{ move, act('Delete') }}
+    """)
+    assert titles[0].startswith("Move 2 snapshots from testTeaPot to ")
+    assert titles[1] == "Delete 1 dead snapshot beside those of this file"
+    assert files_in(repository / CARD_SNAPSHOTS) == renamed(cards, "testTeaPot", "testKettle")
+    assert files_in(repository / TAG_SNAPSHOTS) == tags
+
+
+def test_after_undoing_a_rename_a_code_action_moves_the_images_back(neovim: RunLua, example: Path) -> None:
+    images = files_in(example / TAG_SNAPSHOTS)
+    title = neovim(f"""
+        vim.cmd.edit('{TAG_STORIES}')
+        client('stories')
+        vim.fn.cursor(10, 1)
+        warning_of('StoryRename Fresh')
+        vim.cmd.undo()
+        return act('Move')
+    """)
+    assert title == "Move 7 snapshots from Fresh to Tag/New"
+    assert files_in(example / TAG_SNAPSHOTS) == images
+
+
+def test_a_code_action_adds_a_preview(neovim: RunLua, example: Path) -> None:
+    (example / "Examples/Shop/Badge.swift").write_text(VIEW_WITHOUT_STORY)
+    text = neovim("""
+        vim.cmd.edit('Examples/Shop/Badge.swift')
+        client('stories')
+        vim.fn.cursor(3, 9)
+        act('Add a preview')
+        return table.concat(vim.fn.getline(1, '$'), '\\n')
+    """)
+    assert text.startswith(f"{VIEW_WITHOUT_STORY}\n#Preview {{\n  Badge(count: ")

@@ -3,7 +3,6 @@
 import json
 import re
 import shutil
-import subprocess
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -11,7 +10,7 @@ from typing import Any
 import pytest
 from PIL import Image, ImageDraw
 from playwright.sync_api import Locator, expect
-from support import TAG_SNAPSHOTS, TAG_STORIES, program, wait_for, write_script
+from support import TAG_SNAPSHOTS, TAG_STORIES, commit, git, program, wait_for, write_script
 from workbench import Workbench
 
 SOLD_OUT = f"{TAG_SNAPSHOTS}/test_SoldOut__default@3x.png"
@@ -19,16 +18,6 @@ CART_SNAPSHOTS = "Examples/ShopTests/__Snapshots__/CartScreenTests"
 DARK_EDITOR = "rgb(30, 30, 30)"
 
 Sent = Callable[[str], list[dict[str, Any]]]
-
-
-def git(root: Path, *arguments: str | Path) -> None:
-    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "commit.gpgSign=false"]
-    subprocess.run([program("git"), "-C", root, *identity, *arguments], check=True, capture_output=True)
-
-
-def commit(root: Path) -> None:
-    git(root, "add", "--all")
-    git(root, "commit", "--message", "Record")
 
 
 def paint(path: Path, side: int) -> None:
@@ -40,13 +29,6 @@ def paint(path: Path, side: int) -> None:
 
 def labels(pane: Locator) -> Locator:
     return pane.locator(".monaco-list-row .label-name")
-
-
-@pytest.fixture
-def repository(example: Path) -> Path:
-    git(example, "init")
-    commit(example)
-    return example
 
 
 @pytest.fixture

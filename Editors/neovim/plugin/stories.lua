@@ -19,3 +19,14 @@ end, {
   end,
   desc = 'Open a snapshot of the story at the cursor',
 })
+
+vim.api.nvim_create_user_command('StoryRename', function(command)
+  require('stories').rename(command.args)
+end, { nargs = '?', desc = 'Rename the story at the cursor, and move its snapshots' })
+
+-- When an edit moves a file that is loaded, Neovim writes the buffer to the new name, and would add a newline to it.
+vim.api.nvim_create_autocmd('BufReadPost', {
+  group = vim.api.nvim_create_augroup('stories', {}),
+  pattern = { '*.png', '*.jpg', '*.jpeg', '*.heic' },
+  command = 'setlocal nofixendofline',
+})

@@ -32,6 +32,11 @@ function toFolder({ uri, name }) {
   return { uri: uri.toString(), name };
 }
 
+/** @param {vscode.Diagnostic} diagnostic */
+function toDiagnostic({ range, message, severity, code, source }) {
+  return { range: toRange(range), message, severity: severity + 1, code, source };
+}
+
 /** @param {lsp.Range} range */
 function fromRange({ start, end }) {
   return new vscode.Range(start.line, start.character, end.line, end.character);
@@ -80,13 +85,7 @@ function fromLens({ range, command }) {
   return new vscode.CodeLens(fromRange(range), command);
 }
 
-/** @param {lsp.CodeAction} action */
-function fromAction({ title, command }) {
-  return Object.assign(new vscode.CodeAction(title, vscode.CodeActionKind.Empty), { command });
-}
-
 module.exports = {
-  fromAction,
   fromCompletion,
   fromDiagnostic,
   fromHover,
@@ -95,6 +94,7 @@ module.exports = {
   fromRange,
   fromSymbol,
   toCursor,
+  toDiagnostic,
   toDocument,
   toFolder,
   toRange,

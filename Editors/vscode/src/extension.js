@@ -7,6 +7,7 @@ const { LAUNCH_SETTINGS } = require("./launch");
 const { messageOf, withoutLinks } = require("./messages");
 const { goToStory, revealStory } = require("./navigation");
 const { provideLanguageFeatures } = require("./providers");
+const { renameStory } = require("./rename");
 const { showDiagnostics, showMessages, showProgress } = require("./reports");
 const { HeadReview, reviewFailures } = require("./review");
 const { Server } = require("./server");
@@ -44,11 +45,14 @@ function activate(context) {
     command("stories.revealStory", (image) => revealStory(server, image)),
     command("stories.showGallery", (row) => gallery.open(row instanceof Row ? row.storyId : undefined)),
     command("stories.openSnapshots", (id, variant) => gallery.open(asText(id), asText(variant))),
+    command("stories.renameStory", (row) => renameStory(server, row instanceof Row ? row.storyId : asText(row))),
     command("stories.compareWithHead", (path) => headReview.open(asText(path))),
     command("stories.refreshChanges", () => changes.refresh()),
     command("stories.reviewFailures", () => reviewFailures(server, context.extensionUri)),
     command("stories.restartServer", () => server.restart()),
     command("stories.showLog", () => log.show(true)),
+    // The server learns at its start whether it may run git.
+    vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),
     vscode.workspace.onDidChangeConfiguration((event) => {
       if (LAUNCH_SETTINGS.some((key) => event.affectsConfiguration(key))) server.restart();
     }),

@@ -44,6 +44,7 @@ function initializeParams() {
     initializationOptions: {
       hoverImages: true,
       storyEvents: true,
+      git: vscode.workspace.isTrusted,
       diagnostics: settings.get("diagnostics.enabled", true),
       config: settings.get("settingsFile", "") || undefined,
     },
@@ -55,6 +56,7 @@ function initializeParams() {
         didChangeWatchedFiles: { dynamicRegistration: true },
         codeLens: { refreshSupport: true },
         symbol: {},
+        workspaceEdit: { documentChanges: true, resourceOperations: ["rename", "delete"] },
       },
       textDocument: {
         synchronization: { didSave: true },
@@ -63,7 +65,7 @@ function initializeParams() {
         references: {},
         completion: {},
         codeLens: {},
-        codeAction: { codeActionLiteralSupport: { codeActionKind: { valueSet: [""] } } },
+        codeAction: { codeActionLiteralSupport: { codeActionKind: { valueSet: ["", "quickfix", "refactor"] } } },
         publishDiagnostics: { relatedInformation: true },
       },
     },

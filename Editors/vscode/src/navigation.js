@@ -11,7 +11,7 @@ const { counted, withoutIcons } = require("./messages");
  * @param {unknown} [id]
  */
 async function goToStory(server, id) {
-  const story = typeof id === "string" ? id : await pickStory(server);
+  const story = typeof id === "string" ? id : await pickStory(server, "Go to a story by component, name or path");
   if (story !== undefined) await jumpTo(await server.request("stories/locate", { story }));
 }
 
@@ -29,8 +29,11 @@ async function revealStory(server, resource) {
   );
 }
 
-/** @param {Server} server */
-async function pickStory(server) {
+/**
+ * @param {Server} server
+ * @param {string} placeHolder
+ */
+async function pickStory(server, placeHolder) {
   const items = server.request("stories/list", {}).then(({ stories }) =>
     stories.map(({ id, component, label, snapshots, path }) => ({
       id,
@@ -38,10 +41,7 @@ async function pickStory(server) {
       description: withoutIcons(`${counted(snapshots.length, "snapshot")} · ${path}`),
     })),
   );
-  const picked = await vscode.window.showQuickPick(items, {
-    placeHolder: "Go to a story by component, name or path",
-    matchOnDescription: true,
-  });
+  const picked = await vscode.window.showQuickPick(items, { placeHolder, matchOnDescription: true });
   return picked?.id;
 }
 
@@ -64,4 +64,4 @@ function columnFor(uri) {
   return (showing ?? vscode.window.activeTextEditor ?? editors[0])?.viewColumn;
 }
 
-module.exports = { columnFor, goToStory, revealStory };
+module.exports = { columnFor, goToStory, jumpTo, pickStory, revealStory };

@@ -1,4 +1,5 @@
 const vscode = require("vscode");
+const { provideActions } = require("./actions");
 const convert = require("./convert");
 const { SOURCES, SWIFT } = require("./documents");
 
@@ -88,19 +89,6 @@ function provideLenses(server) {
       },
     }),
   );
-}
-
-/** @param {Server} server */
-function provideActions(server) {
-  return languages.registerCodeActionsProvider(SWIFT, {
-    async provideCodeActions(document, range, { only, triggerKind }, token) {
-      // They fix nothing, so a light bulb on every line of every story would be noise.
-      if (triggerKind !== vscode.CodeActionTriggerKind.Invoke) return [];
-      const context = { diagnostics: [], only: only?.value ? [only.value] : undefined };
-      const params = { textDocument: convert.toDocument(document), range: convert.toRange(range), context };
-      return (await server.query("textDocument/codeAction", params, token))?.map(convert.fromAction);
-    },
-  });
 }
 
 /** @param {Server} server */

@@ -14,9 +14,16 @@ export type Location = { uri: string; range: Range };
 export type Command = { title: string; command: string; arguments?: unknown[] };
 export type Hover = { contents: { value: string }; range?: Range };
 export type CodeLens = { range: Range; command: Command };
-export type CodeAction = { title: string; command: Command };
+export type CodeAction = { title: string; kind?: string; command?: Command; edit?: WorkspaceEdit };
+export type TextEdit = { range: Range; newText: string };
 export type SymbolInformation = { name: string; kind: number; containerName?: string; location: Location };
 export type Watcher = { globPattern: string; kind?: number };
+
+export type WorkspaceEdit = { documentChanges: EditStep[] };
+export type EditStep =
+  | { kind?: undefined; textDocument: { uri: string }; edits: TextEdit[] }
+  | { kind: "rename"; oldUri: string; newUri: string }
+  | { kind: "delete"; uri: string };
 
 export interface CompletionItem {
   label: string;
@@ -24,7 +31,7 @@ export interface CompletionItem {
   detail?: string;
   filterText?: string;
   sortText?: string;
-  textEdit?: { range: Range; newText: string };
+  textEdit?: TextEdit;
 }
 
 export interface Diagnostic {
@@ -92,6 +99,17 @@ export interface Change {
   sources: Sources;
 }
 
+export type Place = { path: string; location: Location; message: string };
+
+export interface Rename {
+  story: string;
+  title: string;
+  unproven: Place[];
+  notes: string[];
+  edit: WorkspaceEdit;
+}
+
+type ActionContext = { diagnostics: object[]; only?: string[]; triggerKind: number };
 type InDocument = { textDocument: { uri: string } };
 type Cursor = InDocument & { position: Position };
 type Request<Params, Result> = { params: Params; result: Result };
@@ -103,11 +121,12 @@ export interface Requests {
   "textDocument/references": Request<Cursor & { context: { includeDeclaration: boolean } }, Location[] | null>;
   "textDocument/completion": Request<Cursor, CompletionItem[] | null>;
   "textDocument/codeLens": Request<InDocument, CodeLens[] | null>;
-  "textDocument/codeAction": Request<InDocument & { range: Range; context: { only?: string[] } }, CodeAction[] | null>;
+  "textDocument/codeAction": Request<InDocument & { range: Range; context: ActionContext }, CodeAction[] | null>;
   "workspace/symbol": Request<{ query: string }, SymbolInformation[] | null>;
   "stories/list": Request<{ component?: string; uri?: string }, { stories: Story[] }>;
   "stories/show": Request<{ story: string }, StoryDetails>;
   "stories/locate": Request<{ story: string } | { image: string }, Location>;
+  "stories/rename": Request<{ story: string; name: string }, Rename>;
   "stories/diff": Request<{ failures?: string; details: boolean; workDoneToken: string }, Diff>;
   "stories/diffImages": Request<{ sources: Sources[] }, { images: ChangeImages[] }>;
   "stories/accept": Request<{ failures: string; images: string[]; write: boolean }, { unpaired: Unpaired[] }>;

@@ -37,13 +37,25 @@ declare module "vscode" {
     constructor(startLine: number, startCharacter: number, endLine: number, endCharacter: number);
     readonly start: Position;
     readonly end: Position;
+    contains(position: Position): boolean;
   }
   class Location {
     constructor(uri: Uri, range: Range);
     uri: Uri;
     range: Range;
   }
+  class WorkspaceEdit {
+    has(uri: Uri): boolean;
+    replace(uri: Uri, range: Range, text: string, metadata?: WorkspaceEditEntryMetadata): void;
+    createFile(uri: Uri, options: { ignoreIfExists: boolean }, metadata: WorkspaceEditEntryMetadata): void;
+    renameFile(from: Uri, to: Uri): void;
+    deleteFile(uri: Uri): void;
+  }
 
+  interface WorkspaceEditEntryMetadata {
+    label: string;
+    needsConfirmation: boolean;
+  }
   interface CancellationToken {
     readonly isCancellationRequested: boolean;
     readonly onCancellationRequested: Event<unknown>;
@@ -66,7 +78,8 @@ declare module "vscode" {
     readonly languageId: string;
     readonly version: number;
     readonly isDirty: boolean;
-    getText(): string;
+    getText(range?: Range): string;
+    save(): PromiseLike<boolean>;
   }
   interface WorkspaceFolder {
     readonly uri: Uri;
@@ -90,7 +103,10 @@ declare module "vscode" {
   }
 
   namespace workspace {
-    const fs: { stat(uri: Uri): PromiseLike<{ mtime: number; size: number }> };
+    const fs: {
+      stat(uri: Uri): PromiseLike<{ mtime: number; size: number }>;
+      rename(from: Uri, to: Uri): PromiseLike<void>;
+    };
     const isTrusted: boolean;
     const onDidGrantWorkspaceTrust: Event<void>;
     const textDocuments: readonly TextDocument[];
@@ -104,6 +120,8 @@ declare module "vscode" {
     const onDidCloseTextDocument: Event<TextDocument>;
     const onDidChangeWorkspaceFolders: Event<Record<"added" | "removed", readonly WorkspaceFolder[]>>;
     const onDidChangeConfiguration: Event<{ affectsConfiguration(section: string): boolean }>;
+    function applyEdit(edit: WorkspaceEdit, metadata: { isRefactoring: boolean }): PromiseLike<boolean>;
+    function openTextDocument(uri: Uri): PromiseLike<TextDocument>;
     function asRelativePath(uri: Uri, includeFolder: boolean): string;
     function getConfiguration(section: string): { get<T>(key: string, fallback: T): T };
     function getWorkspaceFolder(uri: Uri): WorkspaceFolder | undefined;

@@ -21,6 +21,9 @@ declare module "vscode" {
     constructor(range: Range, message: string, severity: number);
     range: Range;
     message: string;
+    severity: number;
+    code?: string;
+    source?: string;
   }
   class DiagnosticRelatedInformation {
     constructor(location: Location, message: string);
@@ -40,7 +43,10 @@ declare module "vscode" {
   }
   class CodeActionKind {
     static readonly Empty: CodeActionKind;
+    static readonly QuickFix: CodeActionKind;
+    static readonly Refactor: CodeActionKind;
     readonly value: string;
+    append(parts: string): CodeActionKind;
   }
   class CodeAction {
     constructor(title: string, kind: CodeActionKind);
@@ -76,6 +82,7 @@ declare module "vscode" {
 
   namespace languages {
     function match(selector: DocumentFilter[], document: TextDocument): number;
+    function getDiagnostics(uri: Uri): Diagnostic[];
     function createDiagnosticCollection(name: string): DiagnosticCollection;
     function registerHoverProvider(selector: DocumentFilter[], provider: { provideHover: AtCursor<Hover> }): Disposable;
     function registerDefinitionProvider(
@@ -89,7 +96,11 @@ declare module "vscode" {
       ...triggerCharacters: string[]
     ): Disposable;
     function registerCodeLensProvider(selector: DocumentFilter[], provider: CodeLensProvider): Disposable;
-    function registerCodeActionsProvider(selector: DocumentFilter[], provider: CodeActionProvider): Disposable;
+    function registerCodeActionsProvider(
+      selector: DocumentFilter[],
+      provider: CodeActionProvider,
+      metadata: { providedCodeActionKinds: CodeActionKind[] },
+    ): Disposable;
     function registerWorkspaceSymbolProvider(provider: WorkspaceSymbolProvider): Disposable;
   }
 }

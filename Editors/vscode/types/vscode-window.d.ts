@@ -83,7 +83,8 @@ declare module "vscode" {
     const onDidChangeActiveTextEditor: Event<TextEditor | undefined>;
     const onDidChangeTextEditorSelection: Event<{ textEditor: TextEditor }>;
     function showInformationMessage(message: string): PromiseLike<undefined>;
-    function showWarningMessage(message: string): PromiseLike<undefined>;
+    function showWarningMessage(message: string, ...items: string[]): PromiseLike<string | undefined>;
+    function showInputBox(options: { title: string; prompt: string; value: string }): PromiseLike<string | undefined>;
     function showErrorMessage<T extends { title: string }>(message: string, ...items: T[]): PromiseLike<T | undefined>;
     function showQuickPick<T extends { label: string; description?: string }>(
       items: PromiseLike<T[]>,

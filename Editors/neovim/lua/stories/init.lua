@@ -62,6 +62,22 @@ local function story_at(stories, line)
   end)
 end
 
+---@param on_story fun(client: vim.lsp.Client, story: table)
+local function with_story_at_cursor(on_story)
+  local client = find_client()
+  if not client then
+    return
+  end
+  local line = vim.fn.line('.')
+  request(client, 'stories/list', { uri = vim.uri_from_bufnr(0) }, function(listed)
+    local story = story_at(listed.stories, line)
+    if not story then
+      return warn('the cursor is in no story.')
+    end
+    on_story(client, story)
+  end)
+end
+
 --- Asks only if there is a choice.
 ---@param items table[]
 ---@param options table As for vim.ui.select.
@@ -131,19 +147,10 @@ end
 --- Opens a snapshot of the story at the cursor in the system's viewer.
 ---@param variant? string Asked for if absent.
 function M.open_snapshot(variant)
-  local client = find_client()
-  if not client then
-    return
-  end
-  local line = vim.fn.line('.')
   if variant == '' then
     variant = nil
   end
-  request(client, 'stories/list', { uri = vim.uri_from_bufnr(0) }, function(listed)
-    local story = story_at(listed.stories, line)
-    if not story then
-      return warn('the cursor is in no story.')
-    end
+  with_story_at_cursor(function(client, story)
     request(client, 'stories/snapshots', { story = story.id, variant = variant }, function(result)
       if #result.snapshots == 0 then
         return warn(('%s/%s has no snapshot%s.'):format(story.component, story.name, variant and ' ' .. variant or ''))
@@ -152,6 +159,33 @@ function M.open_snapshot(variant)
         return image.label
       end
       choose(result.snapshots, { prompt = 'Open snapshot', kind = 'stories', format_item = label }, open_image)
+    end)
+  end)
+end
+
+---@param client vim.lsp.Client
+---@param story table
+---@param name? string
+local function rename_to(client, story, name)
+  name = vim.trim(name or '')
+  if name == '' or name == story.name then
+    return
+  end
+  request(client, 'stories/rename', { story = story.id, name = name }, function(rename)
+    require('stories.rename').apply(rename, client.offset_encoding)
+  end)
+end
+
+--- Renames the story at the cursor, and moves its images.
+---@param name? string Asked for if absent.
+function M.rename(name)
+  with_story_at_cursor(function(client, story)
+    if name and name ~= '' then
+      return rename_to(client, story, name)
+    end
+    local prompt = ('Rename %s/%s to: '):format(story.component, story.label)
+    vim.ui.input({ prompt = prompt, default = story.name }, function(answer)
+      rename_to(client, story, answer)
     end)
   end)
 end
