@@ -27,6 +27,7 @@ struct Route {
       Route(reading: Handlers.status),
       Route(reading: Handlers.unread),
       Route(reading: Handlers.views),
+      Route(reading: Handlers.components),
       Route(reading: Handlers.style),
       Route(reading: Handlers.storyboards),
       Route(reading: Handlers.storyboardGraph),

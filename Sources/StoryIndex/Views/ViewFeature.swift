@@ -38,10 +38,17 @@ package final class ViewFeature {
   package func useCounts(of views: ViewIndex, facts: WorkspaceFacts, in files: any WorkspaceFiles)
     -> [DeclaredType: Int]
   {
-    let byFile = uses.all(in: files) { [sources = facts.sources] path, file in
+    views.uses(in: usesByFile(facts: facts, in: files))
+  }
+
+  package func relations(of views: ViewIndex, facts: WorkspaceFacts, in files: any WorkspaceFiles) -> ViewRelations {
+    ViewRelations(usesByFile(facts: facts, in: files), types: views.types)
+  }
+
+  private func usesByFile(facts: WorkspaceFacts, in files: any WorkspaceFiles) -> [WorkspacePath: TypeUses] {
+    uses.all(in: files) { [sources = facts.sources] path, file in
       file.outline.map { TypeUses($0, facts: sources[path]) }
     }
-    return views.uses(in: byFile)
   }
 
   /// Returns whether the stories of a changed file construct other things than they did.

@@ -28,11 +28,7 @@ package final class ViewIndex {
   }
 
   /// Every view outside the tests, and any other type that a story shows, by path and then position.
-  package var views: [DeclaredType] {
-    types.all.filter { type in
-      byType[type] != nil || type.isView && type.isConcrete && !type.isInTests && !type.isPartOfPreviews
-    }
-  }
+  package var views: [DeclaredType] { types.all.filter { byType[$0] != nil || $0.isShippedView } }
 
   /// The stories about the type come before those that only use it.
   package func stories(showing type: DeclaredType) -> [Story] {
@@ -128,6 +124,9 @@ package final class ViewIndex {
 }
 
 extension DeclaredType {
+  /// A view that the app can show, unlike one of tests or previews.
+  var isShippedView: Bool { isView && isConcrete && !isInTests && !isPartOfPreviews }
+
   /// A provider, or a wrapper that is declared inside one.
   fileprivate var isPartOfPreviews: Bool { name.includes("_Previews") || parents.contains("PreviewProvider") }
 }

@@ -85,6 +85,8 @@ package struct Analysis: Equatable {
     indexer.caches.views.useCounts(of: viewIndex, facts: facts, in: files)
   }
 
+  package var viewRelations: ViewRelations { indexer.caches.views.relations(of: viewIndex, facts: facts, in: files) }
+
   package func selection(of type: DeclaredType) -> TextRange {
     type.selection(in: indexer.caches.types.facts[type.path])
   }

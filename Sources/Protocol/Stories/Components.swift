@@ -1,0 +1,161 @@
+/// Asks for the stories gathered by view, and arranged by module and folder.
+package struct ComponentsRequest: Request {
+  package struct Result: WireValue {
+    /// In the order in which a tree shows them.
+    package let components: [ComponentInfo]
+
+    package init(components: [ComponentInfo]) {
+      self.components = components
+    }
+
+    private enum Key: String, WireKey {
+      case components
+    }
+
+    package init(_ json: JSON) throws {
+      components = try json[Key.components].decoded()
+    }
+
+    package var json: JSON { Key.object([.components: components.json]) }
+  }
+
+  package static let method = "stories/components"
+
+  /// Words that must each occur in a story's component, name or path, or in its view's name or path.
+  package let query: String?
+  /// Whether to describe each component's view, which takes longer.
+  package let views: Bool
+
+  package init(query: String? = nil, views: Bool = false) {
+    self.query = query
+    self.views = views
+  }
+
+  private enum Key: String, WireKey {
+    case query, views
+  }
+
+  package init(_ json: JSON) throws {
+    query = try json.optionalString(Key.query)
+    views = json[Key.views].isTrue
+  }
+
+  package var json: JSON { Key.object([.query: query.json, .views: views.json], omittingNull: [.query]) }
+}
+
+package struct ComponentInfo: WireValue {
+  package let name: String
+  /// The URI of its workspace folder.
+  package var workspace: String?
+  /// The headings that it is listed under, outermost first.
+  package var folders: [String]
+  /// The `component` names of its stories. No other component of the workspace has any of them.
+  package var members: [String]
+  /// The ids of its stories.
+  package var stories: [String]
+  package let view: ComponentView?
+
+  package init(
+    name: String, workspace: String? = nil, folders: [String] = [], members: [String], stories: [String] = [],
+    view: ComponentView? = nil
+  ) {
+    self.name = name
+    self.workspace = workspace
+    self.folders = folders
+    self.members = members
+    self.stories = stories
+    self.view = view
+  }
+
+  private enum Key: String, WireKey {
+    case name, workspace, folders, members, stories, view
+  }
+
+  package init(_ json: JSON) throws {
+    name = json[Key.name].text
+    workspace = json[Key.workspace].string
+    folders = json[Key.folders].elements.map(\.text)
+    members = json[Key.members].elements.map(\.text)
+    stories = json[Key.stories].elements.map(\.text)
+    view = try json[Key.view].decoded()
+  }
+
+  package var json: JSON {
+    Key.object(
+      [
+        .name: name.json,
+        .workspace: workspace.json,
+        .folders: folders.json,
+        .members: members.json,
+        .stories: stories.json,
+        .view: view.json,
+      ], omittingNull: [.workspace])
+  }
+}
+
+/// The view that a component's stories are about.
+package struct ComponentView: WireValue {
+  package let declaration: ViewLink
+  package let documentation: String?
+  package let madeOf: [ViewLink]
+  package let usedBy: [ViewLink]
+
+  package init(declaration: ViewLink, documentation: String?, madeOf: [ViewLink], usedBy: [ViewLink]) {
+    self.declaration = declaration
+    self.documentation = documentation
+    self.madeOf = madeOf
+    self.usedBy = usedBy
+  }
+
+  private enum Key: String, WireKey {
+    case declaration, documentation, madeOf, usedBy
+  }
+
+  package init(_ json: JSON) throws {
+    declaration = ViewLink(json[Key.declaration])
+    documentation = json[Key.documentation].string
+    madeOf = try json[Key.madeOf].decoded()
+    usedBy = try json[Key.usedBy].decoded()
+  }
+
+  package var json: JSON {
+    Key.object([
+      .declaration: declaration.json,
+      .documentation: documentation.json,
+      .madeOf: madeOf.json,
+      .usedBy: usedBy.json,
+    ])
+  }
+}
+
+/// Where a view is declared, and where its stories are.
+package struct ViewLink: WireValue {
+  package let name: String
+  package let path: String
+  /// Counted from 1.
+  package let line: Int
+  /// The first member of the component that is about it, if the answer has one.
+  package let component: String?
+
+  package init(name: String, path: String, line: Int, component: String?) {
+    self.name = name
+    self.path = path
+    self.line = line
+    self.component = component
+  }
+
+  private enum Key: String, WireKey {
+    case name, path, line, component
+  }
+
+  package init(_ json: JSON) {
+    name = json[Key.name].text
+    path = json[Key.path].text
+    line = json[Key.line].int ?? 1
+    component = json[Key.component].string
+  }
+
+  package var json: JSON {
+    Key.object([.name: name.json, .path: path.json, .line: line.json, .component: component.json])
+  }
+}

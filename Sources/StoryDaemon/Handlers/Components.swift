@@ -1,0 +1,53 @@
+import Basics
+import SourceModel
+import StoryIndex
+import StoryProtocol
+import StoryWorkspace
+
+extension Handlers {
+  func components(_ request: ComponentsRequest) -> ComponentsRequest.Result {
+    let words = request.query?.lowercased().pieces(" ") ?? []
+    return ComponentsRequest.Result(components: listed.flatMap { $0.components(words, withViews: request.views) })
+  }
+}
+
+extension Analysis {
+  fileprivate func components(_ words: [String], withViews: Bool) -> [ComponentInfo] {
+    // Without stories there is no reason to read every type.
+    guard !index.stories.isEmpty else { return [] }
+    let components = viewIndex.components(of: index.stories).compactMap { $0.narrowed(to: words) }
+    let describer = withViews ? ViewDescriber(components, in: self) : nil
+    let workspace = uri(of: ".")
+    return ComponentTree(components).placed.map { placed in
+      let component = placed.component
+      return ComponentInfo(
+        name: component.name, workspace: workspace, folders: placed.folders, members: component.members,
+        stories: component.stories.map(\.id), view: component.view.flatMap { describer?.describe($0) })
+    }
+  }
+}
+
+private struct ViewDescriber {
+  private let workspace: Analysis
+  private let relations: ViewRelations
+  private var firstMembers: [DeclaredType: String] = [:]
+
+  init(_ components: [Component], in workspace: Analysis) {
+    self.workspace = workspace
+    relations = workspace.viewRelations
+    for component in components {
+      if let view = component.view { firstMembers[view] = component.members.first }
+    }
+  }
+
+  func describe(_ view: DeclaredType) -> ComponentView {
+    ComponentView(
+      declaration: link(to: view), documentation: workspace.documentation(of: view),
+      madeOf: relations.parts(of: view).map(link), usedBy: relations.users(of: view).map(link))
+  }
+
+  private func link(to view: DeclaredType) -> ViewLink {
+    let line = workspace.selection(of: view).start.line + 1
+    return ViewLink(name: view.name, path: view.path.text, line: line, component: firstMembers[view])
+  }
+}
