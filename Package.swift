@@ -37,10 +37,18 @@ let package = Package(
     .executableTarget(
       name: "stories-lsp",
       dependencies: [
-        "Basics", "Platform", "SourceModel", "StoryDaemon", "StoryProtocol", "StoryWorkspace", "SwiftScan",
+        "Basics", "Pictures", "Platform", "SourceModel", "StoryDaemon", "StoryProtocol", "StoryWorkspace", "SwiftScan",
       ],
       exclude: ["Catalog/tsconfig.json", "Review/tsconfig.json", "Review/Assets/review.d.ts"],
       resources: [
+        .embedInCode("Catalog/Assets/catalog-flows.css"),
+        .embedInCode("Catalog/Assets/catalog-overview.css"),
+        .embedInCode("Catalog/Assets/catalog-sidebar.css"),
+        .embedInCode("Catalog/Assets/catalog-sidebar.js"),
+        .embedInCode("Catalog/Assets/catalog-stories.css"),
+        .embedInCode("Catalog/Assets/catalog-stories.js"),
+        .embedInCode("Catalog/Assets/catalog-viewer.css"),
+        .embedInCode("Catalog/Assets/catalog-viewer.js"),
         .embedInCode("Catalog/Assets/catalog.css"),
         .embedInCode("Catalog/Assets/catalog.js"),
         .embedInCode("Review/Assets/base.css"),

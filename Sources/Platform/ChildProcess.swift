@@ -50,6 +50,17 @@ package final class ChildProcess: @unchecked Sendable {
     _ = waitForSuccess()
   }
 
+  /// Starts a program that is never waited for. It outlives this process, and a Ctrl-C does not reach it.
+  package static func launch(_ program: String, _ arguments: [String]) throws(SystemError) {
+    startLock.wait()
+    defer { startLock.signal() }
+    let nowhere = open("/dev/null", O_RDWR | O_CLOEXEC)
+    guard nowhere >= 0 else { throw SystemError() }
+    defer { close(nowhere) }
+    let streams = [nowhere, nowhere, nowhere]
+    _ = try spawn([program] + arguments, variables: variables(with: [:]), streams: streams, inOwnGroup: true)
+  }
+
   /// What it has written to standard error so far.
   package var errors: String { String(utf8: errorBytes) }
 
@@ -100,12 +111,19 @@ package final class ChildProcess: @unchecked Sendable {
   }
 
   /// `streams` become the child's input, output and errors.
-  private static func spawn(_ words: [String], variables: [String], streams: [Int32]) throws(SystemError) -> pid_t {
+  private static func spawn(_ words: [String], variables: [String], streams: [Int32], inOwnGroup: Bool = false)
+    throws(SystemError) -> pid_t
+  {
     #if canImport(Darwin)
       var actions: posix_spawn_file_actions_t?
+      var attributes: posix_spawnattr_t?
     #else
       var actions = posix_spawn_file_actions_t()
+      var attributes = posix_spawnattr_t()
     #endif
+    posix_spawnattr_init(&attributes)
+    defer { posix_spawnattr_destroy(&attributes) }
+    if inOwnGroup { posix_spawnattr_setflags(&attributes, Int16(POSIX_SPAWN_SETPGROUP)) }
     posix_spawn_file_actions_init(&actions)
     defer { posix_spawn_file_actions_destroy(&actions) }
     for (number, stream) in streams.enumerated() { posix_spawn_file_actions_adddup2(&actions, stream, Int32(number)) }
@@ -113,7 +131,7 @@ package final class ChildProcess: @unchecked Sendable {
     let variableList = variables.map { strdup($0) }
     defer { for text in argumentList + variableList { free(text) } }
     var id: pid_t = 0
-    let code = posix_spawnp(&id, words[0], &actions, nil, argumentList + [nil], variableList + [nil])
+    let code = posix_spawnp(&id, words[0], &actions, &attributes, argumentList + [nil], variableList + [nil])
     guard code == 0 else { throw SystemError(code) }
     return id
   }

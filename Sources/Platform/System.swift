@@ -54,6 +54,15 @@ package enum System {
     return candidates.filter { $0.hasPrefix("/") }.map { AbsolutePath($0) }
   }
 
+  /// The program that opens a file as a double click would.
+  package static var opener: String {
+    #if canImport(Darwin)
+      "open"
+    #else
+      "xdg-open"
+    #endif
+  }
+
   package static func isTerminal(_ descriptor: Int32) -> Bool { isatty(descriptor) == 1 }
 
   package static func quit(_ status: Int32) -> Never { _exit(status) }

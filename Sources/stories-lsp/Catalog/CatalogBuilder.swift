@@ -9,6 +9,9 @@ struct CatalogBuilder {
   }
 
   let title: String
+  /// Words that choose a part of the stories. Empty for all.
+  let query: String
+  let sources: SourceLinks
   let folder: AbsolutePath
   let connection: Connection
   let console: Console
@@ -16,28 +19,58 @@ struct CatalogBuilder {
   func build() throws -> Outcome {
     let output = try OutputFolder(folder, for: .catalog)
     defer { console.clearProgress() }
-    var stories = try connection.storiesInFull { done, total in console.progress("Reading story \(done) of \(total)") }
-    let storyboards = try connection.client.send(StoryboardsRequest()).storyboards
+    let words = query.lowercased().pieces(" ")
+    let components = try connection.client.send(ComponentsRequest(query: query, views: true)).components
+    let fresh = connection.storiesInFull(ids: components.flatMap(\.stories), progress: progress("Reading story"))
+    let storyboards = try connection.client.send(StoryboardsRequest()).storyboards.filter { isWanted($0.path, words) }
     console.clearProgress()
     let unread = try connection.reportUnread()
-    let kept = EarlierStories.read(in: folder, from: unread)
+    let earlier = EarlierCatalog(in: folder)
+    let kept = earlier.stories(from: unread, matching: words)
     if !kept.isEmpty { console.note("Kept \(countedStories(kept.count)) from what was not read.") }
-    let keptPaths = Set(kept.map(\.path))
-    stories += kept
-    let site = Site(title: title, stories: stories)
-    var files = files(of: site, storyboards: storyboards, keptSources: keptPaths)
-    for source in unread where source.path.hasSuffix(".storyboard") {
+    let stories = fresh + kept
+    // A mistyped query must not empty a site.
+    if !words.isEmpty, stories.isEmpty, storyboards.isEmpty {
+      throw Failure.negative(try connection.describeEmptySearch(for: query))
+    }
+    let thumbnails = thumbnails(of: fresh, keeping: kept, from: earlier)
+    let site = Site(
+      title: title, sources: sources, stories: stories, arrangement: earlier.arrangement(of: components, keeping: kept),
+      thumbnails: thumbnails.records)
+    var files = files(of: site, storyboards: storyboards, keptSources: Set(kept.map(\.path)))
+    files.merge(thumbnails.files) { first, _ in first }
+    for source in unread where source.path.hasSuffix(".storyboard") && isWanted(source.path, words) {
       files[StoryboardPage.path(forStoryboard: source.path)] = .kept
     }
-    let changes = try output.update(to: files) { done, total in console.progress("Writing file \(done) of \(total)") }
-    let summary = stories.isEmpty ? try connection.describeEmptySearch(for: "") : summary(of: site, changes: changes)
+    let changes = try output.update(to: files, progress: progress("Writing file"))
+    let summary = stories.isEmpty ? try connection.describeEmptySearch(for: query) : summary(of: site, changes: changes)
     return Outcome(summary: summary, hasChanged: changes.written + changes.removed > 0)
+  }
+
+  private func progress(_ step: String) -> ProgressHandler {
+    { done, total in console.progress("\(step) \(done) of \(total)") }
+  }
+
+  private func isWanted(_ storyboardPath: String, _ words: [String]) -> Bool {
+    words.allSatisfy(storyboardPath.lowercased().includes)
+  }
+
+  private func thumbnails(of fresh: [StoryInfo], keeping kept: [StoryInfo], from earlier: EarlierCatalog) -> Thumbnails
+  {
+    let known = earlier.thumbnails
+    var thumbnails = Thumbnails(
+      of: fresh.flatMap(\.snapshots), paths: connection.paths, folder: folder, earlier: known,
+      progress: progress("Trimming image"))
+    for path in kept.flatMap(\.snapshots).map(\.path) where thumbnails.records[path] == nil {
+      if let record = known[path] { thumbnails.add(record, for: path) }
+    }
+    return thumbnails
   }
 
   private func files(of site: Site, storyboards: [StoryboardInfo], keptSources: Set<String>)
     -> [SitePath: OutputFolder.Content]
   {
-    let pages = Pages(site: site, storyboards: storyboards.map(StoryboardPage.init))
+    let pages = Pages(site: site, storyboards: storyboards.map { StoryboardPage($0, sources: sources) })
     var files = pages.files.mapValues(OutputFolder.Content.bytes)
     for story in site.stories {
       let isKept = keptSources.contains(story.info.path)
@@ -53,8 +86,7 @@ struct CatalogBuilder {
     var summary = "\(countedStories(site.stories.count)) of \(counted(site.components.count, "component")): "
     summary +=
       "\(counted(changes.written, "file")) written, \(changes.removed) removed, \(changes.unchanged) unchanged."
-    let pointers = site.pictures.map(\.snapshot).filter { $0.image?.state == .lfsPointer }
-    let missing = Set(pointers.map(\.path)).count
+    let missing = site.pointerCount
     if missing > 0 { summary += " Git LFS has not downloaded \(counted(missing, "image")); run `git lfs pull`." }
     return summary
   }

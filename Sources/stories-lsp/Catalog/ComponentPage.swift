@@ -1,47 +1,84 @@
 import Basics
 import StoryProtocol
 
-/// A component's stories, each with its documentation, its pictures and its snippet.
+/// A view with its documentation, its stories, and the views around it.
 struct ComponentPage: Page {
-  let component: Site.Component
+  /// A longer list of views starts folded, so that it does not push the pictures out of sight.
+  private static let mostViewsUnfolded = 10
 
-  var path: SitePath { component.page }
+  private let site: Site
+  private let component: Site.Component
+  /// Set for a page that has only this member's stories.
+  private let member: Site.Member?
 
-  var heading: String? { component.name }
+  /// The component's page, and one for each further member, whose stories have addresses of their own.
+  static func all(of component: Site.Component, in site: Site) -> [ComponentPage] {
+    let others = component.members.dropFirst().map { ComponentPage(site: site, component: component, member: $0) }
+    return [ComponentPage(site: site, component: component, member: nil)] + others
+  }
 
-  var variants: [String] { Site.variants(of: component.stories) }
+  var path: SitePath { member?.page ?? component.page }
 
-  var body: HTML { "\(component.stories.map(section))" }
+  var heading: String? { member?.name ?? component.name }
 
-  private func section(for story: Site.Story) -> HTML {
-    let info = story.info
-    let documentation = info.details?.documentation.map(HTML.init(documentation:))
+  var folders: [String] { component.info.folders }
+
+  var variants: [String] {
+    let own = Set(stories.flatMap(\.pictures).map(\.snapshot.variant))
+    return site.sharedVariants.filter(own.contains)
+  }
+
+  var body: HTML {
+    let inOrder = stories.filter(\.hasDrawablePicture) + stories.filter { !$0.hasDrawablePicture }
+    let sections = inOrder.map { story in
+      let heading = member == nil ? component.heading(of: story) : story.info.label
+      return StorySection(story: story, heading: heading, sources: site.sources, root: root).html
+    }
+    return "\(introduction)<div class=\"stories\">\n\(sections)</div>"
+  }
+
+  private var stories: [Site.Story] { member?.stories ?? component.stories }
+
+  private var introduction: HTML? {
+    if member != nil {
+      return """
+        <p class="summary">These are some of the stories of <a href="\(root)\(component.page.text)">\
+        \(component.name)</a>.</p>
+        """
+    }
+    guard let view = component.info.view else { return nil }
+    let declaration = view.declaration
     return """
-      <section class="story" id="\(story.anchor)">
-      <h2><a href="#\(story.anchor)">\(info.label)</a></h2>
-      \(documentation)\(dynamicNote(for: info))
-      <div class="example"><div class="stage">\(figures(of: story))</div>
-      <div class="source"><span>\(info.path):\(info.selectionRange.start.lineFromOne)</span>\
-      <button type="button" class="copy" aria-live="polite">Copy</button></div>
-      <pre tabindex="0"><code>\(HTML(highlighting: info.details?.snippet ?? ""))</code></pre></div>
-      </section>
+      <div class="view">\(view.documentation.map(HTML.init(documentation:)))
+      <p class="summary"><code>\(declaration.name)</code> in \
+      \(site.sources.place(path: declaration.path, line: declaration.line))</p>
+      \(list("Made of", views: view.madeOf))\(list("Used by", views: view.usedBy))</div>
 
       """
   }
 
-  private func dynamicNote(for story: StoryInfo) -> HTML? {
-    guard story.isDynamic else { return nil }
-    return #"<p class="note">Dynamic: only run time can count or name the stories that this stands for.</p>"#
+  private func list(_ title: String, views: [ViewLink]) -> HTML? {
+    guard !views.isEmpty else { return nil }
+    let withPage = views.filter { site.component(about: $0) != nil }
+    let withoutPage = views.filter { site.component(about: $0) == nil }
+    let open = views.count <= Self.mostViewsUnfolded ? " open" : ""
+    return """
+      <details class="related"\(open)><summary>\(title) <small>\(views.count)</small></summary>\
+      <ul>\((withPage + withoutPage).map(item))</ul></details>
+      """
   }
 
-  private func figures(of story: Site.Story) -> HTML {
-    guard let firstVariant = story.pictures.first?.snapshot.variant else {
-      return #"<p class="placeholder">No snapshot is recorded for this story</p>"#
+  private func item(for view: ViewLink) -> HTML {
+    guard let other = site.component(about: view) else {
+      return "<li>\(site.sources.link(view.name, path: view.path, line: view.line))</li>"
     }
-    let figures = story.pictures.map { picture in
-      let figure = Figure(picture: picture, story: story, root: root)
-      return figure.html(isVisible: picture.snapshot.variant == firstVariant, hasCaption: true)
-    }
-    return "\(figures)"
+    return #"<li><a href="\#(root)\#(other.page.text)">\#(view.name)</a></li>"#
+  }
+}
+
+extension Site.Component {
+  /// A story that was gathered from under another name keeps that name, since many are just called `Default`.
+  func heading(of story: Site.Story) -> String {
+    story.info.component == name ? story.info.label : "\(story.info.component) · \(story.info.label)"
   }
 }

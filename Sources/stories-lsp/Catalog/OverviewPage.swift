@@ -1,9 +1,11 @@
 import Basics
 
-/// The first page: a card for each component, and a list of the storyboards.
+/// The first page: by folder, a card for each component with pictures, then lists of the others and the storyboards.
 struct OverviewPage: Page {
-  /// A large project has more variants in all than a row of buttons can hold.
-  private static let mostVariants = 16
+  /// A folder with more components is divided by its own folders.
+  private static let mostUndivided = 24
+  /// Below the cards, a longer list of components without pictures starts folded.
+  private static let mostNamesUnfolded = 40
 
   let site: Site
   let storyboards: [StoryboardPage]
@@ -12,15 +14,15 @@ struct OverviewPage: Page {
 
   var heading: String? { nil }
 
-  var variants: [String] {
-    let pictured = site.stories.filter(\.hasDrawablePicture)
-    return Array(Site.variants(of: pictured).prefix(Self.mostVariants))
-  }
+  var folders: [String] { [] }
+
+  var variants: [String] { site.components.contains(where: \.hasDrawablePicture) ? site.sharedVariants : [] }
 
   var body: HTML {
     """
     <p class="summary">\(summary)</p>
-    \(cards)
+    \(notice)\(cards)
+    \(names)
     \(storyboardList)
     """
   }
@@ -34,35 +36,57 @@ struct OverviewPage: Page {
     return counts.joined(separator: " · ")
   }
 
-  private var cards: HTML {
-    guard !site.components.isEmpty else {
+  private var notice: HTML? {
+    if site.components.isEmpty {
       return "<p>No stories were found. <code>stories-lsp list</code> says what was searched.</p>"
     }
-    return "<div class=\"cards\">\n\(site.components.map(card))</div>"
+    let missing = site.pointerCount
+    guard missing > 0 else { return nil }
+    return """
+      <p class="notice">Git LFS had not downloaded \(counted(missing, "image")). Run <code>git lfs pull</code>, \
+      and write the catalog again.</p>
+      """
   }
 
-  private func card(for component: Site.Component) -> HTML {
-    """
-    <a class="card" href="\(component.page.text)"><div class="stage">\(thumbnail(of: component))</div>\
-    <strong>\(component.name)</strong><span>\(countedStories(component.stories.count))</span></a>
-
-    """
+  private var cards: HTML {
+    sections(of: site.components.filter(\.hasDrawablePicture), depth: 0, areOpen: true) { components, depth in
+      "<div class=\"cards\">\n\(components.map { Card(component: $0, site: site, depth: depth).html })</div>"
+    }
   }
 
-  /// One picture in each variant, of the first story that has any.
-  private func thumbnail(of component: Site.Component) -> HTML {
-    guard let story = component.stories.first(where: \.hasDrawablePicture) else {
-      let reason = component.stories.first?.pictures.first?.reasonNotDrawn ?? "No snapshot"
-      return #"<p class="placeholder">\#(reason)</p>"#
+  private var names: HTML? {
+    let bare = site.components.filter { !$0.hasDrawablePicture }
+    guard !bare.isEmpty else { return nil }
+    let areAll = bare.count == site.components.count
+    let lists = sections(of: bare, depth: 0, areOpen: areAll || bare.count <= Self.mostNamesUnfolded) { components, _ in
+      "<ul class=\"names\">\n\(components.map(name))</ul>"
     }
-    var variants = Set<String>()
-    var figures: [HTML] = []
-    for picture in story.pictures where picture.isDrawable {
-      guard variants.insert(picture.snapshot.variant).inserted else { continue }
-      let figure = Figure(picture: picture, story: story, root: root)
-      figures.append(figure.html(isVisible: figures.isEmpty, hasCaption: false))
+    return #"<h2>Without pictures <small>\#(bare.count)</small></h2><div class="unpictured">\#(lists)</div>"#
+  }
+
+  private func name(of component: Site.Component) -> HTML {
+    "<li><a href=\"\(component.page.text)\">\(component.name)</a></li>\n"
+  }
+
+  /// The components that lie in no folder at `depth`, and then a section that folds for each folder.
+  private func sections(
+    of components: [Site.Component], depth: Int, areOpen: Bool, content: ([Site.Component], _ depth: Int) -> HTML
+  ) -> HTML {
+    let byFolder = components.grouped { $0.info.folders[safe: depth] }
+    let folders = components.compactMap { $0.info.folders[safe: depth] }.uniqued().map { folder -> HTML in
+      let members = byFolder[folder] ?? []
+      let isDivided = members.count > Self.mostUndivided
+      let inside =
+        isDivided
+        ? sections(of: members, depth: depth + 1, areOpen: true, content: content) : content(members, depth + 1)
+      return """
+        <details class="folder\(isDivided ? " divided" : "")"\(areOpen ? " open" : "")>\
+        <summary><span>\(folder)</span> <small>\(members.count)</small></summary>\(inside)</details>
+
+        """
     }
-    return "\(figures)"
+    let loose = byFolder[String?.none].map { content($0, depth) }
+    return "<div class=\"folders\">\(loose)\(folders)</div>"
   }
 
   private var storyboardList: HTML? {

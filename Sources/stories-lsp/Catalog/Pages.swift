@@ -6,6 +6,8 @@ protocol Page {
   var path: SitePath { get }
   /// Nil for the overview, which is headed by the site's title.
   var heading: String? { get }
+  /// The headings that the sidebar has it under.
+  var folders: [String] { get }
   /// What the switcher at the top offers.
   var variants: [String] { get }
   var body: HTML { get }
@@ -19,6 +21,15 @@ extension Page {
 /// The files of a site, but for its images.
 struct Pages {
   static let overviewPath: SitePath = "index.html"
+  private static let styles = [
+    PackageResources.catalog_css, PackageResources.catalog_sidebar_css, PackageResources.catalog_overview_css,
+    PackageResources.catalog_stories_css, PackageResources.catalog_viewer_css, PackageResources.catalog_flows_css,
+  ]
+  /// They are joined into one script, and the first has what the others share.
+  private static let scripts = [
+    PackageResources.catalog_js, PackageResources.catalog_sidebar_js, PackageResources.catalog_stories_js,
+    PackageResources.catalog_viewer_js,
+  ]
 
   let site: Site
   let storyboards: [StoryboardPage]
@@ -26,12 +37,12 @@ struct Pages {
   var files: [SitePath: [UInt8]] {
     var files: [SitePath: [UInt8]] = [
       SiteIndex.path: SiteIndex(site: site).json.encoded(pretty: true) + [lineFeed],
-      "assets/catalog.css": PackageResources.catalog_css,
-      "assets/catalog.js": PackageResources.catalog_js,
+      "assets/catalog.css": Array(Self.styles.joined()),
+      "assets/catalog.js": Array(Self.scripts.joined()),
       "assets/contents.js": Array("window.catalogContents = \(contents.encodedText());\n".utf8),
     ]
     var pages: [any Page] = [OverviewPage(site: site, storyboards: storyboards)]
-    pages += site.components.map(ComponentPage.init) as [any Page]
+    pages += site.components.flatMap { ComponentPage.all(of: $0, in: site) } as [any Page]
     pages += storyboards as [any Page]
     for page in pages { files[page.path] = Array(document(page).text.utf8) }
     return files
@@ -39,16 +50,24 @@ struct Pages {
 
   /// The sidebar is drawn from this one script. Written into every page, it would grow with the square of the site.
   private var contents: JSON {
-    let components = site.components.map { component in
-      let stories = component.stories.map { sidebarEntry($0.info.label, url: component.url(of: $0)) }
-      return sidebarEntry(component.name, url: component.page.text, children: stories)
+    let components = site.components.map { component -> JSON in
+      let stories = component.stories.map { story in
+        sidebarEntry(component.heading(of: story), url: component.url(of: story))
+      }
+      var entry = sidebarEntry(component.name, url: component.page.text, children: stories)
+      entry["folders"] = component.info.folders.json
+      entry["pictured"] = component.hasDrawablePicture.json
+      return entry
     }
-    let boards = storyboards.map { sidebarEntry($0.board.name, url: $0.path.text) }
-    return [sidebarEntry("Components", children: components), sidebarEntry("Storyboards", children: boards)]
+    let boards = storyboards.map { page -> JSON in
+      var entry = sidebarEntry(page.board.name, url: page.path.text)
+      entry["detail"] = page.owningFolder.json
+      return entry
+    }
+    return ["components": components.json, "storyboards": boards.json]
   }
 
-  /// A heading has no `url`.
-  private func sidebarEntry(_ name: String, url: String = "", children: [JSON] = []) -> JSON {
+  private func sidebarEntry(_ name: String, url: String, children: [JSON] = []) -> JSON {
     ["name": name.json, "url": url.json, "children": children.json]
   }
 
@@ -68,6 +87,7 @@ struct Pages {
       <script src="\(root)assets/catalog.js"></script>
       </head>
       <body>
+      <a class="skip" href="#_content">Skip to the content</a>
       <aside>
       <div class="brand"><a href="\(root)index.html">\(site.title)</a>\
       <button type="button" id="theme" aria-label="Switch between light and dark">◐</button>\
@@ -76,8 +96,8 @@ struct Pages {
       spellcheck="false" aria-controls="contents">
       <nav id="contents" aria-label="Contents"></nav>
       </aside>
-      <main>
-      <header><h1>\(page.heading ?? site.title)</h1>\(switcher(of: page))</header>
+      <main id="_content" tabindex="-1">
+      <header><hgroup>\(trail(to: page))<h1>\(page.heading ?? site.title)</h1></hgroup>\(switcher(of: page))</header>
       \(page.body)
       </main>
       </body>
@@ -86,12 +106,17 @@ struct Pages {
       """
   }
 
+  private func trail(to page: any Page) -> HTML? {
+    guard !page.folders.isEmpty else { return nil }
+    return #"<p class="trail">\#(page.folders.joined(separator: " › "))</p>"#
+  }
+
   private func switcher(of page: any Page) -> HTML? {
     let variants = page.variants
     guard variants.count > 1 else { return nil }
     var buttons: [HTML] = variants.map { #"<button type="button" data-variant="\#($0)">\#($0)</button>"# }
     // The overview's cards have room for one picture each.
-    if page.heading != nil { buttons.append(#"<button type="button" data-variant="*">Side by side</button>"#) }
+    if page.heading != nil { buttons.insert(#"<button type="button" data-variant="*">Side by side</button>"#, at: 0) }
     return #"<div class="switcher" role="group" aria-label="Variant">\#(buttons)</div>"#
   }
 }

@@ -9,13 +9,25 @@ struct SiteIndex {
   let site: Site
 
   var json: JSON {
-    let stories = site.components.flatMap { component in
-      component.stories.map { entry(for: $0, in: component) }
+    let members = site.components.flatMap(\.members)
+    let alphabetical = members.sorted { ($0.name.lowercased(), $0.name) < ($1.name.lowercased(), $1.name) }
+    let stories = alphabetical.flatMap { member in
+      member.stories.map { entry(for: $0, in: member) }
     }
-    return ["version": Self.version.json, "stories": stories.json]
+    return ["version": Self.version.json, "stories": stories.json, "components": .array(site.components.map(entry))]
   }
 
-  private func entry(for story: Site.Story, in component: Site.Component) -> JSON {
+  private func entry(for component: Site.Component) -> JSON {
+    var info = component.info
+    info.workspace = nil
+    info.members = component.members.map(\.name)
+    info.stories = component.stories.map(\.info.id)
+    var json = info.json
+    json["url"] = component.page.text.json
+    return json
+  }
+
+  private func entry(for story: Site.Story, in member: Site.Member) -> JSON {
     let info = story.info
     return [
       "id": info.id.json,
@@ -26,7 +38,7 @@ struct SiteIndex {
       "dynamic": info.isDynamic.json,
       "path": info.path.json,
       "line": info.selectionRange.start.lineFromOne.json,
-      "url": component.url(of: story).json,
+      "url": member.url(of: story).json,
       "documentation": (info.details?.documentation).json,
       "snippet": (info.details?.snippet).json,
       "snapshots": .array(story.pictures.map(entry)),
@@ -44,6 +56,7 @@ struct SiteIndex {
       "width": (snapshot.image?.width).json,
       "height": (snapshot.image?.height).json,
       "scale": (snapshot.image?.scale).json,
+      "thumbnail": picture.thumbnail?.json ?? .null,
     ]
   }
 }

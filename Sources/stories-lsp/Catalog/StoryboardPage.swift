@@ -4,10 +4,12 @@ import StoryProtocol
 /// A storyboard's flows as a diagram, and its scenes as a table.
 struct StoryboardPage: Page {
   let board: StoryboardInfo
+  private let sources: SourceLinks
   private let sceneIndices: [String: Int]
 
-  init(_ board: StoryboardInfo) {
+  init(_ board: StoryboardInfo, sources: SourceLinks) {
     self.board = board
+    self.sources = sources
     let pairs = board.scenes.enumerated().map { index, scene in (scene.id, index) }
     sceneIndices = Dictionary(pairs) { first, _ in first }
   }
@@ -18,6 +20,13 @@ struct StoryboardPage: Page {
 
   var heading: String? { board.name }
 
+  var folders: [String] { ["Storyboards"] }
+
+  /// Tells one `Main` from another.
+  var owningFolder: String? {
+    WorkspacePath(board.path).parentFolder.names.last { !$0.hasSuffix(".lproj") && $0 != "Resources" }
+  }
+
   var variants: [String] { [] }
 
   var body: HTML {
@@ -26,7 +35,7 @@ struct StoryboardPage: Page {
     }
     let diagram = FlowDiagram(board, sceneIndices: sceneIndices)
     return """
-      <p class="summary">\(board.path) · \(counted(board.scenes.count, "scene"))</p>
+      <p class="summary">\(sources.link(board.path, path: board.path)) · \(counted(board.scenes.count, "scene"))</p>
       <div class="flow" tabindex="0">\(diagram.svg)</div>
       <table class="scenes"><tr><th>Scene</th><th>Class</th><th>Segues</th></tr>
       \(board.scenes.map(row))</table>

@@ -1,30 +1,51 @@
 import Basics
+import Platform
 import StoryProtocol
 
 enum CatalogCommand {
   static let command: Command = Command(
-    name: "catalog", summary: "Write a static site of every story, with its pictures and its snippet",
-    details: "DIR must be new, empty or an earlier catalog. Only files that the catalog wrote are replaced or removed.",
-    options: [outOption, titleOption, watchOption], run: run)
+    name: "catalog", operands: [.rest("QUERY")],
+    summary: "Write a static site of every story, with its pictures and its snippet",
+    details: """
+      DIR must be new, empty or an earlier catalog. Only files that the catalog wrote are replaced or removed.
+      QUERY publishes a part: each word must occur in the name or the path of a story, or of its view.
+      """,
+    options: [outOption, titleOption, sourceOption, openOption, watchOption], run: run)
 
   private static let defaultTitle = "Stories"
   private static let outOption = Option(name: "out", value: "DIR", isRequired: true, summary: "The folder to write")
   private static let titleOption = Option(
     name: "title", value: "TEXT", summary: "The site's name (default: \(defaultTitle))")
+  private static let sourceOption = Option(
+    name: "source-url", value: "TEMPLATE", summary: "Link each place in the code to this URL, with {path} and {line}")
+  private static let openOption = Option(name: "open", summary: "Open the site in the browser")
   private static let watchOption = Option(name: "watch", summary: "Keep the site up to date until interrupted")
 
   private static func run(_ invocation: Invocation) throws {
     let console = invocation.console
     let watches = invocation.has(watchOption)
+    let sources = try SourceLinks(template: invocation[sourceOption])
     let connection = try Connection(invocation, watches: watches)
     let builder = CatalogBuilder(
-      title: invocation[titleOption] ?? defaultTitle, folder: console.absolute(invocation[required: outOption]),
+      title: invocation[titleOption] ?? defaultTitle, query: invocation.operands.joined(separator: " "),
+      sources: sources, folder: console.absolute(invocation[required: outOption]),
       connection: connection, console: console)
     // Events are sent for changes since the last sync.
     if watches { try connection.client.send(SyncRequest()) }
     console.note(try builder.build().summary)
-    console.print(builder.folder.appendingPath(Pages.overviewPath).text.printable)
+    let overview = builder.folder.appendingPath(Pages.overviewPath)
+    console.print(overview.text.printable)
+    if invocation.has(openOption) { open(overview, console: console) }
     if watches { try rebuildOnChanges(builder, connection: connection, console: console) }
+  }
+
+  /// The site is written, so a machine without a browser is no failure.
+  private static func open(_ page: AbsolutePath, console: Console) {
+    do {
+      try ChildProcess.launch(System.opener, [page.text])
+    } catch {
+      console.note("warning: `\(System.opener)` could not be run: \(error). Open the page yourself.")
+    }
   }
 
   private static func rebuildOnChanges(_ builder: CatalogBuilder, connection: Connection, console: Console) throws {

@@ -87,13 +87,16 @@ struct Connection {
 
   /// Every story as `stories/show` gives it. One that is deleted meanwhile is left out.
   func storiesInFull(kind: String? = nil, progress: ProgressHandler = { _, _ in }) throws -> [StoryInfo] {
+    storiesInFull(ids: try client.send(ListRequest(kind: kind)).stories.map(\.id), progress: progress)
+  }
+
+  func storiesInFull(ids: [String], progress: ProgressHandler) -> [StoryInfo] {
     // Drawing the count for each story would take longer than reading it.
     let storiesPerReport = 500
-    let listed = try client.send(ListRequest(kind: kind)).stories
     var stories: [StoryInfo] = []
-    for (number, story) in zip(1..., listed) {
-      if number.isMultiple(of: storiesPerReport) { progress(number, listed.count) }
-      if let full = try? client.send(ShowRequest(story: story.id)) { stories.append(full) }
+    for (number, id) in zip(1..., ids) {
+      if number.isMultiple(of: storiesPerReport) { progress(number, ids.count) }
+      if let full = try? client.send(ShowRequest(story: id)) { stories.append(full) }
     }
     return stories
   }
