@@ -111,6 +111,22 @@ def test_the_tree_and_the_problems_follow_the_disk_and_unsaved_edits(vscode: Wor
     expect(problems).to_contain_text("No problems")
 
 
+def test_the_tree_follows_the_folders_of_views_and_filters_by_pictures(vscode: Workbench, example: Path) -> None:
+    vscode.open(example, example / TAG_STORIES)
+    vscode.show_tree()
+    expect(vscode.row("Components")).to_contain_text("3 components")
+    expect(vscode.row("Components")).to_have_attribute("aria-level", "1")
+    expect(vscode.row("Tag")).to_have_attribute("aria-level", "2")
+
+    (example / "Examples/Shop/Components/Badge.swift").write_text('#Preview("Unread") { Badge() }\n')
+    expect(vscode.row("Components")).to_contain_text("4 components")
+    vscode.run("Stories: Show Only Stories with Pictures")
+    expect(vscode.row("Components")).to_contain_text("3 components")
+    expect(vscode.row("Badge")).to_have_count(0)
+    vscode.run("Stories: Show All Stories")
+    expect(vscode.row("Unread")).to_be_visible()
+
+
 def test_several_folders_share_the_tree(vscode: Workbench, example: Path) -> None:
     kit = example.parent / "Design Kit é"
     kit.mkdir()

@@ -11,7 +11,7 @@ const { renameStory } = require("./rename");
 const { showDiagnostics, showMessages, showProgress } = require("./reports");
 const { HeadReview, reviewFailures } = require("./review");
 const { Server } = require("./server");
-const { Row, showTree } = require("./tree");
+const { Row, StoryTree } = require("./tree");
 const { forwardFileChanges } = require("./watchers");
 
 /** @type {(() => Promise<void>) | undefined} */
@@ -36,16 +36,18 @@ function activate(context) {
   showProgress(server);
   server.restart();
 
-  const tree = showTree(server);
+  const tree = new StoryTree(server);
   context.subscriptions.push(
     changes,
     tree,
-    showChangesTree(changes, tree),
+    showChangesTree(changes, tree.view),
     command("stories.goToStory", (id) => goToStory(server, id)),
     command("stories.revealStory", (image) => revealStory(server, image)),
     command("stories.showGallery", (row) => gallery.open(row instanceof Row ? row.storyId : undefined)),
     command("stories.openSnapshots", (id, variant) => gallery.open(asText(id), asText(variant))),
     command("stories.renameStory", (row) => renameStory(server, row instanceof Row ? row.storyId : asText(row))),
+    command("stories.showOnlyPictured", () => tree.filter(true)),
+    command("stories.showAllStories", () => tree.filter(false)),
     command("stories.compareWithHead", (path) => headReview.open(asText(path))),
     command("stories.refreshChanges", () => changes.refresh()),
     command("stories.reviewFailures", () => reviewFailures(server, context.extensionUri)),

@@ -71,6 +71,8 @@ export interface Story {
   snapshots: Snapshot[];
 }
 
+export type Component = { name: string; folders: string[]; members: string[]; stories: string[] };
+
 export interface StoryDetails extends Story {
   snippet: string;
   documentation: string | null;
@@ -124,6 +126,7 @@ export interface Requests {
   "textDocument/codeAction": Request<InDocument & { range: Range; context: ActionContext }, CodeAction[] | null>;
   "workspace/symbol": Request<{ query: string }, SymbolInformation[] | null>;
   "stories/list": Request<{ component?: string; uri?: string }, { stories: Story[] }>;
+  "stories/components": Request<object, { components: Component[] }>;
   "stories/show": Request<{ story: string }, StoryDetails>;
   "stories/locate": Request<{ story: string } | { image: string }, Location>;
   "stories/rename": Request<{ story: string; name: string }, Rename>;
