@@ -44,9 +44,9 @@ extension HoverPage {
   private static let mostLinks = 24
   /// What a cell takes that holds words instead of a picture.
   private static let textCellWidth = 120
-  private static let characterWidth = 7
-  /// How much is kept of each end of a long label.
-  private static let labelEndLength = 14
+  private static let characterWidth = 8
+  /// A label may be this long, or else as wide as its picture.
+  private static let shortestLabelLimit = 29
 
   /// Shows as many as can be read, and counts the rest. `linksTheRest` is false where links to all of them follow.
   mutating func pictures(_ pictures: [Picture], linksTheRest: Bool = true) {
@@ -85,7 +85,7 @@ extension HoverPage {
 
   private mutating func add(_ picture: Picture, image: HoverImage?, info: ImageInfo, to rows: inout PictureRows) -> Bool
   {
-    let label = Self.shortened(picture.label)
+    let label = Self.shortened(picture.label, toWidth: image?.size.width ?? 0)
     let heading = image?.isTrimmed == true ? label + " (trimmed)" : label
     let headingWidth = heading.count * Self.characterWidth
     guard let image, let source = source(of: image) else {
@@ -98,9 +98,10 @@ extension HoverPage {
   }
 
   /// Cuts the middle, since labels differ at either end.
-  private static func shortened(_ label: String) -> String {
-    guard label.count > 2 * labelEndLength + 1 else { return label }
-    return label.prefix(labelEndLength) + "…" + label.suffix(labelEndLength)
+  private static func shortened(_ label: String, toWidth width: Int) -> String {
+    let limit = max(shortestLabelLimit, width / characterWidth)
+    guard label.count > limit else { return label }
+    return label.prefix(limit / 2) + "…" + label.suffix(limit / 2)
   }
 
   /// The image itself while there is room, and otherwise the URI of its file.

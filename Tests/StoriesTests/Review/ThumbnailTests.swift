@@ -66,18 +66,18 @@ private func screen(width: Int, height: Int) -> Drawing {
   @Test func eachPictureOfAHoverHasASizeOfItsOwn() throws {
     let workspace = try Fixture("//- Sources/Tag.swift\nstruct T‸ag: View {}")
     let screens = (1...8).map { "Screen\($0)" }
-    try workspace.writeTagTests(["Banner", "Chip"] + screens)
+    try workspace.writeTagTests(["Empty", "Banner", "Chip"] + screens)
     let folder = "Tests/__Snapshots__/TagTests"
     let banner = Drawing(width: 300, height: 600).painting(50..<250, 100..<140)
     try workspace.write(banner.png(.grey, depth: 1), to: "\(folder)/testBanner.1.png")
     try workspace.write(Drawing(width: 90, height: 30).png(), to: "\(folder)/testChip.1.png")
     let full = screen(width: 300, height: 640).png(.grey, depth: 1)
-    for name in screens { try workspace.write(full, to: "\(folder)/test\(name).1.png") }
+    for name in screens + ["Empty"] { try workspace.write(full, to: "\(folder)/test\(name).1.png") }
     try workspace.write(full, to: "\(folder)/testBanner.2.png")
     let hover = try #require(try workspace.startShowingImages().hovers()[0])
     #expect(pictures(in: hover).map(\.width) == [216, 90, 220, 220, 220, 220])
     #expect(hover.includes("| Banner (trimmed) | Chip | Screen 1 |"))
-    #expect(hover.includes("and 4 more: [Screen 5](file:"))
+    #expect(hover.includes("and 5 more: [Screen 5](file:"))
   }
 
   @Test func anotherServerFindsAThumbnailInTheCache() throws {
