@@ -20,6 +20,9 @@ extension Session {
         let changes = workspace.changes(moving: plan.renames, removing: plan.removed)
         if request.write, !changes.isEmpty { try write(changes, in: workspace) }
         if let failure = plan.gitFailure, !plan.kept.isEmpty { notes.append(failure) }
+        notes += plan.entangled.map {
+          "\($0) is left: its story lives on, but other images have shifted too. Move them by hand, or record again."
+        }
         plans.append(plan)
         moves += changes.moves
       }

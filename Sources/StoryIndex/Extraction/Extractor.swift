@@ -30,8 +30,8 @@ package struct Extractor: Equatable, Sendable {
 
   /// The same facts without the search for markers, against which that search is tested.
   package func unfilteredFacts(of outline: Outline) -> SourceFacts {
-    let snapshotWords = Topics(of: outline.bytes, markers: markers).intersection(.snapshotWords)
-    return facts(of: outline, topics: Topics.lexed.union(snapshotWords))
+    let flags = Topics(of: outline.bytes, markers: markers).intersection([.snapshotWords, .mergeConflict])
+    return facts(of: outline, topics: Topics.lexed.union(flags))
   }
 
   private func facts(of outline: Outline, topics: Topics) -> SourceFacts {

@@ -17,6 +17,8 @@ package final class SourceFacts: Sendable {
     /// SwiftBook's titles, by the name of the page's type.
     var pageTitles: [String: String] = [:]
     var tests = TestFacts()
+    /// The lexer passes over both sides of a conflict, where the owner of any image may be.
+    var hasMergeConflict = false
     /// `generate` wrote it.
     var isGenerated = false
     /// In a generated file, the types whose `story_` functions it calls.
@@ -39,6 +41,8 @@ package final class SourceFacts: Sendable {
   package let isEmpty: Bool
 
   init(_ topics: Topics, _ linkable: Linkable = Linkable(), places: Places = Places(), silences: [Silence] = []) {
+    var linkable = linkable
+    linkable.hasMergeConflict = topics.contains(.mergeConflict)
     self.linkable = linkable
     self.places = places
     self.silences = silences

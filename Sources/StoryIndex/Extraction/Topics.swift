@@ -14,7 +14,8 @@ struct Topics: OptionSet {
   /// These two count only together: `previews` in an extension may belong to a provider in another file.
   private static let previews = bit(6)
   private static let extensions = bit(7)
-  private static let firstDialectBit = 8
+  static let mergeConflict = bit(8)
+  private static let firstDialectBit = 9
 
   /// The topics that are read from tokens. The others only set a flag.
   static let lexed = ofDialects { _ in true }.union([.tests, .silences, .generatedCode])
@@ -74,6 +75,7 @@ extension Topics {
       (.storyboards, storyboardMarkers),
       (.styles, ["Stylable", "Stylist", "StyledGroup"]),
       (.snapshotWords, snapshotMarkers + settings.functionPrefixes.map(Marker.init(word:))),
+      (.mergeConflict, [">>>>>>> "]),
       (.previews, previewsMarkers),
       (.extensions, [Marker("extension", searchingFor: "xtension")]),
     ]

@@ -67,9 +67,11 @@ struct SnapshotLinker {
 
   /// A file that was not read may declare the owner of any image.
   private mutating func withdrawOrphansNearUnreadSources() {
-    let hasUnreadPaths = !lookups.facts.unreadPaths.isEmpty
+    let conflicted = lookups.sources.filter(\.facts.linkable.hasMergeConflict).map(\.path)
+    let unreadPaths = lookups.facts.unreadPaths.union(conflicted)
+    let hasUnreadPaths = !unreadPaths.isEmpty
     let omissions = lookups.facts.omissions
-    let unread = lookups.facts.unreadPaths.union(lookups.facts.ignoredTestCode).union(omissions.submodules)
+    let unread = unreadPaths.union(lookups.facts.ignoredTestCode).union(omissions.submodules)
     guard !unread.isEmpty else { return }
     let hasUnreadPrefireFile = unread.contains { $0.fileName == ".prefire.yml" }
     let foldersWithUnread = unread.union(unread.flatMap(\.ancestors))

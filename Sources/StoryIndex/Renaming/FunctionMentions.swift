@@ -18,6 +18,8 @@ struct FunctionMentions {
     var receiver: String?
     /// The innermost type around it.
     var owner: String?
+    var isCalled = false
+    var isOverride = false
 
     /// The type in which code would look for the function.
     var type: String? { receiver == "self" || receiver == "Self" ? owner : receiver ?? owner }
@@ -35,19 +37,28 @@ struct FunctionMentions {
   private(set) var doubts: [Finding.Related] = []
 
   /// `declaration` is the edit of the function's own name.
-  init(of function: NameEdit.Function, story: Story, declaration: FileChange, in files: any WorkspaceFiles) {
+  init(of function: NameEdit.Function, story: Story, declaration: FileChange, in files: any WorkspaceFiles)
+    throws(ChangeRefusal)
+  {
+    try Self.refuseClash(of: function, story: story, in: files)
     let paths = files.paths(of: .swift) + files.paths(of: .testPlan)
     let found = files.read(paths) { [name = function.old, owner = story.container] _, document in
       Self.file(document, naming: name, owner: owner)
     }
     let declarations = found.values.flatMap(\.mentions).filter { $0.kind == .declaration }
-    let isOnlyOfName = declarations.count == 1
+    if let path = found.filter({ $0.value.namesOwner && $0.value.mentions.contains(where: \.isOverride) }).keys.min() {
+      throw ChangeRefusal(
+        "`\(function.old)` is overridden in \(path); rename both by hand, then run `stories-lsp fix`.")
+    }
+    // A story's prefix sets its name apart. A test may be called `title` or `red`, as anything in any framework is.
+    let isOnlyOfName = declarations.count == 1 && story.function != nil
+    let isTellingName = story.function != nil || function.old.hasPrefix("test")
     let isOnlyOfItsType = story.container != nil && declarations.count { $0.owner == story.container } == 1
     let otherOwners = Set(declarations.compactMap(\.owner).filter { $0 != story.container })
     for (path, file) in found.sorted(by: { $0.key < $1.key }) {
       var change = path == declaration.path ? declaration : FileChange(path: path, old: file.bytes)
       for mention in file.mentions where mention.kind != .declaration {
-        let isOfItsType = isOnlyOfItsType && mention.type == story.container
+        let isOfItsType = isOnlyOfItsType && mention.type == story.container && (isTellingName || mention.isCalled)
         let isOnValue = mention.receiver?.first?.isLowercase == true
         let isOfAnother = mention.type.map(otherOwners.contains) == true
         if mention.kind == .code, isOfItsType || isOnlyOfName && !isOnValue {
@@ -58,6 +69,18 @@ struct FunctionMentions {
       }
       if !change.isEmpty { changes.append(change) }
     }
+  }
+
+  private static func refuseClash(of function: NameEdit.Function, story: Story, in files: any WorkspaceFiles)
+    throws(ChangeRefusal)
+  {
+    let clashes = files.read(files.paths(of: .swift)) { [name = function.new, owner = story.container] _, document in
+      file(document, naming: name, owner: owner)?.mentions.contains { $0.kind == .declaration && $0.owner == owner }
+    }
+    // A type of the same name in another module has members of its own.
+    let home = module(of: story.path, seenFrom: story.path)
+    guard let path = clashes.filter({ $0.value && $0.key.isInside(home) }).keys.min() else { return }
+    throw ChangeRefusal("`\(function.new)` is declared in \(path) already; choose another name.")
   }
 
   private static func file(_ document: Document, naming name: String, owner: String?) -> File? {
@@ -88,6 +111,8 @@ struct FunctionMentions {
     let kind: Mention.Kind = isLabel ? .text : .code
     return Mention(
       kind: isDeclared ? .declaration : kind, offsets: outline.offsets(of: token..<token + 1), range: range,
-      receiver: receiver, owner: outline.enclosingType(at: token).map { outline.name(of: $0) })
+      receiver: receiver, owner: outline.enclosingType(at: token).map { outline.name(of: $0) },
+      isCalled: outline.kind(token + 1) == .leftParen,
+      isOverride: isDeclared && outline.declarations.contains { $0.nameIndex == token && outline.has("override", $0) })
   }
 }

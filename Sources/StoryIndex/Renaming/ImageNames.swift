@@ -15,7 +15,7 @@ final class ImageNames {
   private lazy var linksByStory = old.claims.indices.flatMap { claim in
     old.claims[claim].links.map { OwnLink(link: $0, claim: claim) }
   }.grouped(by: \.link.owner.story)
-  private lazy var imagesByTest = groupImagesByTest()
+  private lazy var recordingsByTest = groupRecordingsByTest()
 
   init(old: StoryIndex, new: StoryIndex) {
     self.old = old
@@ -49,7 +49,8 @@ final class ImageNames {
   /// All that the test records, whichever stories they show.
   func moves(from test: Test, to renamed: Test) -> [ChangeSet.Move] {
     let spellings = Array(zip(test.function.spellings, renamed.function.spellings))
-    return imagesByTest[test.id, default: []].compactMap { image in
+    let named = recordingsByTest[test.id, default: []].filter { !test.function.spellsOutName(of: $0) }
+    return named.map(\.image).compactMap { image in
       if let stem = image.stem.replacingFirstWord(among: spellings) { return image.move(to: image.withStem(stem)) }
       // Some teams give each test a folder.
       return image.path.ancestors.lazy.compactMap { folder -> ChangeSet.Move? in
@@ -61,14 +62,14 @@ final class ImageNames {
     }
   }
 
-  private func groupImagesByTest() -> [TestID: [Image]] {
-    var images: [TestID: [Image]] = [:]
+  private func groupRecordingsByTest() -> [TestID: [Recording]] {
+    var recordings: [TestID: [Recording]] = [:]
     for folder in old.lookups.folders {
       for recording in old.lookups.testFolders.recordings(in: folder.path)?.all ?? [] {
-        for test in recording.tests { images[test.id, default: []].append(recording.image) }
+        for test in recording.tests { recordings[test.id, default: []].append(recording) }
       }
     }
-    return images
+    return recordings
   }
 
   // MARK: The conventions
@@ -111,6 +112,17 @@ final class ImageNames {
 }
 
 extension TestFunction {
+  /// Whether the image is named by a text in the test, which a rename leaves as it is.
+  fileprivate func spellsOutName(of recording: Recording) -> Bool {
+    let written = Sanitizer.words(recording.image.testName)
+    let isLiteral = assertions.contains { assertion in
+      guard case .literal(let text) = assertion.testName else { return false }
+      return Sanitizer.words(text) == written
+    }
+    guard !isLiteral, recording.basis == .givenName else { return isLiteral }
+    return givenNames.contains { !$0.start.isEmpty && written.hasPrefix(Sanitizer.words($0.start)) }
+  }
+
   /// The forms that libraries and helpers give to its name, the longest first.
   var spellings: [String] {
     let bare = role == .xcTest ? String((name.withoutPrefix("test") ?? name).drop { $0 == "_" }) : name

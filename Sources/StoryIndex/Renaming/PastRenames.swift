@@ -23,6 +23,8 @@ package struct PastRename {
 /// Pairs orphans with stories that have no images. It does so only on evidence, and links the result to be sure.
 package struct PastRenames {
   package private(set) var all: [PastRename] = []
+  /// Orphans whose code lives on, but whose new names are taken, as after names were swapped or numbers shifted.
+  package private(set) var entangled: Set<WorkspacePath> = []
 
   /// `earlier` has what sources held at the last commit, for those that have changed since.
   package init(in index: StoryIndex, earlier: EarlierSources? = nil) {
@@ -30,8 +32,14 @@ package struct PastRenames {
     guard !orphans.isEmpty else { return }
     var taken = Set<WorkspacePath>()
     var candidates: [PastRename] = []
-    let byHistory = earlier.map { RenamesInHistory(index, earlier: $0).all } ?? []
-    for rename in byHistory + RenamesByShape(index).all {
+    let history = earlier.map { RenamesInHistory(index, earlier: $0) }
+    let byHistory = history?.all ?? []
+    let accounted = orphans.intersection(byHistory.flatMap(\.moves).map(\.from))
+    defer { entangled = accounted.subtracting(all.flatMap(\.moves).map(\.from)) }
+    let byShape = RenamesByShape(index).all.filter { rename in
+      accounted.isDisjoint(with: rename.moves.map(\.from)) && history?.contradicts(rename) != true
+    }
+    for rename in byHistory + byShape {
       let sources = rename.moves.map(\.from)
       guard !sources.isEmpty, orphans.isSuperset(of: sources), taken.isDisjoint(with: sources) else { continue }
       guard taken.isDisjoint(with: rename.moves.map(\.to)), index.firstClash(among: rename.moves) == nil else {

@@ -8,14 +8,23 @@ package struct EarlierSources {
   let now: [WorkspacePath: [UInt8]]
   let extractor: Extractor
 
+  /// A file that was deleted is only in `then`, and a new one only in `now`.
   package init(then: [WorkspacePath: [UInt8]], now: [WorkspacePath: [UInt8]], extractor: Extractor) {
     self.then = then
     self.now = now
     self.extractor = extractor
   }
+
+  /// Each earlier file with the one that it has become: itself, or a new file with the same text.
+  fileprivate var successors: [(old: WorkspacePath, new: WorkspacePath)] {
+    let added = now.filter { then[$0.key] == nil }.grouped(by: \.value)
+    return then.sorted { $0.key < $1.key }.compactMap { path, bytes in
+      now[path] != nil ? (path, path) : added[bytes]?.only.map { (path, $0.key) }
+    }
+  }
 }
 
-/// Finds renames by the last commit: a name is gone from a file, and a new one there has the same code.
+/// Finds renames by the last commit: the same code stands in a file under another name or number.
 struct RenamesInHistory {
   /// A story or a test in one version of a file.
   private struct Named<Thing> {
@@ -32,18 +41,29 @@ struct RenamesInHistory {
 
   init(_ index: StoryIndex, earlier: EarlierSources) {
     self.index = index
-    past = earlier.then.isEmpty ? index : index.supposing(earlier.then, extractor: earlier.extractor)
+    let texts = earlier.now.mapValues { _ in [UInt8]() }.merging(earlier.then) { _, old in old }
+    past = texts.isEmpty ? index : index.supposing(texts, extractor: earlier.extractor)
     names = ImageNames(old: past, new: index)
-    for (path, bytes) in earlier.then.sorted(by: { $0.key < $1.key }) {
-      let oldText = TokenizedText(bytes)
+    for (oldPath, path) in earlier.successors {
+      let oldText = TokenizedText(earlier.then[oldPath] ?? [])
       let newText = TokenizedText(earlier.now[path] ?? [])
-      let stories = Self.pairs(Self.stories(in: path, oldText, of: past), Self.stories(in: path, newText, of: index))
+      let stories = Self.pairs(Self.stories(in: oldPath, oldText, of: past), Self.stories(in: path, newText, of: index))
       for (old, new) in stories {
         add(names.moves(from: old, to: new, followsTests: true), old.name, new.title, path, index.place(of: new))
       }
-      for (old, new) in Self.pairs(Self.tests(in: path, oldText, of: past), Self.tests(in: path, newText, of: index)) {
+      for (old, new) in Self.pairs(Self.tests(in: oldPath, oldText, of: past), Self.tests(in: path, newText, of: index))
+      {
         add(names.moves(from: old, to: new), old.function.name, new.fullName, path, index.place(of: new))
       }
+    }
+  }
+
+  /// Whether the last commit gives one of the images to a story or a test of another file.
+  func contradicts(_ rename: PastRename) -> Bool {
+    rename.moves.contains { move in
+      let recorder = past.recorder(of: move.from, in: past.lookups.facts.sources)
+      let owners = past.stories(showing: move.from).map(\.path) + [recorder?.path].compactMap { $0 }
+      return !owners.isEmpty && !owners.contains(rename.path)
     }
   }
 
@@ -72,17 +92,19 @@ struct RenamesInHistory {
     }
   }
 
-  /// Where several have the same code, only the one in the same position is taken.
+  /// Where several have the same code, only a new name in the position of one that is gone is taken.
   private static func pairs<Thing>(_ old: [Named<Thing>], _ new: [Named<Thing>]) -> [(Thing, Thing)] {
     let oldNames = Set(old.map(\.name))
     let newNames = Set(new.map(\.name))
-    let gone = old.filter { !newNames.contains($0.name) }.grouped(by: \.code)
-    let fresh = new.filter { !oldNames.contains($0.name) }
-    let freshByCode = fresh.grouped(by: \.code)
-    return fresh.compactMap { named in
-      let alike = gone[named.code] ?? []
-      let isAlone = alike.count == 1 && freshByCode[named.code]?.count == 1
-      return alike.first { isAlone || $0.position == named.position }.map { ($0.thing, named.thing) }
+    let oldByCode = old.grouped(by: \.code)
+    let newByCode = new.grouped(by: \.code)
+    return new.compactMap { named in
+      let alike = oldByCode[named.code] ?? []
+      if let only = alike.only, newByCode[named.code]?.count == 1 { return (only.thing, named.thing) }
+      guard !oldNames.contains(named.name) else { return nil }
+      return alike.first { !newNames.contains($0.name) && $0.position == named.position }.map {
+        ($0.thing, named.thing)
+      }
     }
   }
 }

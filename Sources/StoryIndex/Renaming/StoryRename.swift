@@ -24,13 +24,15 @@ package struct StoryRename {
     self.story = story
     self.index = index
     renamed = story
-    guard !name.trimmed.isEmpty else { throw ChangeRefusal("The new name is empty; give one.") }
+    guard !Sanitizer.words(name).isEmpty else {
+      throw ChangeRefusal("`\(name)` would leave nothing in a file's name; give a name with a letter or a digit.")
+    }
     let edit = try NameEdit(of: story, to: name, in: document, index: index)
     let declaration = try declaration(among: edit, extractor: extractor)
     guard declaration.new != declaration.old else { throw ChangeRefusal("\(story.title) has that name already.") }
     changes.texts = [declaration]
     if let function = edit.function {
-      let mentions = FunctionMentions(of: function, story: story, declaration: declaration, in: files)
+      let mentions = try FunctionMentions(of: function, story: story, declaration: declaration, in: files)
       changes.texts = mentions.changes
       doubts = mentions.doubts
     }

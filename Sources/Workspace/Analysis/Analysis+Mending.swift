@@ -14,6 +14,8 @@ package struct FixPlan {
   package fileprivate(set) var removed: [DeadImage] = []
   /// Git could not bring these back.
   package fileprivate(set) var kept: [DeadImage] = []
+  /// These belong to a story that still exists, and cannot follow it.
+  package fileprivate(set) var entangled: [WorkspacePath] = []
   /// Why git could not be asked.
   package fileprivate(set) var gitFailure: String?
 }
@@ -27,7 +29,9 @@ extension Analysis {
     let reported = Finding.reported(StoryChecker(index, facts).verdicts, in: facts)
     let dead = reported.filter { $0.code == .snapshotOrphan || $0.code == .snapshotStale }
     let deadPaths = Set(dead.map(\.path))
-    let renames = pastRenames(usingGit: usingGit).all
+    let past = pastRenames(usingGit: usingGit)
+    let renames = past.all
+    plan.entangled = past.entangled.intersection(deadPaths).sorted()
     plan.renames = renames.filter { deadPaths.isSuperset(of: $0.moves.map(\.from)) }
     var restorable = Set<WorkspacePath>()
     do {
@@ -35,7 +39,7 @@ extension Analysis {
     } catch {
       plan.gitFailure = error.message
     }
-    var handled = Set(renames.flatMap(\.moves).map(\.from))
+    var handled = past.entangled.union(renames.flatMap(\.moves).map(\.from))
     for finding in dead where handled.insert(finding.path).inserted {
       let image = FixPlan.DeadImage(path: finding.path, code: finding.code)
       let isRestorable = files(ofImage: image.path).allSatisfy(restorable.contains)
@@ -61,11 +65,13 @@ extension Analysis {
 
   /// Outside a repository, the images alone must tell.
   func pastRenames(usingGit: Bool) -> PastRenames {
-    guard usingGit, index.hasDeadImages, let folder, let committed = try? Git(in: folder.root).committedSources() else {
+    guard usingGit, index.hasDeadImages, let folder, let changed = try? Git(in: folder.root).changedSources() else {
       return PastRenames(in: index)
     }
-    let then = committed.filter { facts.sources[$0.key] != nil }
-    let now = files.read(Array(then.keys)) { _, document in document.bytes }
+    let present = changed.paths.filter { facts.sources[$0] != nil }
+    let now = files.read(present) { _, document in document.bytes }
+    // A file that is still there and not indexed is no concern of ours.
+    let then = changed.committed.filter { facts.sources[$0.key] != nil || folder.stamp(of: $0.key) == nil }
     return PastRenames(in: index, earlier: EarlierSources(then: then, now: now, extractor: indexer.extractor))
   }
 

@@ -41,7 +41,7 @@ extension Git {
   }
 
   /// Only their `before` can be read: git has not stored what the work tree holds.
-  func trackedChanges(since base: Revision) throws(GitFailure) -> [ChangedPath] {
+  private func trackedChanges(since base: Revision) throws(GitFailure) -> [ChangedPath] {
     changes(in: try fields(of: ["diff-index"] + Self.diffOptions + [base.id, "--"]))
   }
 

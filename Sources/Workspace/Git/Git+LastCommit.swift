@@ -3,15 +3,17 @@ import Platform
 import SourceModel
 
 extension Git {
-  /// What the last commit has of the Swift files that have changed since.
-  func committedSources() throws(GitFailure) -> [WorkspacePath: [UInt8]] {
+  /// The Swift files that differ from the last commit, and what that has of them.
+  func changedSources() throws(GitFailure) -> (paths: [WorkspacePath], committed: [WorkspacePath: [UInt8]]) {
+    let range = RevisionRange(base: try lastCommit(), head: nil)
+    let changes = try changedPaths(in: range).filter { $0.path.fileExtension == "swift" }
     let blobs = Blobs(self)
     var texts: [WorkspacePath: [UInt8]] = [:]
-    for change in try trackedChanges(since: lastCommit()) where change.path.fileExtension == "swift" {
+    for change in changes {
       guard case .blob(let id, _)? = change.before else { continue }
       texts[change.path] = (try? blobs.read(id, limit: Document.sizeLimit)).map(plainUTF8)
     }
-    return texts
+    return (changes.map(\.path), texts)
   }
 
   /// The files that `git restore` would bring back just as they are.

@@ -61,6 +61,41 @@ private let living =
     #expect(try !workspace.check().contains { $0.message.includes("seems") })
   }
 
+  @Test func aMergeConflictHidesNoOwner() throws {
+    let marker = { (sign: String) in String(repeating: sign, count: 7) }
+    let conflict = [marker("<") + " ours", plainTest("testTwo"), marker("="), marker(">") + " theirs"]
+    let workspace = try Fixture(living)
+    try workspace.write(tagTests(([plainTest("testOne")] + conflict).joined(separator: "\n")))
+    let plan = try workspace.ask(FixRequest(force: true))
+    #expect(plan.removed == [])
+    #expect(plan.unknown == 1)
+  }
+
+  @Test func theLastCommitOverrulesTheShapeOfImages() throws {
+    let images = "//- Tests/__Snapshots__/PreviewTests.generated"
+    let workspace = try Fixture(
+      """
+      //- App/Tag.swift
+      #Preview("Small") { Tag(1) }
+      #Preview("Medium") { Tag(2) }
+      //- App/Card.swift
+      #Preview { Card() }
+      #Preview("Wide") { Card(1) }
+      #Preview("Tall") { Card(2) }
+      \(images)/{Small,Medium,Card_0,Wide,Tall}.1.png
+      """)
+    try workspace.commit()
+    try workspace.write("//- App/Tag.swift\n#Preview(\"Medium\") { Tag(1) }\n#Preview(\"Large\") { Tag(2) }")
+    let shifted = workspace.command("fix")
+    #expect(shifted.output == "")
+    #expect(shifted.errors.includes("Small.1.png is left"))
+    try workspace.write(
+      "//- App/Tag.swift\n#Preview(\"Medium\") { Tag(2) }\n//- App/Cart.swift\n#Preview(\"Empty\") { Cart() }")
+    #expect(workspace.command("fix").output.hasPrefix("remove  "))
+    try workspace.shell("git checkout -q .; rm App/Cart.swift; git mv App/Card.swift App/Chip.swift")
+    #expect(workspace.command("fix").output.hasSuffix("/Card_0.1.png -> Chip_0.1.png\n"))
+  }
+
   @Test func anEditorGetsTheMovesAsAnEdit() throws {
     let workspace = try Fixture(living)
     try workspace.write(tagTests(plainTest("testOne") + "\n" + plainTest("testThree")))

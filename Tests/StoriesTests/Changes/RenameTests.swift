@@ -167,6 +167,37 @@ extension Fixture {
     #expect(try workspace.stories().map { $0.snapshots.map(\.path.fileName) } == [["test_tag.1.png"], ["Last.1.png"]])
   }
 
+  @Test func aTestWithACommonNameLeavesTheAppAlone() throws {
+    let app = "struct Tag: View { var body: some View { Text(title).font(Font.title) } }"
+    let workspace = try Fixture(
+      """
+      //- App/Tag.swift
+      \(app)
+      //- Tests/TagTests.swift
+      import Testing
+      struct TagTests {
+        let size = 1
+        @Test func title() { assertSnapshot(of: Tag(), as: .image) }
+      }
+      \(tagSnapshots)/title.1.png
+      """)
+    for name in ["size", "_", "🎉"] { #expect(workspace.command("rename", "Tag/Title", name).status == 1) }
+    #expect(workspace.command("rename", "Tag/Title", "other", "--write").status == 0)
+    #expect(try workspace.read("App/Tag.swift") == app + "\n")
+    #expect(workspace.exists("Tests/__Snapshots__/TagTests/other.1.png"))
+  }
+
+  @Test func anImageWithALiteralNameStaysAndAnOverrideRefuses() throws {
+    let workspace = try Fixture(
+      tagTests(#"func testCard() { assertSnapshot(of: Tag(), as: .image, testName: "card") }"#)
+        + "\(tagSnapshots)/card.1.png")
+    let plan = try workspace.ask(RenameRequest(story: "Tag/Card", name: "Wide"))
+    #expect(plan.title == "Tag/Wide")
+    #expect(plan.moved == [])
+    try workspace.write("//- Tests/Dark.swift\nclass DarkTests: TagTests { override func testCard() {} }")
+    #expect(workspace.command("rename", "Tag/Card", "Wide").errors.includes("overridden in Tests/Dark.swift"))
+  }
+
   @Test func certainMentionsChangeAndTheOthersAreListed() throws {
     let workspace = try Fixture(
       """
