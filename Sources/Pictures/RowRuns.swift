@@ -33,7 +33,7 @@ final class RowRuns {
 
   var size: PixelSize { file.size }
 
-  func forEach(_ visit: Visitor) throws(UnreadablePicture) {
+  func visitAll(_ visit: Visitor) throws(UnreadablePicture) {
     guard !runs.isEmpty else { return try decode(visit) }
     for (index, run) in runs.enumerated() {
       visit(run, UnsafeBufferPointer(start: held + index * size.width, count: size.width))

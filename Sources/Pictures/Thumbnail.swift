@@ -29,7 +29,7 @@ package struct Thumbnail: Sendable {
     }
     let height = Double(shown.size.height) * Double(wanted) / Double(shown.size.width)
     let shrinker = Shrinker(from: shown.size, to: PixelSize(width: wanted, height: max(1, Int(height.rounded()))))
-    try rows.forEach { [shown] run, pixels in
+    try rows.visitAll { [shown] run, pixels in
       shrinker.add(UnsafeBufferPointer(rebasing: pixels[shown.columns]), times: run.clamped(to: shown.rows).count)
     }
     guard var bytes = shrinker.finish() else { throw UnreadablePicture(reason: "libpng could not write its thumbnail") }

@@ -30,7 +30,7 @@ struct Trimming {
   private func content() throws(UnreadablePicture) -> PixelBox? {
     var topLeft: Pixel = 0
     var bottomRight: Pixel = 0
-    try rows.forEach { run, pixels in
+    try rows.visitAll { run, pixels in
       if run.lowerBound == 0 { topLeft = pixels[0] }
       bottomRight = pixels[pixels.count - 1]
     }
@@ -45,7 +45,7 @@ struct Trimming {
     // What is clear has no colour to compare.
     let compared: Pixel = canvas & .alphaBits == 0 ? .alphaBits : .max
     var box: PixelBox?
-    try rows.forEach { run, pixels in
+    try rows.visitAll { run, pixels in
       guard let first = pixels.firstIndex(where: { ($0 ^ canvas) & compared != 0 }) else { return }
       let last = pixels.lastIndex { ($0 ^ canvas) & compared != 0 } ?? first
       box = PixelBox(columns: first..<last + 1, rows: run).union(box)

@@ -94,7 +94,8 @@ package final class ViewIndex {
       // A test often builds its view in a helper. A preview shows what it constructs, whatever it is called.
       let trustsName = story.kind == .test || !story.isNamedAfterItsFile && !constructsOtherViews
       guard trustsName, let type = types.type(calledLike: name, near: story.path), !type.isInTests else { continue }
-      return type
+      // `WidgetsTests` is not about a generated `L10n.Widgets`.
+      if type.isView || type.name == name { return type }
     }
     return nil
   }
