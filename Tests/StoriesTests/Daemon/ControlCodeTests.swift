@@ -26,6 +26,15 @@ import Testing
     #expect(!hover.holdsControlCode)
   }
 
+  @Test(arguments: ["plaintext", "markdown"])
+  func noneTurnsAHoverAround(format: String) throws {
+    let workspace = try Fixture("//- A.swift\n/// a\u{202E}b\n#Pre‸view { Text(\"c\u{2067}d\") }")
+    try workspace.start(capabilities: ["textDocument": ["hover": ["contentFormat": [format.json]]]])
+    let hover = try #require(try workspace.hovers().first ?? nil)
+    #expect(hover.includes("a b"))
+    #expect(hover.includes("c d"))
+  }
+
   @Test func noneReachesATerminal() throws {
     let workspace = try Fixture(project)
     let empty = try Fixture("//- .stories.yaml\nstories: {functionPrefixes: [\"a\\e\"], \"b\\e\": 1}")
