@@ -32,9 +32,12 @@ struct Generator: Sendable {
     let path = folder.appendingPath(fileName)
     let shown = connection.paths.shown(connection.paths.forServer(path)).printable
     let isIncomplete = try !connection.reportUnread().isEmpty
-    let stories = try callableStories(connection, console: console)
-    let text =
-      "\(Self.header) Do not edit: `stories-lsp generate \(name)` rewrites it.\n\n\(code(stories, invocation))\n"
+    let functions = try connection.storiesInFull(kind: StoryInfo.functionKind).compactMap(CallableStory.init)
+    guard !functions.isEmpty else {
+      return try reportNoStories(invocation, path: path, shownAs: shown, isIncomplete: isIncomplete)
+    }
+    let stories = callableStories(among: functions, paths: connection.paths, console: console)
+    let text = fileText(for: stories, invocation)
     var isUpToDate = false
     func plan() throws -> ChangeSet {
       let existing = try earlierOutput(at: path, shownAs: shown)
@@ -56,6 +59,26 @@ struct Generator: Sendable {
       try write(in: folder, plan: plan)
     }
     console.note(isUpToDate ? "\(shown) is up to date." : "Wrote \(shown) for \(countedStories(stories.count)).")
+  }
+
+  private func fileText(for stories: [CallableStory], _ invocation: Invocation) -> String {
+    "\(Self.header) Do not edit: `stories-lsp generate \(name)` rewrites it.\n\n\(code(stories, invocation))\n"
+  }
+
+  /// An earlier file is not emptied: a wrong root or wrong settings find no stories either. But it must not pass for
+  /// up to date while it calls stories that are gone.
+  private func reportNoStories(_ invocation: Invocation, path: AbsolutePath, shownAs shown: String, isIncomplete: Bool)
+    throws
+  {
+    invocation.console.note(
+      "There are no function stories, so nothing is written. Previews and other kinds need no generated code.")
+    guard let existing = try earlierOutput(at: path, shownAs: shown) else { return }
+    guard existing.lines != fileText(for: [], invocation).lines else { return }
+    if isIncomplete {
+      throw Failure.negative("\(shown) is left as it is, since it may have stories from what was not read")
+    }
+    throw Failure.negative(
+      "\(shown) is out of date; delete it if its stories are gone, or check `--root` and the settings")
   }
 
   private func change(from existing: String?, to text: String) -> FileChange {
@@ -84,11 +107,8 @@ struct Generator: Sendable {
   }
 
   /// The function stories by component, with a warning for each that generated code cannot call.
-  private func callableStories(_ connection: Connection, console: Console) throws -> [CallableStory] {
-    let stories = try connection.storiesInFull(kind: StoryInfo.functionKind).compactMap(CallableStory.init)
-    if stories.isEmpty {
-      console.note("There are no function stories. Previews and other kinds need no generated code.")
-    }
+  private func callableStories(among stories: [CallableStory], paths: PathDisplay, console: Console) -> [CallableStory]
+  {
     var calls = Set<CallableStory.Call>()
     var callable: [CallableStory] = []
     for story in stories {
@@ -97,7 +117,7 @@ struct Generator: Sendable {
         continue
       }
       let reason = story.obstacle ?? "another module declares the same function"
-      let place = connection.paths.place(of: story.info)
+      let place = paths.place(of: story.info)
       console.note("\(place): warning: \(story.info.title.printable) is left out: \(reason)")
     }
     // The sort is stable, so each component keeps its stories in source order.

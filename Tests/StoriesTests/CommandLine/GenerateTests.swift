@@ -67,6 +67,28 @@ private let titles = [
     #expect(try workspace.read("StoryRegistry.swift").includes(expected))
   }
 
+  @Test(arguments: ["registry", "catalog", "previews", "tests"])
+  func nothingIsWrittenWithoutAFunctionStory(kind: String) throws {
+    let workspace = try Fixture("//- A.swift\n#Preview { A() }")
+    let result = workspace.command("generate", kind, "--out", "Gen")
+    #expect(result.status == 0)
+    #expect(result.errors.includes("no function stories, so nothing is written"))
+    #expect(workspace.command("generate", kind, "--out", "Gen", "--check").status == 0)
+    #expect(!workspace.exists("Gen"))
+  }
+
+  @Test func aFileWhoseStoriesAreGoneIsKeptAndCalledOutOfDate() throws {
+    let workspace = try Fixture("//- A.swift\nfunc story_A() -> UIView { A() }")
+    workspace.command("generate", "registry", "--out", "Gen")
+    let generated = try workspace.read("Gen/StoryRegistry.swift")
+    try workspace.remove("A.swift")
+    let result = workspace.command("generate", "registry", "--out", "Gen")
+    #expect(result.status == 1)
+    #expect(result.errors.includes("Gen/StoryRegistry.swift is out of date; delete it"))
+    #expect(workspace.command("generate", "registry", "--out", "Gen", "--check").status == 1)
+    #expect(try workspace.read("Gen/StoryRegistry.swift") == generated)
+  }
+
   @Test func checkTellsStaleFilesAndOthersFilesAreNeverOverwritten() throws {
     let workspace = try Fixture(tagProject + "//- Mine/StoryPreviews.swift\nmine")
     let check = { workspace.command("generate", "previews", "--out", "Gen", "--check").status }
