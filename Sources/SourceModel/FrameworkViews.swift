@@ -1,7 +1,7 @@
 /// The names by which a type is known to be a view, without an SDK to look in.
-enum FrameworkViews {
+package enum FrameworkViews {
   /// Whether it is one of SwiftUI's protocols for views, modifiers and styles.
-  static func isProtocol(_ name: String) -> Bool { viewProtocols.contains(name) }
+  package static func isProtocol(_ name: String) -> Bool { viewProtocols.contains(name) }
 
   /// Whether it is named like a view or a controller of Apple's frameworks.
   static func isClass(_ name: String) -> Bool {

@@ -18,7 +18,9 @@ extension Handlers {
     }
   }
 
-  func codeActions(_ request: CodeActionRequest) -> [CodeAction] { mendingActions(request) + openingActions(request) }
+  func codeActions(_ request: CodeActionRequest) -> [CodeAction] {
+    mendingActions(request) + previewActions(request) + openingActions(request)
+  }
 
   private func openingActions(_ request: CodeActionRequest) -> [CodeAction] {
     // These are of no kind that a client can filter for, so "fix all on save" never opens a picture.

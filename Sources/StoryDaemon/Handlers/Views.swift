@@ -8,13 +8,15 @@ extension Handlers {
   func views(_ request: ViewsRequest) -> ViewsRequest.Result {
     let words = request.query?.lowercased().pieces(" ") ?? []
     let matching = listed.flatMap { $0.views(matching: words) }
-    let kept = matching.filter { view in
+    var kept = matching.filter { view in
       switch request.without {
       case .story: view.stories.isEmpty
       case .snapshot: view.snapshots == 0
       case nil: true
       }
     }
+    // A team that has few pictures should begin with the most used views. The sort is stable.
+    if request.without == .snapshot { kept.sort { $0.uses > $1.uses } }
     return ViewsRequest.Result(
       views: kept, total: matching.count, withSnapshot: matching.count { $0.snapshots > 0 },
       skipped: skippedFiles(of: .swift))

@@ -30,6 +30,9 @@ package final class ViewIndex {
   /// Every view outside the tests, and any other type that a story shows, by path and then position.
   package var views: [DeclaredType] { types.all.filter { byType[$0] != nil || $0.isShippedView } }
 
+  /// Whether this is a view of the app that no story shows.
+  package func lacksStory(_ type: DeclaredType) -> Bool { byType[type] == nil && type.isShippedView }
+
   /// The stories about the type come before those that only use it.
   package func stories(showing type: DeclaredType) -> [Story] {
     let all = byType[type] ?? []

@@ -4,7 +4,10 @@ import StoryProtocol
 enum ViewsCommand {
   static let command: Command = Command(
     name: "views", operands: [.rest("QUERY")], summary: "List the views, with their stories, pictures and uses",
-    details: "Each word of QUERY must occur in a view's name or path. Uses are the places outside stories and tests.",
+    details: """
+      Each word of QUERY must occur in a view's name or path. Uses are the places outside stories and tests. \
+      With `--without snapshot`, the most used views come first.
+      """,
     options: [withoutOption, .json], run: run)
 
   private static let withoutOption = Option(

@@ -135,6 +135,8 @@ private let views = """
     #expect(workspace.command("views").errors == "1 of 5 views has a picture.\n")
     #expect(names(workspace.command("views", "--without", "story")) == ["Base", "Knob", "Cart.Row"])
     #expect(names(workspace.command("views", "--without", "snapshot")) == ["Pill", "Base", "Knob", "Cart.Row"])
+    try workspace.write("//- App/Uses.swift\nlet all = [Knob(), Knob(), Knob(), Cart.Row(), Cart.Row()]")
+    #expect(names(workspace.command("views", "--without", "snapshot")) == ["Knob", "Cart.Row", "Pill", "Base"])
   }
 
   @Test func aTestIsShownLocatedAndListedLikeAnyStory() throws {

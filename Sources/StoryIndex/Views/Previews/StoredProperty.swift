@@ -1,0 +1,98 @@
+import Basics
+import SwiftScan
+
+/// A stored property of a struct, as its memberwise initialiser and its previews see it.
+struct StoredProperty {
+  /// The wrappers that need neither an argument nor a value.
+  private static let selfContainedWrappers: Set = [
+    "EnvironmentObject", "FocusState", "AccessibilityFocusState", "FocusedObject", "Namespace", "Query",
+  ]
+  private static let wrappersOfValues: Set = ["State", "StateObject", "ObservedObject", "Bindable", "ScaledMetric"]
+  /// Attributes that are no wrappers.
+  private static let plainAttributes: Set = ["MainActor", "available", "objc", "preconcurrency"]
+
+  private let name: String
+  private let type: String
+  private let isOptional: Bool
+  private let isFunction: Bool
+  private let isConstant: Bool
+  private let isPrivate: Bool
+  private let hasValue: Bool
+  /// Its wrapper or result builder.
+  private let attribute: String?
+  private let attributeArguments: String?
+
+  /// Of two with one name, in the branches of an `#if`, the first.
+  static func all(in source: TypeSource) -> [StoredProperty] {
+    let outline = source.outline
+    let stored = source.members.filter { $0.isProperty && !outline.isStatic($0) && !outline.isComputed($0) }
+    var names = Set<String>()
+    return stored.flatMap { properties(declaredBy: $0, in: outline) }.filter { names.insert($0.name).inserted }
+  }
+
+  private static func properties(declaredBy declaration: Declaration, in outline: Outline) -> [StoredProperty] {
+    let attribute = outline.attributes(of: declaration).first { !plainAttributes.contains($0.name) }
+    let attributeName = attribute.map { $0.name.withoutPrefix("SwiftUI.") ?? $0.name }
+    let attributeArguments = attribute?.arguments.map { outline.compactSource(of: outline.contents(of: $0)) }
+    let bindings = outline.commaSeparated(span(declaration.nameIndex, declaration.body ?? declaration.range.upperBound))
+    var properties: [StoredProperty] = []
+    var type = 0..<0
+    // In `let a, b: Int`, the first has the type of the next.
+    for binding in bindings.reversed() {
+      let equals = outline.topLevel(binding).first { outline.spells($0, "=") }
+      if outline.kind(binding.lowerBound + 1) == .colon {
+        type = span(binding.lowerBound + 2, equals ?? binding.upperBound)
+      }
+      let text = outline.compactSource(of: type)
+      let isFunction = outline.topLevel(type).contains { outline.spells($0, "->") }
+      let isMarkedOptional = text.hasSuffix("?") || text.hasSuffix("!")
+      properties.append(
+        StoredProperty(
+          name: outline.word(binding.lowerBound), type: text, isOptional: isMarkedOptional && !isFunction,
+          isFunction: isFunction, isConstant: declaration.keyword == .let,
+          isPrivate: outline.isPrivateToScope(declaration),
+          hasValue: equals != nil, attribute: attributeName, attributeArguments: attributeArguments))
+    }
+    return properties.reversed()
+  }
+
+  /// Nil if it has a default.
+  var argument: Initializer.Argument? {
+    guard !hasValue, !hasSelfContainedWrapper, !type.isEmpty, let argumentType else { return nil }
+    return Initializer.Argument(label: name, type: argumentType)
+  }
+
+  /// Swift makes that initialiser as private as the most private of its parameters.
+  var hidesMemberwiseInitializer: Bool { isPrivate && (argument != nil || attribute == nil && !isConstant) }
+
+  /// The modifier that supplies an object without which the view would trap.
+  var environmentModifier: String? {
+    if attribute == "EnvironmentObject" { return ".environmentObject(\(placeholder(type)))" }
+    guard attribute == "Environment", !isOptional, let key = attributeArguments, !key.hasPrefix("\\") else {
+      return nil
+    }
+    return key.withoutSuffix(".self").map { ".environment(\(placeholder($0)))" }
+  }
+
+  private var hasSelfContainedWrapper: Bool {
+    guard let attribute else { return false }
+    if attributeArguments != nil || Self.selfContainedWrappers.contains(attribute) { return true }
+    // An unknown wrapper on a private property most likely injects it.
+    return isPrivate && attribute != "Binding" && !Self.wrappersOfValues.contains(attribute)
+  }
+
+  private var argumentType: String? {
+    let attribute = attribute ?? ""
+    if attribute == "Binding" { return "Binding<\(type)>" }
+    if let owner = attribute.withoutSuffix(".Binding") { return "\(owner)<\(type)>.Binding" }
+    if attribute.hasSuffix("Builder"), !isFunction { return "() -> \(type)" }
+    return isOptional && !isConstant ? nil : type
+  }
+}
+
+extension Outline {
+  fileprivate func isComputed(_ property: Declaration) -> Bool {
+    guard let body = property.body else { return false }
+    return !spells(body + 1, "willSet") && !spells(body + 1, "didSet")
+  }
+}
