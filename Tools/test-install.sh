@@ -52,10 +52,10 @@ run_in_zsh() {
   test ! -e 'clone/~' || fail "'$1' made a folder called ~"
 }
 
-# The script of docs/editors.md, with the bare PATH that Xcode gives it.
+# The script of docs/ci.md, with the bare PATH that Xcode gives it.
 check_xcode_build_phase() {
   local script output
-  script=$(sed -n '/^## Xcode$/,/^```$/p' "$checkout/docs/editors.md" | sed '1,/^```sh$/d; $d')
+  script=$(sed -n '/^## Xcode$/,/^```$/p' "$checkout/docs/ci.md" | sed '1,/^```sh$/d; $d')
   # With no snapshot of this story left, there is a finding to print.
   cp -R project incomplete
   rm incomplete/Examples/ShopTests/ReferenceImages_64/ShopTests.TagTests/test_New__*

@@ -63,6 +63,9 @@ package struct Finding: Equatable, Sendable {
   package let range: TextRange
   package var message: String
   package var related: [Related] = []
+  /// What is wrong, in words that stay while code moves: no line, path or advice. `check --since` pairs findings by
+  /// these, so a finding that names several faults has one for each. One that is on a whole file needs none.
+  package private(set) var subjects: [String] = []
 
   package init(_ code: Code, path: WorkspacePath, range: TextRange = .fileStart, _ message: String) {
     self.code = code
@@ -70,5 +73,13 @@ package struct Finding: Equatable, Sendable {
     self.path = path
     self.range = range
     self.message = message
+  }
+
+  package func about(_ subject: String) -> Finding { about(each: [subject]) }
+
+  package func about(each subjects: [String]) -> Finding {
+    var finding = self
+    finding.subjects = subjects
+    return finding
   }
 }

@@ -130,6 +130,19 @@ package final class StoryIndex {
   /// Why an image has no story, if that is provable.
   package func orphanReason(of image: WorkspacePath) -> String? { orphanReasons[image] }
 
+  /// The sources that alone decide which images this folder should hold: its file of tests, even if that is gone, and
+  /// the file of its stories, if they all have the same.
+  package func sources(ofImagesIn folder: WorkspacePath) -> [WorkspacePath] {
+    let images = lookups.folder(at: folder)?.images ?? []
+    let storyFiles = Set(images.flatMap { stories(showing: $0.path) }.map(\.path))
+    let ofStories = storyFiles.count == 1 ? Array(storyFiles) : []
+    guard let tests = TestFolder(folder, tests: lookups.tests) else { return ofStories }
+    guard tests.files.isEmpty, let name = tests.name, let root = tests.root else {
+      return ofStories + tests.files.map(\.path)
+    }
+    return ofStories + [root.parent.appendingPath(name.dropping(".swift") + ".swift")]
+  }
+
   /// How the image's test is switched off, if it is.
   package func disabledReason(of image: WorkspacePath) -> String? { disabledReasons[image] }
 

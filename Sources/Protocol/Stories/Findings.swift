@@ -1,28 +1,87 @@
-package struct CheckRequest: Request, WithoutParams {
-  package struct Result: WireValue {
-    package let findings: [FindingInfo]
-    package let unknown: [UnknownImages]
+package struct CheckRequest: Request {
+  /// The findings that `files` and `since` have kept out of a result.
+  package struct LeftOut: WireValue {
+    /// About other files.
+    package let elsewhere: Int
+    /// Of the rest, those that the revision had too.
+    package let older: Int
+    /// That revision, for people.
+    package let since: String?
 
-    package init(findings: [FindingInfo], unknown: [UnknownImages]) {
-      self.findings = findings
-      self.unknown = unknown
+    package init(elsewhere: Int, older: Int, since: String?) {
+      self.elsewhere = elsewhere
+      self.older = older
+      self.since = since
     }
 
     private enum Key: String, WireKey {
-      case findings, unknown
+      case elsewhere, older, since
+    }
+
+    package init(_ json: JSON) {
+      elsewhere = json[Key.elsewhere].int ?? 0
+      older = json[Key.older].int ?? 0
+      since = json[Key.since].string
+    }
+
+    package var json: JSON { Key.object([.elsewhere: elsewhere.json, .older: older.json, .since: since.json]) }
+  }
+
+  package struct Result: WireValue {
+    package let findings: [FindingInfo]
+    package let unknown: [UnknownImages]
+    /// Nil for a check of everything.
+    package let leftOut: LeftOut?
+
+    package init(findings: [FindingInfo], unknown: [UnknownImages], leftOut: LeftOut? = nil) {
+      self.findings = findings
+      self.unknown = unknown
+      self.leftOut = leftOut
+    }
+
+    private enum Key: String, WireKey {
+      case findings, unknown, leftOut
     }
 
     package init(_ json: JSON) throws {
       findings = try json[Key.findings].decoded()
       unknown = try json[Key.unknown].decoded()
+      leftOut = try json[Key.leftOut].decoded()
     }
 
-    package var json: JSON { Key.object([.findings: findings.json, .unknown: unknown.json]) }
+    package var json: JSON {
+      Key.object([.findings: findings.json, .unknown: unknown.json, .leftOut: leftOut.json], omittingNull: [.leftOut])
+    }
   }
 
   package static let method = "stories/check"
 
-  package init() {}
+  /// The paths or URIs of files and folders. None means all.
+  package let files: [String]
+  /// A revision, or `main...`.
+  package let since: String?
+
+  package init(files: [String] = [], since: String? = nil) {
+    self.files = files
+    self.since = since
+  }
+
+  package var isNarrowed: Bool { !files.isEmpty || since != nil }
+
+  private enum Key: String, WireKey {
+    case files, since
+  }
+
+  package init(_ json: JSON) throws {
+    let listed: [JSON] = try json[Key.files].isNull ? [] : json.requiredArray(Key.files)
+    files = listed.compactMap(\.string)
+    guard files.count == listed.count else { throw ResponseError.invalidParams("`files` must hold only strings.") }
+    since = try json.optionalString(Key.since)
+  }
+
+  package var json: JSON {
+    Key.object([.files: files.isEmpty ? .null : files.json, .since: since.json], omittingNull: [.files, .since])
+  }
 }
 
 package struct CheckSettingsRequest: Request, WithoutParams {

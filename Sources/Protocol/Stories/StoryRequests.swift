@@ -66,22 +66,26 @@ package struct ShowRequest: Request {
   package typealias Result = StoryInfo
   package static let method = "stories/show"
 
-  /// An id, `Component/Name` or a name.
+  /// An id, `Component/Name`, a name, `FILE:LINE` or `FILE:LINE:COLUMN`.
   package let story: String
+  /// Where a relative `FILE` starts, if not at the root.
+  package let folder: String?
 
-  package init(story: String) {
+  package init(story: String, folder: String? = nil) {
     self.story = story
+    self.folder = folder
   }
 
   private enum Key: String, WireKey {
-    case story
+    case story, folder
   }
 
   package init(_ json: JSON) throws {
     story = try json.requiredString(Key.story)
+    folder = try json.optionalString(Key.folder)
   }
 
-  package var json: JSON { Key.object([.story: story.json]) }
+  package var json: JSON { Key.object([.story: story.json, .folder: folder.json], omittingNull: [.folder]) }
 }
 
 package struct SnapshotsRequest: Request {

@@ -16,7 +16,7 @@ extension Handlers {
   }
 
   func show(_ request: ShowRequest) throws -> StoryInfo {
-    let found = try story(named: request.story)
+    let found = try story(namedOrAt: request.story, from: request.folder)
     let story = found.story
     let details = found.workspace.details(of: story)
     var info = found.info
@@ -45,15 +45,6 @@ extension Handlers {
     let found = try story(named: request.story)
     let chosen = found.story.snapshots(named: request.variant)
     return SnapshotsRequest.Result(snapshots: chosen.map(found.workspace.info))
-  }
-
-  func check(_ request: CheckRequest) -> CheckRequest.Result {
-    let findings = listed.flatMap { workspace in
-      workspace.findings(usingGit: client.options.runsGit).map(workspace.info)
-    }
-    let folders = listed.flatMap(\.index.folders).filter { $0.unknown > 0 }
-    let unknown = folders.map { UnknownImages(path: $0.path.text, count: $0.unknown) }
-    return CheckRequest.Result(findings: findings, unknown: unknown)
   }
 
   private static func kind(named name: String) throws -> StoryKind {

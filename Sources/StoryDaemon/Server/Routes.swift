@@ -22,7 +22,7 @@ struct Route {
       Route(reading: Handlers.show),
       Route(reading: Handlers.locate),
       Route(reading: Handlers.snapshots),
-      Route(reading: Handlers.check),
+      Route(reading: Handlers.check, orStarting: Session.narrowedCheck, if: \.isNarrowed),
       Route(reading: Handlers.checkSettings),
       Route(reading: Handlers.status),
       Route(reading: Handlers.unread),
@@ -75,5 +75,20 @@ struct Route {
   init<Asked: Request>(starting handler: @escaping (Session) -> (Asked) throws -> LongAnswer<Asked.Result>) {
     method = Asked.method
     answer = { session, params in .later(try handler(session)(Asked(params)).encoded) }
+  }
+
+  /// For a request that takes long only with some params.
+  init<Asked: Request>(
+    reading quickHandler: @escaping (Handlers) -> (Asked) throws -> Asked.Result,
+    orStarting slowHandler: @escaping (Session) -> (Asked) throws -> LongAnswer<Asked.Result>,
+    if takesLong: @escaping (Asked) -> Bool
+  ) {
+    let quick = Route(reading: quickHandler)
+    let slow = Route(starting: slowHandler)
+    method = Asked.method
+    answer = { session, params in
+      let route = takesLong(try Asked(params)) ? slow : quick
+      return try route.answer(session, params)
+    }
   }
 }

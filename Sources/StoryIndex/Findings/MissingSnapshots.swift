@@ -64,14 +64,17 @@ struct MissingSnapshots {
     let files = absent.compactMap(\.fileName).uniqued().map { "`\($0)`" }
     let what = files.isEmpty ? "no snapshot" : "no snapshot \(files.joined(separator: ", "))"
     let problem = "has \(what) in \(claim.folder.text.nonEmpty ?? "the root")."
+    let found: Finding
     switch owner {
     case .story(let id):
-      return reporter.finding(.snapshotMissing, on: stories[id], problem + " Run its snapshot test to record it.")
+      found = reporter.finding(.snapshotMissing, on: stories[id], problem + " Run its snapshot test to record it.")
     case .test(let id):
-      return reporter.finding(.snapshotMissing, on: index.lookups.tests[id], problem + " Run it to record one.")
+      found = reporter.finding(.snapshotMissing, on: index.lookups.tests[id], problem + " Run it to record one.")
     case .dynamicTest, .testType:
       return nil
     }
+    // Each file is a fault. They are only counted, since their names may hold a line, a number or a source's name.
+    return found.about(each: repeatElement(found.subjects, count: max(files.count, 1)).flatMap { $0 })
   }
 
   private func missingVariants(in claim: Claim) -> [Finding] {
@@ -104,6 +107,7 @@ struct MissingSnapshots {
     guard !lacking.isEmpty else { return nil }
     let names = lacking.map { "`\($0)`" }.joined(separator: ", ")
     let message = "lacks the \(lacking.count == 1 ? "variant" : "variants") \(names), which \(why). Record it again."
-    return reporter.finding(.snapshotMissing, on: stories[id], message)
+    let subjects = lacking.map { "\(stories[id].subjectOfFindings)/\($0)" }
+    return reporter.finding(.snapshotMissing, on: stories[id], message).about(each: subjects)
   }
 }

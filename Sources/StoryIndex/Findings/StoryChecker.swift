@@ -92,6 +92,11 @@ package struct StoryChecker {
   }
 }
 
+extension Story {
+  /// Its component may be the name of its file, and the number of an unnamed one shifts, so neither is part of this.
+  var subjectOfFindings: String { candidate.name.text ?? "" }
+}
+
 /// Puts findings on stories.
 struct StoryReporter {
   private static let mostRelated = 8
@@ -104,13 +109,14 @@ struct StoryReporter {
     finding.related = others.prefix(Self.mostRelated).map { other in
       Finding.Related(path: other.path, range: selection(of: other), message: "the other story, \(other.title)")
     }
-    return finding
+    return finding.about(story.subjectOfFindings)
   }
 
   /// A test that has no image is no story, and goes by its own name.
   func finding(_ code: Finding.Code, on test: Test, _ message: String) -> Finding {
     let place = facts.sources[test.path]?.places.testFunctions[safe: test.id.slot]
-    return Finding(code, path: test.path, range: place?.selection ?? .fileStart, "\(test.fullName) \(message)")
+    return Finding(code, path: test.path, range: place?.selection ?? .fileStart, "\(test.fullName) \(message)").about(
+      test.function.name)
   }
 
   func place(of story: Story) -> String { "\(story.path):\(selection(of: story).start.line + 1)" }

@@ -27,7 +27,7 @@ struct ClassChecker {
     let missing = missing(among: Set(uses.map(\.suspect)), in: workspace)
     return uses.filter { missing.contains($0.suspect) }.map { suspect, range in
       let message = "This target has no class `\(suspect.name)`. Correct the name or the module, or add the class."
-      return Finding(.classMissing, path: suspect.path, range: range, message)
+      return Finding(.classMissing, path: suspect.path, range: range, message).about(suspect.name)
     }
   }
 

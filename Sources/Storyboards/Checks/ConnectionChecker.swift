@@ -29,11 +29,11 @@ struct ConnectionChecker {
   func finding(for segue: Storyboard.Segue, of scene: Storyboard.Scene, in board: Storyboard) -> Finding? {
     guard board.objects[segue.destination] != nil else {
       let message = "This segue leads to `\(segue.destination)`, which is not in the file. Remove or reconnect it."
-      return Finding(.sceneMissing, path: board.path, range: segue.range, message)
+      return Finding(.sceneMissing, path: board.path, range: segue.range, message).about(segue.id)
     }
     guard let message = missingUnwindAction(of: segue) ?? missingCreationAction(of: segue, from: scene, in: board)
     else { return nil }
-    return Finding(.actionMissing, path: board.path, range: segue.range, message)
+    return Finding(.actionMissing, path: board.path, range: segue.range, message).about(segue.id)
   }
 
   /// Any controller may answer an unwind, so all of them have to be known.
@@ -62,7 +62,7 @@ struct ConnectionChecker {
     default: return nil
     }
     guard let message = problem(with: connection, in: board) else { return nil }
-    return Finding(code, path: board.path, range: connection.range, message)
+    return Finding(code, path: board.path, range: connection.range, message).about(connection.name)
   }
 
   private func problem(with connection: Storyboard.Connection, in board: Storyboard) -> String? {

@@ -40,8 +40,8 @@ struct NameChecker {
   private func missingFile(_ name: String, at place: Place) -> Finding? {
     if existsElsewhere(name) || index.hasBoard(named: name) { return nil }
     let advice = spellingAdvice(for: name, among: index.allFiles) ?? "Add it, or correct the name."
-    return Finding(
-      .storyboardMissing, path: place.path, range: place.range, "There is no `\(name).storyboard`. \(advice)")
+    let message = "There is no `\(name).storyboard`. \(advice)"
+    return Finding(.storyboardMissing, path: place.path, range: place.range, message).about(name)
   }
 
   /// Without an identifier, it is the initial scene that is missing.
@@ -53,7 +53,7 @@ struct NameChecker {
       } else {
         "\(files) has no initial controller. Mark one, or ask for a scene by its identifier."
       }
-    return Finding(.sceneMissing, path: place.path, range: place.range, message)
+    return Finding(.sceneMissing, path: place.path, range: place.range, message).about(identifier ?? "")
   }
 
   private func advice(forMissingScene identifier: String, in boards: [Int]) -> String {
@@ -72,7 +72,7 @@ struct NameChecker {
     let remedy = isTest ? "This test is never true; remove it." : "Give a segue that identifier."
     let advice = spellingAdvice(for: name, among: meaning.candidates) ?? remedy
     let message = "No scene of \(use.scope) or a subclass has a segue `\(name)`. \(advice)"
-    return Finding(.segueMissing, path: place.path, range: place.range, message)
+    return Finding(.segueMissing, path: place.path, range: place.range, message).about(name)
   }
 
   private func spellingAdvice(for name: String, among targets: [StoryboardIndex.Target]) -> String? {

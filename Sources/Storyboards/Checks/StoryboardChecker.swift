@@ -58,7 +58,7 @@ package struct StoryboardChecker {
     return translations.entries.compactMap { entry in
       if boards.contains(where: { $0.objects[entry.objectID] != nil }) { return nil }
       let message = "`\(entry.key)` names no object in \(board.path.fileName). Delete the entry."
-      return Finding(.translationStale, path: translations.path, range: entry.range, message)
+      return Finding(.translationStale, path: translations.path, range: entry.range, message).about(entry.key)
     }
   }
 }

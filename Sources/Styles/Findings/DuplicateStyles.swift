@@ -107,6 +107,6 @@ struct DuplicateStyles {
     finding.related = [
       Finding.Related(path: winner.path, range: winner.definition.selection, message: "the definition in force")
     ]
-    return finding
+    return finding.about("\(duplicate.identifier)")
   }
 }

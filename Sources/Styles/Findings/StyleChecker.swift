@@ -69,10 +69,10 @@ package struct StyleChecker {
       case .style(let table):
         let maySuggest = findings.count < Self.suggestionLimit
         guard let message = undefinedStyleMessage(for: context, table: table, maySuggest: maySuggest) else { continue }
-        findings.append(Finding(.styleUndefined, path: path, range: use.range, message))
+        findings.append(Finding(.styleUndefined, path: path, range: use.range, message).about(token))
       case .image(let separator, let isChecked):
         guard isChecked, let message = missingImageMessage(for: token, separator: separator) else { continue }
-        findings.append(Finding(.imageMissing, path: path, range: use.range, message))
+        findings.append(Finding(.imageMissing, path: path, range: use.range, message).about(token))
       case .identifier:
         continue
       }
@@ -120,7 +120,8 @@ package struct StyleChecker {
       let message =
         "From StylableSwiftUI 3, `*` is an ordinary name, so `\(identifier)` applies only inside a group called `*`. "
         + "Groups may be left out: write `\(identifier.withoutStars)`."
-      return Finding(.styleWildcard, path: style.path, range: style.definition.selection, message)
+      return Finding(.styleWildcard, path: style.path, range: style.definition.selection, message).about(
+        identifier.description)
     }
   }
 }

@@ -41,7 +41,8 @@ extension Analysis {
     var advice = "correct the path or remove the component"
     if let similar = source(namedLike: file.path.fileName) { advice = "did you mean `\(similar)`?" }
     let message = "`\(file.path)` does not exist; \(advice)"
-    return Finding(.configPathMissing, path: settingsFile.path ?? .root, range: file.range, message)
+    return Finding(.configPathMissing, path: settingsFile.path ?? .root, range: file.range, message).about(
+      file.path.text)
   }
 
   private func source(namedLike name: String) -> WorkspacePath? {

@@ -17,7 +17,10 @@ package struct Revisions: Sendable {
 
   /// By that revision's own settings.
   package func analysis(at revision: Revision) throws(GitFailure) -> Analysis {
-    let files = try RevisionFiles(revision, git: git)
+    analysis(of: try RevisionFiles(revision, git: git))
+  }
+
+  func analysis(of files: any FileSource) -> Analysis {
     let indexer = Indexer(files, idPrefix: idPrefix, options: options) { _, _ in }
     indexer.readSettings()
     walk(files, into: indexer, readsAssets: false)
@@ -25,7 +28,7 @@ package struct Revisions: Sendable {
     return Analysis(indexer, base: DiskFolder(git.root), isFolder: true, watcherName: "off")
   }
 
-  private func walk(_ files: RevisionFiles, into indexer: Indexer, readsAssets: Bool) {
+  private func walk(_ files: any FileSource, into indexer: Indexer, readsAssets: Bool) {
     var scope = Scope(ScopeRules(indexer.facts.settings, nestedRoots: nestedRoots, readsAssets: readsAssets))
     var found: [FoundFile] = []
     scope.walk(files, willList: { _ in }, didFind: { found += $0 })

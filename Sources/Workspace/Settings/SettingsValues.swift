@@ -174,7 +174,7 @@ final class SettingsValues {
       advice = "\(subject) takes \(Self.quoted(known))"
     }
     let message = "unknown key `\(key)` is ignored; \(advice)"
-    problems.append(Finding(.configUnknownKey, path: path, range: range(of: node), message))
+    problems.append(Finding(.configUnknownKey, path: path, range: range(of: node), message).about(key))
   }
 
   private static func quoted(_ words: [String]) -> String { words.map { "`\($0)`" }.joined(separator: ", ") }

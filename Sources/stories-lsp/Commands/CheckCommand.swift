@@ -3,9 +3,13 @@ import StoryProtocol
 
 enum CheckCommand {
   static let command: Command = Command(
-    name: "check", summary: "Report missing, dead and colliding snapshots, and broken identifiers",
-    details: "The exit status is 1 if there is an error. Nothing is ever changed or deleted.",
-    options: [strictOption, formatOption, .json], run: run)
+    name: "check", operands: [.rest("FILE")],
+    summary: "Report missing, dead and colliding snapshots, and broken identifiers",
+    details: """
+      With FILE, only the findings about those files and folders count. The exit status is 1 if there is an error. \
+      Nothing is ever changed or deleted.
+      """,
+    options: [sinceOption, strictOption, formatOption, .json], run: run)
 
   private enum Format: String {
     case text, xcode, github, sarif, json
@@ -17,6 +21,8 @@ enum CheckCommand {
     var columns: PositionEncoding { self == .xcode ? .utf8 : .utf16 }
   }
 
+  private static let sinceOption = Option(
+    name: "since", value: "REV", summary: "Only the findings that REV did not have; `main...` is where HEAD left main")
   private static let strictOption = Option(name: "strict", summary: "Fail on warnings too")
   private static let formatOption = Option(
     name: "format", choices: Format.choices.map(\.rawValue), summary: "How to print (default: text)")
@@ -35,12 +41,14 @@ enum CheckCommand {
       print(result.findings, of: result, as: format, paths: connection.paths, on: console)
       throw Failure.usage()
     }
-    let result = try connection.client.send(CheckRequest())
+    let files = invocation.operands.map { connection.paths.forServer(console.absolute($0)) }
+    let result = try connection.client.send(CheckRequest(files: files, since: invocation[sinceOption]))
     print(result.findings, of: result, as: format, paths: connection.paths, on: console)
     if format == .text {
       console.note(summary(of: result.findings, counts: try connection.status().counts))
       noteUnknownImages(result.unknown, paths: connection.paths, on: console)
     }
+    if format != .json, let leftOut = result.leftOut { note(leftOut, on: console) }
     let failing: [FindingInfo.Severity] = invocation.has(strictOption) ? [.error, .warning] : [.error]
     if result.findings.contains(where: { failing.contains($0.severity) }) { throw Failure.negative() }
   }
@@ -84,6 +92,12 @@ enum CheckCommand {
       counted(counts.linkedImages, "snapshot"),
     ]
     return "\(found). Checked \(checked.joined(separator: ", "))."
+  }
+
+  private static func note(_ leftOut: CheckRequest.LeftOut, on console: Console) {
+    if leftOut.elsewhere > 0 { console.note("Left out: \(counted(leftOut.elsewhere, "finding")) about other files.") }
+    guard let since = leftOut.since, leftOut.older > 0 else { return }
+    console.note("Left out: \(counted(leftOut.older, "older finding")), already in \(since.printable).")
   }
 
   /// Images that nothing explains must not look like a clean result.

@@ -4,13 +4,15 @@ import SwiftScan
 
 enum ShowCommand {
   static let command: Command = Command(
-    name: "show", operands: [.required("STORY")], summary: "Show a story's documentation, snippet and snapshots",
+    name: "show", operands: [.required("STORY|FILE:LINE")],
+    summary: "Show a story's documentation, snippet and snapshots",
     options: [.json], run: run)
 
   private static func run(_ invocation: Invocation) throws {
     let colors = invocation.console.colors
     let connection = try Connection(invocation)
-    guard let story = try connection.query(ShowRequest(story: invocation.operand)) else { return }
+    let request = ShowRequest(story: invocation.operand, folder: invocation.console.workingFolder.text)
+    guard let story = try connection.query(request) else { return }
     var blocks = [heading(of: story, colors: colors) + "\n" + connection.paths.place(of: story)]
     if let documentation = story.details?.documentation { blocks.append(documentation.printableLines) }
     if let snippet = story.details?.snippet, !snippet.isEmpty { blocks.append(snippet.printableLines.indented(2)) }

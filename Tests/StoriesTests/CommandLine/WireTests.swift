@@ -49,6 +49,7 @@ extension Fixture {
     #expect(try workspace.roundTrip(LocateRequest.image("test_New__dark@3x.png")).label == "dark")
     #expect(try workspace.roundTrip(ViewsRequest(query: "Card", without: .snapshot)).views.count == 1)
     #expect(try workspace.roundTrip(CheckRequest()).findings.contains { !$0.related.isEmpty })
+    #expect(try workspace.roundTrip(CheckRequest(files: ["None.swift"])).findings == [])
     #expect(try workspace.roundTrip(CheckSettingsRequest()).findings.count == 1)
     #expect(try workspace.roundTrip(StatusRequest()).folders.first?.settings.checks == ["snapshot-orphan": .error])
     #expect(try workspace.roundTrip(StyleRequest(identifier: "title")).winner?.identifier == "title")

@@ -1,0 +1,79 @@
+import Basics
+import SourceModel
+import StoryIndex
+import StoryProtocol
+import StoryWorkspace
+
+extension Handlers {
+  func check(_ request: CheckRequest) -> CheckRequest.Result {
+    let findings = listed.flatMap { workspace in
+      workspace.findings(usingGit: client.options.runsGit).map(workspace.info)
+    }
+    return CheckRequest.Result(findings: findings, unknown: listed.flatMap { $0.unknownImages(in: nil) })
+  }
+}
+
+extension Session {
+  /// A check of some files, or since a revision. Either may index a revision, and so is answered off the loop.
+  func narrowedCheck(_ request: CheckRequest) throws -> LongAnswer<CheckRequest.Result> {
+    if request.since != nil, workspaces.folders.isEmpty {
+      throw ResponseError.failed("There is no folder to compare; open one.")
+    }
+    workspaces.refresh()
+    let checks = workspaces.listed.map { check(of: $0, for: request) }
+    return LongAnswer(token: .null, title: "Checking") { _ in
+      let result = try FolderCheck.result(of: checks)
+      return { _ in result }
+    }
+  }
+
+  private func check(of workspace: Analysis, for request: CheckRequest) -> FolderCheck {
+    let findings = workspace.findings(usingGit: client.options.runsGit)
+    let files = request.files.isEmpty ? nil : NamedFiles(request.files.compactMap(workspace.part(meantBy:)))
+    let mayRunGit = client.options.runsGit || request.since != nil
+    let history = mayRunGit ? workspaces.folders.first(where: { $0.analysis == workspace })?.revisions : nil
+    return FolderCheck(
+      narrowed: NarrowedCheck(findings, of: workspace, files: files, since: request.since, history: history),
+      findings: findings.map(workspace.info), unknown: workspace.unknownImages(in: files))
+  }
+}
+
+/// What is known of one workspace before its findings are narrowed.
+private struct FolderCheck: Sendable {
+  let narrowed: NarrowedCheck
+  let findings: [FindingInfo]
+  let unknown: [UnknownImages]
+
+  static func result(of checks: [FolderCheck]) throws -> CheckRequest.Result {
+    let outcomes = try checks.map { try $0.outcome() }
+    let kept = zip(checks, outcomes).flatMap { check, outcome in outcome.kept.map { check.findings[$0] } }
+    let revisions = outcomes.compactMap { $0.revision?.name }.uniqued()
+    let leftOut = CheckRequest.LeftOut(
+      elsewhere: outcomes.map(\.elsewhere).reduce(0, +), older: outcomes.map(\.older).reduce(0, +),
+      since: revisions.joined(separator: ", ").nonEmpty)
+    return CheckRequest.Result(findings: kept, unknown: checks.flatMap(\.unknown), leftOut: leftOut)
+  }
+
+  private func outcome() throws -> NarrowedCheck.Outcome {
+    do {
+      return try narrowed.outcome()
+    } catch let failure as GitFailure {
+      throw ResponseError.invalidParams(failure.message)
+    }
+  }
+}
+
+extension Analysis {
+  fileprivate func unknownImages(in files: NamedFiles?) -> [UnknownImages] {
+    let folders = index.folders.filter { $0.unknown > 0 && files?.include($0.path) != false }
+    return folders.map { UnknownImages(path: $0.path.text, count: $0.unknown) }
+  }
+
+  /// As `path(meantBy:)`, but a folder around the workspace stands for all of it.
+  fileprivate func part(meantBy text: String) -> WorkspacePath? {
+    if let inside = path(meantBy: text) { return inside }
+    let named = AbsolutePath(URI.path(of: text) ?? text).normalizedPath
+    guard let folder else { return WorkspacePath(named.text) }
+    return folder.root.isInside(named) ? WorkspacePath.root : nil
+  }
+}

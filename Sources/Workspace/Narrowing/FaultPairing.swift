@@ -1,0 +1,62 @@
+import Basics
+import SourceModel
+
+/// Pairs today's faults with those of a revision, one to one, and keeps what is left.
+///
+/// A pair always has one code and one subject. The closest likeness goes first, so that of three equal faults in a file
+/// that had two, the one that was added is left.
+struct FaultPairing {
+  private struct Key: Hashable {
+    let code: Finding.Code
+    let subject: String
+    let path: WorkspacePath?
+    let quote: Quote?
+
+    init(_ fault: Fault, path: WorkspacePath?, quote: Quote?) {
+      code = fault.code
+      subject = fault.subject
+      self.path = path
+      self.quote = quote
+    }
+  }
+
+  private(set) var new: [Fault]
+  private var old: [Fault]
+
+  /// `renames` gives the new path of each file that git sees as renamed. It is asked only if that can matter.
+  init(_ today: [Fault], with earlier: [Fault], renames: () throws -> [WorkspacePath: WorkspacePath]) rethrows {
+    new = today
+    old = earlier
+    pairWithinFiles()
+    guard !new.isEmpty, !old.isEmpty else { return }
+    let newPaths = try renames()
+    old = old.map { fault in
+      let path = newPaths[fault.path] ?? fault.path
+      return Fault(finding: fault.finding, code: fault.code, subject: fault.subject, path: path, quote: fault.quote)
+    }
+    pairWithinFiles()
+    // Code that moved to another file, and files that moved without git's knowledge.
+    pair { Key($0, path: nil, quote: Quote(text: $0.quote.text)) }
+  }
+
+  private mutating func pairWithinFiles() {
+    pair { Key($0, path: $0.path, quote: $0.quote) }
+    pair { Key($0, path: $0.path, quote: Quote(text: $0.quote.text)) }
+    pair { Key($0, path: $0.path, quote: nil) }
+  }
+
+  private mutating func pair(by key: (Fault) -> Key) {
+    var unpaired = Dictionary(grouping: old.indices.reversed()) { key(old[$0]) }
+    var paired = Set<Int>()
+    var left: [Fault] = []
+    for fault in new {
+      if let partner = unpaired[key(fault)]?.popLast() {
+        paired.insert(partner)
+      } else {
+        left.append(fault)
+      }
+    }
+    new = left
+    old = old.indices.filter { !paired.contains($0) }.map { old[$0] }
+  }
+}
