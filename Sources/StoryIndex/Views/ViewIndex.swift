@@ -97,8 +97,7 @@ package final class ViewIndex {
       // A test often builds its view in a helper. A preview shows what it constructs, whatever it is called.
       let trustsName = story.kind == .test || !story.isNamedAfterItsFile && !constructsOtherViews
       guard trustsName, let type = types.type(calledLike: name, near: story.path), !type.isInTests else { continue }
-      // `WidgetsTests` is not about a generated `L10n.Widgets`.
-      if type.isView || type.name == name { return type }
+      return type
     }
     return nil
   }

@@ -22,14 +22,6 @@ private let views = """
     #expect(linked.views.keys.sorted() == ["Base", "Cart.Row", "Knob", "Pill", "Tag"])
   }
 
-  @Test func aNestedTypeThatIsNoViewIsNotShownByItsNameAlone() throws {
-    let linked = try Linked(
-      "//- App/Strings.swift\nenum L10n { enum Tag {} }\nstruct Chip: View {}\n"
-        + tagTests(plainTest("testA", "Chip()"))
-        + "\(tagSnapshots)/testA.1.png")
-    #expect(linked.shown == ["Chip": ["Tag/A"]])
-  }
-
   @Test func aPreviewShowsWhatItConstructsAndNotWhatItsFileIsCalled() throws {
     let linked = try Linked(views + "//- App/Tag.swift\n#Preview(\"Big\") { VStack { Pill(Price()); Cart.Row() } }")
     #expect(linked.shown.filter { !$1.isEmpty } == ["Pill": ["Tag/Big"], "Cart.Row": ["Tag/Big"]])
