@@ -1,6 +1,8 @@
 """Seeded pictures of a phone's screen, and a project whose tests recorded them."""
 
 import random
+import struct
+import zlib
 from pathlib import Path
 
 import workspace
@@ -10,7 +12,7 @@ SIZE = (1170, 2532)
 ROW_HEIGHT = 240
 MARGIN = 48
 # UIKit records a scale of 3 so.
-DENSITY = (216, 216)
+PIXELS_PER_METRE = 8504
 
 
 def screen(dice: random.Random) -> Image.Image:
@@ -25,6 +27,24 @@ def screen(dice: random.Random) -> Image.Image:
     return image
 
 
+def chunk(kind: bytes, data: bytes) -> bytes:
+    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+
+
+def unfiltered_png(image: Image.Image) -> bytes:
+    """As real snapshots come. Pillow would choose filters, which libpng takes several times as long to undo."""
+    pixels = image.tobytes()
+    row_length = image.width * 4
+    rows = b"".join(b"\0" + pixels[start : start + row_length] for start in range(0, len(pixels), row_length))
+    chunks = [
+        chunk(b"IHDR", struct.pack(">IIBBBBB", *image.size, 8, 6, 0, 0, 0)),
+        chunk(b"pHYs", struct.pack(">IIB", PIXELS_PER_METRE, PIXELS_PER_METRE, 1)),
+        chunk(b"IDAT", zlib.compress(rows)),
+        chunk(b"IEND", b""),
+    ]
+    return b"\x89PNG\r\n\x1a\n" + b"".join(chunks)
+
+
 def write_project(root: Path, count: int, dice: random.Random) -> list[Path]:
     """A view `Feed` on the first line of `Feed.swift`, with a test for each screen. Returns the images."""
     tests = "".join(
@@ -36,5 +56,5 @@ def write_project(root: Path, count: int, dice: random.Random) -> list[Path]:
     folder.mkdir(parents=True, exist_ok=True)
     paths = [folder / f"testFeed{number}.1.png" for number in range(count)]
     for path in paths:
-        screen(dice).save(path, dpi=DENSITY)
+        path.write_bytes(unfiltered_png(screen(dice)))
     return paths
