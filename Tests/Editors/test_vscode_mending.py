@@ -1,5 +1,6 @@
 """Code actions and Rename Story, applied and undone."""
 
+import contextlib
 import re
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from playwright.sync_api import Locator, expect
 from support import (
     CARD_SNAPSHOTS,
     CARD_TESTS,
+    PATIENCE,
     TAG_SNAPSHOTS,
     TAG_STORIES,
     VIEW_WITHOUT_STORY,
@@ -19,6 +21,7 @@ from workbench import Workbench
 
 CARD = "Examples/Shop/Components/ProductCard.swift"
 CARD_SHOTS = "Examples/Shots/ProductCard"
+MOST_QUESTIONS = 4
 
 
 def expect_files(folder: Path, expected: dict[str, bytes]) -> None:
@@ -37,13 +40,19 @@ def line_with(vscode: Workbench, text: str) -> Locator:
 
 
 def expect_light_bulb(vscode: Workbench) -> None:
-    """It comes unasked, after the finding at the cursor. A finding that came later would close the list of actions."""
+    """It comes unasked, after the finding at the cursor. An earlier one may linger, so the finding counts too."""
+    expect(vscode.page.locator(".editor-instance .squiggly-warning").first).to_be_attached()
     expect(vscode.page.locator(".lightBulbWidget:visible, [class*=gutter-lightbulb]:visible")).to_be_visible()
 
 
 def offered_actions(vscode: Workbench, command: str = "Quick Fix") -> Locator:
-    vscode.run(f"{command}...")
+    """The editor can drop its question if findings arrive meanwhile, as they do after files move. So it asks again."""
     rows = vscode.page.locator(".action-widget .monaco-list-row.action")
+    for _ in range(MOST_QUESTIONS):
+        vscode.run(f"{command}...")
+        with contextlib.suppress(AssertionError):
+            expect(rows.first).to_be_visible(timeout=PATIENCE * 1000 / MOST_QUESTIONS)
+            break
     expect(rows.first).to_be_visible()
     return rows
 
