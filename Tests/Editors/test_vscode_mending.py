@@ -199,9 +199,15 @@ def test_a_rename_that_fails_half_way_says_so(vscode: Workbench, example: Path) 
 def test_a_story_of_the_tree_is_renamed_in_case_alone(vscode: Workbench, example: Path) -> None:
     images = files_in(example / TAG_SNAPSHOTS)
     vscode.open(example, example / TAG_STORIES)
+    expect(vscode.lenses).to_have_count(3)
     vscode.show_tree()
-    vscode.row("New").click(button="right")
-    choose_from_menu(vscode, "Rename Story")
+    # A menu's choice can be lost while the tree is still being drawn.
+    for _ in range(MOST_QUESTIONS):
+        vscode.row("New").click(button="right")
+        choose_from_menu(vscode, "Rename Story")
+        with contextlib.suppress(AssertionError):
+            expect(vscode.page.locator(".quick-input-title")).to_be_visible(timeout=PATIENCE * 1000 / MOST_QUESTIONS)
+            break
     enter_name(vscode, "New", "NEW")
     answer_preview(vscode, "TagStories.swift", "Apply")
 
