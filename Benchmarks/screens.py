@@ -7,6 +7,7 @@ from pathlib import Path
 
 import workspace
 from PIL import Image, ImageDraw, ImageFont
+from shapes import chunk
 
 SIZE = (1170, 2532)
 ROW_HEIGHT = 240
@@ -25,10 +26,6 @@ def screen(dice: random.Random) -> Image.Image:
         pen.ellipse((2 * MARGIN, top + MARGIN, 4 * MARGIN, top + 3 * MARGIN), f"#{dice.randrange(1 << 24):06x}")
         pen.text((5 * MARGIN, top + MARGIN), " ".join(dice.sample(workspace.WORDS, 5)), "black", font)
     return image
-
-
-def chunk(kind: bytes, data: bytes) -> bytes:
-    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
 
 
 def unfiltered_png(image: Image.Image) -> bytes:

@@ -1,10 +1,25 @@
 """A language server as a child process, with just enough of a client to time it."""
 
+import ctypes
 import json
-import os
 import subprocess
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+
+PUBLISH = "textDocument/publishDiagnostics"
+PATIENCE_SECONDS = 120
+
+
+class Refusal(RuntimeError):
+    """A request was answered with an error."""
+
+    def __init__(self, method: str, error: dict[str, Any]) -> None:
+        super().__init__(f"{method}: {error}")
+        self.code: int = error["code"]
 
 
 class Server:
@@ -16,6 +31,7 @@ class Server:
         self.input = self.process.stdin
         self.output = self.process.stdout
         self.last_id = 0
+        self.diagnostics: dict[str, list[Any]] = {}
         capabilities = {"textDocument": {"documentSymbol": {"hierarchicalDocumentSymbolSupport": True}}}
         params = {"processId": None, "rootUri": root.as_uri(), "capabilities": capabilities}
         self.request("initialize", params | {"initializationOptions": options or {}})
@@ -42,25 +58,55 @@ class Server:
     def request(self, method: str, params: dict[str, Any] | None = None) -> Any:
         self.last_id += 1
         self.send({"id": self.last_id, "method": method, "params": params or {}})
-        while header := self.output.readline():
-            if not header.startswith(b"Content-Length"):
-                continue
-            while self.output.readline().strip():
-                pass
-            message = json.loads(self.output.read(int(header.split(b":")[1])))
+        while True:
+            message = self.receive()
             if message.get("id") == self.last_id and "method" not in message:
-                if "error" in message:
-                    raise RuntimeError(f"{method}: {message['error']}")
-                return message["result"]
-        raise RuntimeError(f"The server ended before it answered {method}.")
+                break
+        if "error" in message:
+            raise Refusal(method, message["error"])
+        return message["result"]
+
+    def receive(self) -> Any:
+        """The next message. Diagnostics are kept, as an editor keeps them."""
+        while not (header := self.output.readline()).startswith(b"Content-Length"):
+            if not header:
+                raise RuntimeError(f"The server ended with status {self.process.wait()}.")
+        while self.output.readline().strip():
+            pass
+        message = json.loads(self.output.read(int(header.split(b":")[1])))
+        if message.get("method") == PUBLISH:
+            self.diagnostics[message["params"]["uri"]] = message["params"]["diagnostics"]
+        return message
+
+    def await_diagnostics(self) -> None:
+        with self.deadline(PATIENCE_SECONDS):
+            while self.receive().get("method") != PUBLISH:
+                pass
+
+    @contextmanager
+    def deadline(self, seconds: float) -> Iterator[None]:
+        """Kills a server that takes longer, which ends the wait for it with an error."""
+        timer = threading.Timer(seconds, self.process.kill)
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+
+    def hover(self, path: Path, line: int, column: int) -> Any:
+        params = {"textDocument": {"uri": path.as_uri()}, "position": {"line": line, "character": column}}
+        return self.request("textDocument/hover", params)
 
     def open(self, path: Path, text: str) -> None:
         item = {"uri": path.as_uri(), "languageId": "swift", "version": 0, "text": text}
         self.notify("textDocument/didOpen", {"textDocument": item})
 
     def insert(self, path: Path, line: int, column: int, text: str) -> None:
-        position = {"line": line, "character": column}
-        change = {"range": {"start": position, "end": position}, "text": text}
+        self.replace(path, (line, column), (line, column), text)
+
+    def replace(self, path: Path, start: tuple[int, int], end: tuple[int, int], text: str) -> None:
+        first, last = ({"line": line, "character": column} for line, column in (start, end))
+        change = {"range": {"start": first, "end": last}, "text": text}
         document = {"uri": path.as_uri(), "version": self.last_id}
         self.notify("textDocument/didChange", {"textDocument": document, "contentChanges": [change]})
 
@@ -70,8 +116,8 @@ class Server:
         return kibibytes * 1024 / 1e6
 
     def cpu_seconds(self) -> float:
-        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rsplit(")", 1)[1].split()
-        # proc(5) lists `utime` and `stime` at these places after the command's name.
-        user_ticks = int(fields[11])
-        system_ticks = int(fields[12])
-        return (user_ticks + system_ticks) / os.sysconf("SC_CLK_TCK")
+        """Of all threads, to the nanosecond. Unlike `schedstat`, this clock also counts those that have ended."""
+        clock = ctypes.c_int()
+        if ctypes.CDLL(None).clock_getcpuclockid(self.process.pid, ctypes.byref(clock)) != 0:
+            raise RuntimeError("The server's processor time cannot be read.")
+        return time.clock_gettime(clock.value)

@@ -46,9 +46,15 @@ def stories(name: str, kind: StoryKind) -> str:
     return f"struct {name}_Previews: PreviewProvider {{\n  static var previews: some View {{\n{views}  }}\n}}\n"
 
 
-def write(path: Path, text: str) -> None:
+def write(path: Path, content: str | bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(text)
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def write_all(root: Path, files: dict[str, str | bytes]) -> Path:
+    for path, content in files.items():
+        write(root / path, content)
+    return root
 
 
 def generate(root: Path, files: int, story_every: int = 1) -> Path:
