@@ -19,7 +19,7 @@ expand_home = $(if $(filter ~ ~/%,$(firstword $1)),$(subst <start>~,$(HOME),<sta
 DESTINATION = $(call expand_home,$(DESTDIR))$(call expand_home,$(PREFIX))
 
 .PHONY: run build test lint format check-macos test-editors vsix install uninstall dist test-install
-.PHONY: bench fuzz soak examples packages clean
+.PHONY: bench fuzz soak test-soak examples packages clean
 
 run: build
 	@$(BINARY) $(ARGS)
@@ -72,7 +72,10 @@ bench: build $(VENV)/.installed $(BENCH_CONDA)/.installed
 	PATH="$(CURDIR)/$(BENCH_CONDA)/bin:$$PATH" $(VENV)/bin/python Benchmarks/bench.py $(BINARY) $(FOLDER)
 
 soak: build
-	python3 Benchmarks/soak.py $(BINARY)
+	python3 Benchmarks/soak.py $(BINARY) $(SOAK)
+
+test-soak: build
+	python3 Benchmarks/soak.py $(BINARY) --watch inotify --watch client --steps 250 --every 5
 
 fuzz: packages
 	Fuzz/run.sh $(FUZZ_SECONDS)

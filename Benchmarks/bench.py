@@ -1,4 +1,7 @@
-"""Times stories-lsp beside its peers, interleaved in one run. Usage: bench.py BINARY [FOLDER]"""
+"""Times stories-lsp beside its peers, interleaved in one run. Usage: bench.py BINARY [FOLDER...]
+
+Every folder is listed. The first is also the one for the catalog, memory and idling.
+"""
 
 import shutil
 import statistics
@@ -7,11 +10,13 @@ import tempfile
 import time
 from pathlib import Path
 
+import first_hover
+import growth
 import hovers
 import review
 import workspace
 from server import Server
-from timing import Trial, command, interleaved, report
+from timing import HEADER, Trial, command, interleaved, report, ripgrep
 
 # The size of a large real app, in which one file in five has a story.
 APP_FILES = 1400
@@ -21,7 +26,7 @@ LARGE_FILES = 15_000
 SMALL_FILES = 1_500
 LONG_FILE_LINES = 5000
 # The shorter a trial, the more rounds its median needs.
-ROUNDS = {"scaling": 7, "start": 15, "symbols": 40, "list": 60, "hover": 300}
+ROUNDS = {"scaling": 7, "start": 15, "symbols": 40, "list": 30, "hover": 300}
 # The work that follows indexing must not count as idling.
 SETTLING_SECONDS = 2
 IDLE_SECONDS = 15
@@ -78,33 +83,48 @@ def scaling(binary: str, scratch: Path, alone: Path) -> None:
     report("Edit to hover, among 15,000 files against alone", times[0], times[1])
 
 
+def hover_on_a_view(server: Server, root: Path) -> None:
+    """On the one that the most stories show."""
+    views = server.request("stories/views")["views"]
+    view = max(views, key=lambda view: len(view["stories"]))
+    start = view["location"]["range"]["start"]
+    assert server.hover(root / view["path"], start["line"], start["character"]), f"no hover on {view['name']}"
+
+
 def at_rest(binary: str, folder: Path) -> None:
     with Server(binary, folder) as notified, Server(binary, folder, {"watch": "poll"}) as polling:
         for server in (notified, polling):
             server.request("stories/sync")
             server.request("stories/list")
+            server.request("stories/check")
+            hover_on_a_view(server, folder)
         time.sleep(SETTLING_SECONDS)
         before = [server.cpu_seconds() for server in (notified, polling)]
         time.sleep(IDLE_SECONDS)
-        print(f"| Resident memory, indexed, checked and listed | {notified.megabytes():.1f} MB | | |")
+        print(f"| Resident memory, indexed, listed, checked and hovered | {notified.megabytes():.1f} MB | | |")
         for name, server, start in zip(["inotify", "polling"], (notified, polling), before, strict=True):
             print(f"| Idle CPU with {name} | {(server.cpu_seconds() - start) / IDLE_SECONDS:.2%} | | |")
+
+
+def listing(binary: str, folder: Path) -> None:
+    as_json = command(folder, binary, "list", "--root", ".", "--json")
+    as_text = command(folder, binary, "list", "--root", ".")
+    times = interleaved(ROUNDS["list"], as_json, as_text, ripgrep(folder))
+    report(f"`list --json` on {folder.name}, against `rg -c`", times[0], times[2])
+    report("`list` there, against the same", times[1], times[2])
 
 
 def main(binary: str, given: list[str]) -> None:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        folder = Path(given[0]).resolve() if given else workspace.generate(scratch / "app", APP_FILES, APP_STORY_EVERY)
+        folders = [Path(folder).resolve() for folder in given]
+        folder = folders[0] if folders else workspace.generate(scratch / "app", APP_FILES, APP_STORY_EVERY)
         alone = scratch / "alone"
         workspace.write(alone / "Long.swift", workspace.long_file(LONG_FILE_LINES))
-        print("| Measure | Ours | Compared with | Ratio |\n|---|--:|--:|--:|")
-        search = command(folder, "rg", "-c", "#Preview|PreviewProvider|story_", "-t", "swift")
-        as_json = command(folder, binary, "list", "--root", ".", "--json")
-        as_text = command(folder, binary, "list", "--root", ".")
+        print(HEADER)
+        for listed in [folder, *folders[1:]]:
+            listing(binary, listed)
         site = command(folder, binary, "catalog", "--root", ".", "--out", str(scratch / "site"))
-        times = interleaved(ROUNDS["list"], as_json, as_text, search)
-        report("`list --json`, against `rg -c`", times[0], times[2])
-        report("`list`, against `rg -c`", times[1], times[2])
         start = time.perf_counter()
         site()
         print(f"| `catalog`, into an empty folder | {(time.perf_counter() - start) * 1000:.0f} ms | | |")
@@ -112,7 +132,10 @@ def main(binary: str, given: list[str]) -> None:
         review.measure(binary, scratch)
         against_sourcekit(binary, alone)
         scaling(binary, scratch, alone)
+        first_hover.measure(binary, scratch)
         at_rest(binary, folder)
+    print()
+    growth.measure_all(binary)
 
 
 if __name__ == "__main__":

@@ -36,15 +36,13 @@ class Place:
 
 
 def median_cost(server: Server, step: Callable[[int], None]) -> float:
-    """Round 0 is not counted: it fills the caches."""
+    """Round 0 is not counted: it fills the caches. The rounds follow each other as fast as keys do."""
     time.sleep(SETTLING_SECONDS)
     server.request("stories/sync")
     step(0)
+    time.sleep(BOOKING_SECONDS)
     costs: list[float] = []
     while len(costs) < ROUNDS and sum(costs) < ENOUGH_SECONDS:
-        # Otherwise the diagnostics of earlier rounds would come due in some of the later ones.
-        server.request("stories/sync")
-        time.sleep(BOOKING_SECONDS)
         start = server.cpu_seconds()
         step(len(costs) + 1)
         time.sleep(BOOKING_SECONDS)

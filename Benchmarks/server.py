@@ -12,6 +12,13 @@ from typing import Any
 
 PUBLISH = "textDocument/publishDiagnostics"
 PATIENCE_SECONDS = 120
+NO_ANSWER = -32803
+CAPABILITIES = {
+    "textDocument": {
+        "documentSymbol": {"hierarchicalDocumentSymbolSupport": True},
+        "publishDiagnostics": {"relatedInformation": True},
+    }
+}
 
 
 class Refusal(RuntimeError):
@@ -32,8 +39,7 @@ class Server:
         self.output = self.process.stdout
         self.last_id = 0
         self.diagnostics: dict[str, list[Any]] = {}
-        capabilities = {"textDocument": {"documentSymbol": {"hierarchicalDocumentSymbolSupport": True}}}
-        params = {"processId": None, "rootUri": root.as_uri(), "capabilities": capabilities}
+        params = {"processId": None, "rootUri": root.as_uri(), "capabilities": CAPABILITIES}
         self.request("initialize", params | {"initializationOptions": options or {}})
 
     def __enter__(self) -> "Server":
@@ -65,6 +71,15 @@ class Server:
         if "error" in message:
             raise Refusal(method, message["error"])
         return message["result"]
+
+    def answer(self, method: str, params: dict[str, Any]) -> Any:
+        """As `request`, where a refusal with its reason is an answer too."""
+        try:
+            return self.request(method, params)
+        except Refusal as refusal:
+            if refusal.code != NO_ANSWER:
+                raise
+            return {"refused": str(refusal)}
 
     def receive(self) -> Any:
         """The next message. Diagnostics are kept, as an editor keeps them."""

@@ -1,106 +1,97 @@
-"""Thousands of random changes under each watcher. The answers must equal a fresh scan's, and memory stay flat.
+"""Random changes under each watcher. Answers and diagnostics must equal a fresh server's, and memory stay flat."""
 
-Usage: soak.py BINARY
-"""
-
-import json
+import argparse
 import random
 import shutil
-import subprocess
 import sys
 import tempfile
 import time
+from dataclasses import dataclass
 from pathlib import Path
 
-import workspace
-from server import Server
+import comparing
+from server import PATIENCE_SECONDS, Server
+from steps import Developer, make_branches
 
-STEPS = 6000
-STEPS_BETWEEN_CHECKS = 1000
-FILES = 240
 # Each source of file events, and the `watch` option that selects it.
 WATCH_OPTIONS = {"inotify": "auto", "polling": "poll", "client": "off"}
 # Polling promises to show a change within this time; the others need none.
 POLLING_SECONDS = 2
+STEPS_BETWEEN_COMPARISONS = {"inotify": 20, "polling": 200, "client": 20}
+STEPS_BETWEEN_WEIGHINGS = 1000
 # The workspace's size wanders, and memory with it. A leak of a little for each step goes beyond this.
 ALLOWED_GROWTH = 1.1
-# How often each change is made, in a hundred. Those that touch many files are rare, as they are in a day's work.
-CHANGE_WEIGHTS = {"switch branch": 1, "move folder": 3, "delete": 11, "save atomically": 25, "save": 20, "type": 40}
-FILE_CHANGED = 2
-TYPED = ["{", "}", '"', "\n", "/*", "*/", "x", "#Preview { A() }\n", "func story_X() {}\n"]
+SHOWN_ACTIONS = 30
 
 
-def git(root: Path, *arguments: str) -> None:
-    identity = ["-c", "user.name=soak", "-c", "user.email=soak@localhost", "-c", "commit.gpgsign=false"]
-    subprocess.run(["git", *identity, *arguments], cwd=root, check=True, capture_output=True)
+@dataclass(frozen=True)
+class Soak:
+    binary: str
+    watcher: str
+    seed: int
+    steps: int
+    every: int
+
+    def run(self) -> None:
+        """The workspace is kept if the soak fails."""
+        root = Path(tempfile.mkdtemp(prefix="soak-")).resolve()
+        dice = random.Random(f"{self.watcher} {self.seed}")
+        make_branches(root, dice)
+        with Server(self.binary, root, {"watch": WATCH_OPTIONS[self.watcher]}) as server:
+            developer = Developer(root, server, dice, reports_files=self.watcher == "client")
+            memory = []
+            for number in range(1, self.steps + 1):
+                try:
+                    with server.deadline(PATIENCE_SECONDS):
+                        self.step(developer, number)
+                except (comparing.Difference, RuntimeError, BrokenPipeError) as fault:
+                    sys.exit(self.account(developer, number, fault))
+                if number % STEPS_BETWEEN_WEIGHINGS == 0 or number == self.steps:
+                    memory.append(server.megabytes())
+        shutil.rmtree(root)
+        sizes = ", ".join(f"{size:.1f}" for size in memory)
+        print(f"{self.watcher}, seed {self.seed}: {self.steps} steps, no difference; {sizes} MB", flush=True)
+        # Caches are still filling at the first weighing.
+        if len(memory) > 2 and memory[-1] > memory[1] * ALLOWED_GROWTH:
+            sys.exit(f"{self.watcher}: memory grows")
+
+    def step(self, developer: Developer, number: int) -> None:
+        developer.step()
+        # Questions have dice of their own, so that a seed makes the same changes however often they are compared.
+        dice = random.Random(f"{self.seed} {number}")
+        if number % self.every != 0 and number != self.steps:
+            comparing.glance(developer, dice)
+            return
+        if self.watcher == "polling":
+            time.sleep(POLLING_SECONDS)
+        comparing.compare(self.binary, developer, dice)
+        developer.note(f"  step {number}: no difference")
+
+    def account(self, developer: Developer, number: int, fault: Exception) -> str:
+        options = f"--watch {self.watcher} --seed {self.seed} --steps {number} --every {self.every}"
+        unsaved = ", ".join(str(path.relative_to(developer.root)) for path in developer.buffers)
+        lines = [
+            "The last steps:",
+            *(f"  {action}" for action in developer.log[-SHOWN_ACTIONS:]),
+            f"After step {number}: {fault}",
+            f"The workspace is kept in {developer.root}. Open with unsaved edits: {unsaved or 'nothing'}",
+            f"To repeat it: python3 {sys.argv[0]} {self.binary} {options}",
+        ]
+        return "\n".join(lines)
 
 
-def make_branches(root: Path) -> None:
-    git(workspace.generate(root, FILES), "init", "--initial-branch", "one")
-    git(root, "add", "--all")
-    git(root, "commit", "--message", "one")
-    git(root, "switch", "--create", "two")
-    shutil.rmtree(root / "Tests")
-    git(workspace.generate(root, FILES - 40, story_every=2), "add", "--all")
-    git(root, "commit", "--message", "two")
-
-
-def change(root: Path, server: Server, dice: random.Random) -> list[Path]:
-    """Makes one change, and returns the paths that an editor's watcher would report."""
-    path = workspace.source_path(root, dice.randrange(FILES))
-    text = workspace.view(path.stem, dice, 5) + workspace.stories(path.stem, dice.choice(list(workspace.StoryKind)))
-    kind = dice.choices(list(CHANGE_WEIGHTS), list(CHANGE_WEIGHTS.values()))[0]
-    if kind == "switch branch":
-        git(root, "switch", "--force", dice.choice(["one", "two"]))
-        git(root, "clean", "-d", "--force")
-        return [root / "App", root / "Tests"]
-    if kind == "move folder" and path.parent.exists():
-        target = path.parent.with_name(f"Moved{dice.randrange(3)}")
-        shutil.rmtree(target, ignore_errors=True)
-        return [path.parent, path.parent.rename(target)]
-    # A folder that is gone cannot be moved, so nothing happens to it.
-    if kind in ["delete", "move folder"]:
-        path.unlink(missing_ok=True)
-    elif kind == "save atomically":
-        workspace.write(path.with_suffix(".tmp"), text)
-        path.with_suffix(".tmp").replace(path)
-    elif kind == "save":
-        workspace.write(path, text)
-    else:
-        server.open(path, text)
-        for _ in range(5):
-            server.insert(path, dice.randrange(30), dice.randrange(40), dice.choice(TYPED))
-            server.request("textDocument/documentSymbol", {"textDocument": {"uri": path.as_uri()}})
-        server.notify("textDocument/didClose", {"textDocument": {"uri": path.as_uri()}})
-    return [path]
-
-
-def soak(binary: str, root: Path, watcher: str) -> None:
-    dice = random.Random(watcher)
-    make_branches(root)
-    memory = []
-    with Server(binary, root, {"watch": WATCH_OPTIONS[watcher]}) as server:
-        for step in range(1, STEPS + 1):
-            paths = change(root, server, dice)
-            if watcher == "client":
-                changes = [{"uri": path.as_uri(), "type": FILE_CHANGED} for path in paths]
-                server.notify("workspace/didChangeWatchedFiles", {"changes": changes})
-            if step % STEPS_BETWEEN_CHECKS != 0:
-                continue
-            if watcher == "polling":
-                time.sleep(POLLING_SECONDS)
-            for name in ["list", "check"]:
-                fresh = subprocess.run([binary, name, "--json", "--root", root], capture_output=True, check=False)
-                if server.request(f"stories/{name}") != json.loads(fresh.stdout):
-                    sys.exit(f"{watcher}: after step {step}, `{name}` differs from a fresh scan")
-            memory.append(server.megabytes())
-    print(f"{watcher}: {STEPS} changes; MB at each check: {', '.join(f'{size:.1f}' for size in memory)}")
-    # Caches are still filling at the first check.
-    if memory[-1] > memory[1] * ALLOWED_GROWTH:
-        sys.exit(f"{watcher}: memory grows")
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("binary", type=Path)
+    parser.add_argument("--seed", type=int, default=0, help="chooses the project and the steps (default: 0)")
+    parser.add_argument("--steps", type=int, default=6000, help="for each watcher (default: 6000)")
+    parser.add_argument("--every", type=int, help="steps between comparisons (default: 20, and 200 with polling)")
+    parser.add_argument("--watch", action="append", choices=WATCH_OPTIONS, help="may be repeated (default: all)")
+    options = parser.parse_args()
+    for watcher in options.watch or WATCH_OPTIONS:
+        every = options.every or STEPS_BETWEEN_COMPARISONS[watcher]
+        Soak(str(options.binary.resolve()), watcher, options.seed, options.steps, every).run()
 
 
 if __name__ == "__main__":
-    for source in WATCH_OPTIONS:
-        with tempfile.TemporaryDirectory() as folder:
-            soak(str(Path(sys.argv[1]).resolve()), Path(folder), source)
+    main()

@@ -8,6 +8,8 @@ from pathlib import Path
 
 Trial = Callable[[], object]
 
+HEADER = "| Measure | Ours | Compared with | Ratio |\n|---|--:|--:|--:|"
+
 
 def interleaved(rounds: int, *trials: Trial) -> list[float]:
     """The median milliseconds of each trial, after a round that warms the caches."""
@@ -29,3 +31,7 @@ def command(folder: Path, *arguments: str) -> Trial:
     return lambda: subprocess.run(
         arguments, cwd=folder, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, check=True
     )
+
+
+def ripgrep(folder: Path) -> Trial:
+    return command(folder, "rg", "-c", "#Preview|PreviewProvider|story_", "-t", "swift")

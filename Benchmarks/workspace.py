@@ -1,5 +1,6 @@
 """Seeded workspaces: story files of three kinds, with their snapshots."""
 
+import os
 import random
 from enum import Enum
 from pathlib import Path
@@ -55,6 +56,15 @@ def write_all(root: Path, files: dict[str, str | bytes]) -> Path:
     for path, content in files.items():
         write(root / path, content)
     return root
+
+
+def files_in(root: Path, suffix: str) -> list[Path]:
+    """In a fixed order, and without Git's own."""
+    found = []
+    for folder, folders, names in os.walk(root):
+        folders[:] = sorted(set(folders) - {".git"})
+        found += [Path(folder, name) for name in sorted(names) if name.endswith(suffix)]
+    return found
 
 
 def generate(root: Path, files: int, story_every: int = 1) -> Path:
