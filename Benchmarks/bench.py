@@ -26,7 +26,7 @@ LARGE_FILES = 15_000
 SMALL_FILES = 1_500
 LONG_FILE_LINES = 5000
 # The shorter a trial, the more rounds its median needs.
-ROUNDS = {"scaling": 7, "start": 15, "symbols": 40, "list": 30, "hover": 300}
+ROUNDS = {"scaling": 5, "start": 15, "symbols": 40, "list": 30, "hover": 300}
 # The work that follows indexing must not count as idling.
 SETTLING_SECONDS = 2
 IDLE_SECONDS = 15

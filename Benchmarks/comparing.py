@@ -53,10 +53,15 @@ def hovers_on_names(developer: Developer, dice: random.Random) -> Iterator[Quest
 
 def glance(developer: Developer, dice: random.Random) -> None:
     """Asks a little or nothing, so that the next change finds some caches filled, and others several changes old."""
-    questions = dice.choice([[], [dice.choice(OVERVIEWS)], [dice.choice(OVERVIEWS)], None])
-    for method, params in hovers_on_names(developer, dice) if questions is None else questions:
+    kind = dice.choice(["nothing", "overview", "overview", "hovers"])
+    if kind == "overview":
+        method, params = dice.choice(OVERVIEWS)
         developer.note(f"  ask {method}")
         developer.server.request(method, params)
+    elif kind == "hovers":
+        developer.note("  hover on some names")
+        for question in hovers_on_names(developer, dice):
+            developer.server.request(*question)
 
 
 def questions(fresh: Server, developer: Developer, dice: random.Random) -> Iterator[Question]:

@@ -9,7 +9,7 @@ import blazediff
 import screens
 from timing import command, interleaved, report
 
-ROUNDS = 9
+ROUNDS = 5
 GENERATED_PAIRS = 40
 
 

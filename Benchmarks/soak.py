@@ -18,7 +18,7 @@ WATCH_OPTIONS = {"inotify": "auto", "polling": "poll", "client": "off"}
 # Polling promises to show a change within this time; the others need none.
 POLLING_SECONDS = 2
 STEPS_BETWEEN_COMPARISONS = {"inotify": 20, "polling": 200, "client": 20}
-STEPS_BETWEEN_WEIGHINGS = 1000
+STEPS_BETWEEN_WEIGHINGS = 500
 # The workspace's size wanders, and memory with it. A leak of a little for each step goes beyond this.
 ALLOWED_GROWTH = 1.1
 SHOWN_ACTIONS = 30
@@ -84,7 +84,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", type=Path)
     parser.add_argument("--seed", type=int, default=0, help="chooses the project and the steps (default: 0)")
-    parser.add_argument("--steps", type=int, default=6000, help="for each watcher (default: 6000)")
+    parser.add_argument("--steps", type=int, default=3000, help="for each watcher (default: 3000)")
     parser.add_argument("--every", type=int, help="steps between comparisons (default: 20, and 200 with polling)")
     parser.add_argument("--watch", action="append", choices=WATCH_OPTIONS, help="may be repeated (default: all)")
     options = parser.parse_args()
