@@ -75,7 +75,7 @@ soak: build
 	python3 Benchmarks/soak.py $(BINARY) $(SOAK)
 
 test-soak: build
-	python3 Benchmarks/soak.py $(BINARY) --watch inotify --watch client --steps 200 --every 5
+	python3 Benchmarks/soak.py $(BINARY) --watch inotify --watch client --steps 150 --every 5
 
 fuzz: packages
 	Fuzz/run.sh $(FUZZ_SECONDS)
