@@ -13,7 +13,7 @@ private let lettersPerSlip = 3
 
 /// The candidate closest to `word`, if one is close enough to be what was meant.
 package func nearestSpelling(to word: String, among candidates: some Sequence<String>) -> String? {
-  let tolerance = max(1, (word.count + 1) / lettersPerSlip)
+  let tolerance = slipsAllowed(in: word)
   return bySpelling(closestTo: word, among: candidates).first { $0.distance <= tolerance }?.text
 }
 
@@ -24,27 +24,54 @@ package func bySpelling(closestTo word: String, among candidates: some Sequence<
   return measured.sorted { ($0.distance, $0.text) < ($1.distance, $1.text) }
 }
 
-private func comparable(_ word: String) -> [UInt8] { Array(word.lowercased().utf8.prefix(comparedBytes)) }
+func slipsAllowed(in word: String) -> Int { min(comparedBytes, max(1, (word.count + 1) / lettersPerSlip)) }
 
-/// Insertions, deletions, substitutions and swaps of neighbours each cost one.
+func comparable(_ word: String) -> [UInt8] { Array(word.lowercased().utf8.prefix(comparedBytes)) }
+
 private func editDistance(_ left: [UInt8], _ right: [UInt8]) -> Int {
-  // The last three rows of the table of distances between the starts of `left` and those of `right`.
-  var previous = Array(0...right.count)
-  var older = previous
-  var current = previous
-  for (row, byte) in left.enumerated() {
-    current[0] = row + 1
-    for (column, other) in right.enumerated() {
-      let substitution = previous[column] + (byte == other ? 0 : 1)
-      let deletion = previous[column + 1] + 1
-      let insertion = current[column] + 1
-      var cost = min(substitution, deletion, insertion)
-      let isSwapped = row > 0 && column > 0 && byte == right[column - 1] && left[row - 1] == other
-      if isSwapped { cost = min(cost, older[column - 1] + 1) }
-      current[column + 1] = cost
-    }
-    swap(&older, &previous)
-    swap(&previous, &current)
+  var distances = EditDistances(to: right)
+  for byte in left { distances.append(byte) }
+  return distances.toWholeWord
+}
+
+/// How far a growing text is from each start of a word.
+///
+/// Insertions, deletions, substitutions and swaps of neighbours each cost one.
+struct EditDistances {
+  private let word: [UInt8]
+  private var row: [Int]
+  /// As it was before the last byte.
+  private var previousRow: [Int]
+  private var lastByte: UInt8?
+
+  init(to word: [UInt8]) {
+    self.word = word
+    row = Array(0...word.count)
+    previousRow = row
   }
-  return previous[right.count]
+
+  var toWholeWord: Int { row[word.count] }
+
+  /// The bytes that can come next if the text is to end up within `limit` of the word. Nil if any can.
+  func nextBytes(within limit: Int) -> [UInt8]? {
+    if row.contains(where: { $0 < limit }) { return nil }
+    return word.indices.filter { row[$0] == limit }.map { word[$0] }.uniqued()
+  }
+
+  mutating func append(_ byte: UInt8) {
+    var next = row
+    next[0] += 1
+    for (column, other) in word.enumerated() {
+      let substitution = row[column] + (byte == other ? 0 : 1)
+      let deletion = row[column + 1] + 1
+      let insertion = next[column] + 1
+      var cost = min(substitution, deletion, insertion)
+      let isSwapped = column > 0 && byte == word[column - 1] && lastByte == other
+      if isSwapped { cost = min(cost, previousRow[column - 1] + 1) }
+      next[column + 1] = cost
+    }
+    previousRow = row
+    row = next
+    lastByte = byte
+  }
 }
