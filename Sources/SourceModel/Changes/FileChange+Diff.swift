@@ -3,45 +3,83 @@ import Basics
 /// With its line feed, if it has one.
 private typealias Line = ArraySlice<UInt8>
 
-extension FileChange {
-  /// The unchanged lines on each side of an edit, as many as `git diff` shows.
-  private static let contextLines = 3
+/// The unchanged lines on each side of an edit, as many as `git diff` shows.
+private let contextLines = 3
 
+/// Finding the fewest changed lines takes quadratic time, so it is done for no more old and new lines than this.
+private let mostLinesCompared = 500
+
+extension FileChange {
   /// A unified diff, as `git apply` reads it.
   package var diff: String {
-    let oldLines = lines(of: oldText)
-    let lineStarts = oldLines.map(\.startIndex) + [oldText.count]
+    let file = EditedLines(self)
     let oldName = old == nil ? "/dev/null" : "a/\(path)"
     var diff = "--- \(oldName)\n+++ b/\(path)\n"
     var linesGained = 0
-    for hunk in hunks(in: oldLines) {
-      let newLines = lines(of: text(in: lineStarts[hunk.lowerBound]..<lineStarts[hunk.upperBound]))
+    for hunk in file.runs(withContext: contextLines) {
+      let newLines = file.newLines(replacing: hunk)
       let oldRange = headerRange(start: hunk.lowerBound, count: hunk.count)
       let newRange = headerRange(start: hunk.lowerBound + linesGained, count: newLines.count)
       diff += "@@ -\(oldRange) +\(newRange) @@\n"
-      diff += hunkBody(from: Array(oldLines[hunk]), to: newLines)
+      diff += String(utf8: file.body(of: hunk, becoming: newLines))
       linesGained += newLines.count - hunk.count
     }
     return diff
   }
+}
 
-  /// The runs of old lines to show: those of each edit with their context, joined where they touch.
-  private func hunks(in oldLines: [Line]) -> [Range<Int>] {
-    func line(at offset: Int) -> Int { max(0, oldLines.partitionPoint { $0.startIndex > offset } - 1) }
+/// A change, seen line by line.
+private struct EditedLines {
+  private let change: FileChange
+  private let edits: [FileChange.Edit]
+  private let oldLines: [Line]
+  private let lineStarts: [Int]
+  private var editedRuns: [Range<Int>] = []
 
-    var hunks: [Range<Int>] = []
-    for edit in sortedEdits {
-      var start = max(0, line(at: edit.offsets.lowerBound) - Self.contextLines)
-      var end = min(oldLines.count, line(at: edit.offsets.upperBound) + 1 + Self.contextLines)
-      if let previous = hunks.last, previous.upperBound >= start {
-        hunks.removeLast()
+  init(_ change: FileChange) {
+    self.change = change
+    edits = change.sortedEdits
+    oldLines = lines(of: change.oldText)
+    lineStarts = oldLines.map(\.startIndex) + [change.oldText.count]
+    editedRuns = runs(withContext: 0)
+  }
+
+  /// The old lines of each edit with some around them, joined where they touch.
+  func runs(withContext context: Int) -> [Range<Int>] {
+    var runs: [Range<Int>] = []
+    for edit in edits {
+      var start = max(0, line(at: edit.offsets.lowerBound) - context)
+      var end = min(oldLines.count, line(at: edit.offsets.upperBound) + 1 + context)
+      if let previous = runs.last, previous.upperBound >= start {
+        runs.removeLast()
         start = previous.lowerBound
         end = max(previous.upperBound, end)
       }
-      hunks.append(start..<end)
+      runs.append(start..<end)
     }
-    return hunks
+    return runs
   }
+
+  func newLines(replacing run: Range<Int>) -> [Line] {
+    lines(of: change.text(in: lineStarts[run.lowerBound]..<lineStarts[run.upperBound], applying: edits))
+  }
+
+  /// In a long hunk, each run of edited lines is compared on its own.
+  func body(of hunk: Range<Int>, becoming new: [Line]) -> [UInt8] {
+    if hunk.count + new.count <= mostLinesCompared { return shortestBody(from: Array(oldLines[hunk]), to: new) }
+    let first = editedRuns.partitionPoint { $0.lowerBound >= hunk.lowerBound }
+    let runsInHunk = editedRuns[first...].prefix { $0.upperBound <= hunk.upperBound }
+    var body: [UInt8] = []
+    var cursor = hunk.lowerBound
+    for run in runsInHunk {
+      body += marked(oldLines[cursor..<run.lowerBound], with: " ")
+      body += runBody(from: oldLines[run], to: newLines(replacing: run)[...])
+      cursor = run.upperBound
+    }
+    return body + marked(oldLines[cursor..<hunk.upperBound], with: " ")
+  }
+
+  private func line(at offset: Int) -> Int { max(0, oldLines.partitionPoint { $0.startIndex > offset } - 1) }
 }
 
 /// Only a line feed ends a line for `git`.
@@ -62,7 +100,19 @@ private func headerRange(start: Int, count: Int) -> String {
   return "\(firstLine),\(count)"
 }
 
-private func hunkBody(from oldLines: [Line], to newLines: [Line]) -> String {
+/// A long run keeps the lines at its two ends that stay the same, and is otherwise replaced as a whole.
+private func runBody(from old: ArraySlice<Line>, to new: ArraySlice<Line>) -> [UInt8] {
+  if old.count + new.count <= mostLinesCompared { return shortestBody(from: Array(old), to: Array(new)) }
+  let leading = sharedPrefixCount(old, new)
+  let trailing = sharedPrefixCount(old.dropFirst(leading).reversed(), new.dropFirst(leading).reversed())
+  var body = marked(old.prefix(leading), with: " ")
+  body += marked(old.dropFirst(leading).dropLast(trailing), with: "-")
+  body += marked(new.dropFirst(leading).dropLast(trailing), with: "+")
+  body += marked(old.suffix(trailing), with: " ")
+  return body
+}
+
+private func shortestBody(from oldLines: [Line], to newLines: [Line]) -> [UInt8] {
   var removed = Set<Int>()
   var inserted = Set<Int>()
   for change in newLines.difference(from: oldLines) {
@@ -87,7 +137,11 @@ private func hunkBody(from oldLines: [Line], to newLines: [Line]) -> String {
       newIndex += 1
     }
   }
-  return String(utf8: body)
+  return body
+}
+
+private func marked(_ lines: ArraySlice<Line>, with sign: Unicode.Scalar) -> [UInt8] {
+  lines.flatMap { marked($0, with: sign) }
 }
 
 private func marked(_ line: Line, with sign: Unicode.Scalar) -> [UInt8] {

@@ -14,12 +14,14 @@ package struct FileChange {
   /// For a new file, the one whose encoding it takes.
   package let model: WorkspacePath?
   private var edits: [Edit]
+  private let usesCRLF: Bool
 
   package init(path: WorkspacePath, old: [UInt8]) {
     self.path = path
     self.old = old
     model = nil
     edits = []
+    usesCRLF = old.has("\r\n", at: old.lineEnd(from: 0))
   }
 
   package init(path: WorkspacePath, new: [UInt8], model: WorkspacePath? = nil) {
@@ -27,6 +29,7 @@ package struct FileChange {
     self.model = model
     old = nil
     edits = [Edit(offsets: 0..<0, text: new)]
+    usesCRLF = false
   }
 
   package var new: [UInt8] { text(in: oldText.indices) }
@@ -44,7 +47,6 @@ package struct FileChange {
   /// Line breaks in `text` become those of the file.
   package mutating func replace(_ offsets: Range<Int>, with text: String) {
     var text = text
-    let usesCRLF = oldText.has("\r\n", at: oldText.lineEnd(from: 0))
     if usesCRLF { text = text.replacingAll("\r\n", with: "\n").replacingAll("\n", with: "\r\n") }
     edits.append(Edit(offsets: offsets, text: Array(text.utf8)))
   }
@@ -54,10 +56,15 @@ package struct FileChange {
   package mutating func remove(_ offsets: Range<Int>) { replace(offsets, with: "") }
 
   /// A part of the old text with the edits that lie inside it. An edit within text that another replaced is dropped.
-  package func text(in offsets: Range<Int>) -> [UInt8] {
+  package func text(in offsets: Range<Int>) -> [UInt8] { text(in: offsets, applying: sortedEdits) }
+
+  /// For a caller that wants many parts, and sorts the edits once.
+  func text(in offsets: Range<Int>, applying sortedEdits: [Edit]) -> [UInt8] {
+    let first = sortedEdits.partitionPoint { $0.offsets.lowerBound >= offsets.lowerBound }
+    let nearby = sortedEdits[first...].prefix { $0.offsets.lowerBound <= offsets.upperBound }
     var result: [UInt8] = []
     var cursor = offsets.lowerBound
-    for edit in sortedEdits where edit.offsets.lowerBound >= cursor && edit.offsets.upperBound <= offsets.upperBound {
+    for edit in nearby where edit.offsets.lowerBound >= cursor && edit.offsets.upperBound <= offsets.upperBound {
       result += oldText[cursor..<edit.offsets.lowerBound]
       result += edit.text
       cursor = edit.offsets.upperBound
