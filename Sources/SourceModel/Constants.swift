@@ -1,11 +1,8 @@
 import Basics
 
-/// The constants of a workspace.
-package struct Constants {
-  private struct Constant {
-    let path: WorkspacePath
-    let value: Value
-  }
+/// Follows the constants of a workspace. It remembers its lookups, so it stays true only until one of those changes.
+package final class Constants {
+  private typealias Constant = ConstantTable.Constant
 
   /// Constants are followed this deep, which also ends a cycle.
   private static let depthLimit = 8
@@ -14,8 +11,11 @@ package struct Constants {
   /// Ends a cycle of superclasses, which half-typed code can have.
   private static let inheritanceLimit = 16
 
-  /// By qualified name, which several files may declare.
-  private var table: [String: [Constant]] = [:]
+  private let table: ConstantTable
+  /// Each qualified name that was looked up, with its constants in the order of their paths.
+  private var found: [String: [Constant]] = [:]
+  /// For each member that was looked up, the constants in extensions of aliases, by the type behind the alias.
+  private var foundInAliases: [String: [String: [Constant]]] = [:]
   /// The types to which an implicit member such as `.pay` may belong.
   private let implicitOwners: [String]
   private let superclass: (String) -> String?
@@ -23,25 +23,53 @@ package struct Constants {
   private let types: TypeTable?
 
   package init(
-    _ files: [WorkspacePath: [String: Value]], implicitOwners: [String], types: TypeTable? = nil,
+    _ table: ConstantTable, implicitOwners: [String], types: TypeTable? = nil,
     superclass: @escaping (String) -> String? = { _ in nil }
   ) {
     self.implicitOwners = implicitOwners
     self.superclass = superclass
     self.types = types
-    for (path, constants) in files {
-      for (name, value) in constants { add(Constant(path: path, value: value), named: name) }
-    }
+    self.table = table
+  }
+
+  /// Whether a value that was resolved may be another once a file has the constants `new` in place of `old`.
+  package func isOutdated(byChangeFrom old: [String: Value], to new: [String: Value]) -> Bool {
+    let names = Array(old.keys) + new.keys
+    return names.contains { old[$0] != new[$0] && wasLookedUp($0) }
+  }
+
+  private func wasLookedUp(_ name: String) -> Bool {
+    if found[name] != nil { return true }
+    guard let (owner, member) = name.cut(atLast: ".") else { return false }
+    return foundInAliases[member] != nil && mayBeAlias(owner)
   }
 
   /// A constant in an extension of an alias also belongs to the type behind it.
-  private mutating func add(_ constant: Constant, named name: String) {
-    table[name, default: []].append(constant)
-    guard let (owner, member) = name.cut(atLast: "."),
-      let type = typeBehind(alias: owner, in: "", from: constant.path)
-    else { return }
-    table["\(type).\(member)", default: []].append(constant)
+  private func constants(named name: String) -> [Constant] {
+    if let known = found[name] { return known }
+    var constants = table.constants(named: name)
+    if let (owner, member) = name.cut(atLast: "."), let more = constantsInAliases(called: member)[owner] {
+      constants = (constants + more).sorted(byPath: \.path)
+    }
+    found[name] = constants
+    return constants
   }
+
+  private func constantsInAliases(called member: String) -> [String: [Constant]] {
+    guard types != nil else { return [:] }
+    if let known = foundInAliases[member] { return known }
+    var byType: [String: [Constant]] = [:]
+    for alias in table.owners(of: member) where mayBeAlias(alias) {
+      for constant in table.constants(named: "\(alias).\(member)") {
+        guard let type = typeBehind(alias: alias, in: "", from: constant.path) else { continue }
+        byType[type, default: []].append(constant)
+      }
+    }
+    foundInAliases[member] = byType
+    return byType
+  }
+
+  private func mayBeAlias(_ name: String) -> Bool { types?.hasAlias(named: name.lastName) ?? false }
 
   /// Nil for a name that is no alias, or whose meaning is in doubt.
   private func typeBehind(alias name: String, in scope: String, from path: WorkspacePath) -> String? {
@@ -82,9 +110,8 @@ package struct Constants {
   /// The file's own constant of that name, else those of the nearest files.
   private func nearestConstants(named names: [String], in scope: String, from path: WorkspacePath) -> [Constant] {
     for name in qualifiedNames(for: names, in: scope) + unaliasedNames(for: names, in: scope, from: path) {
-      guard let found = table[name] else { continue }
-      let own = found.filter { $0.path == path }
-      return own.isEmpty ? closest(found, to: path, pathOf: \.path) : own
+      let namesakes = constants(named: name)
+      if !namesakes.isEmpty { return Array(namesakes.nearest(to: path, pathOf: \.path)) }
     }
     return []
   }

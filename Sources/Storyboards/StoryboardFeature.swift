@@ -21,27 +21,45 @@ package protocol StoryboardSurroundings {
 
 /// Keeps the storyboards and xibs of a workspace between requests. Listing stories never pays for it.
 package final class StoryboardFeature {
+  /// What the checks are told of the Swift that is out of sight.
+  private struct Gaps: Equatable {
+    let unreadPaths: Set<WorkspacePath>
+    let leavesOutSources: Bool
+  }
+
   private var boards = DerivedFacts<Storyboard>(of: .storyboard)
   private var xibs = DerivedFacts<Storyboard>(of: .xib)
-  private var sources = DerivedFacts<ControllerFacts>(of: .swift)
+  private let code = ControllerSources()
+  private var staleSources = StaleSources()
   private var translations = DerivedFacts<Translations>(of: .translations)
   private var linked: StoryboardIndex?
+  /// Whether `linked` has a storyboard or a xib that needs Swift to be understood.
+  private var isTiedToCode = false
+  private var isLinkedWithCode = false
+  private var hasSwiftChanged = false
+  private var checked: (gaps: Gaps, findings: [Finding])?
   private var classChecker = ClassChecker()
   private var categories: CategoryMembers?
+  /// The names of the files of a kind. Listing them takes a look at every file.
+  private var fileNames: [FileKind: Set<String>] = [:]
 
   package init() {}
 
   package func invalidate(_ path: WorkspacePath, _ kind: FileKind) {
     boards.invalidate(path, kind)
     xibs.invalidate(path, kind)
-    sources.invalidate(path, kind)
+    staleSources.invalidate(path, kind)
     translations.invalidate(path, kind)
     // Which translations are read depends on the storyboards.
     if kind == .storyboard { translations = DerivedFacts(of: .translations) }
-    if [.storyboard, .xib, .swift].contains(kind) { linked = nil }
+    fileNames[kind] = nil
+    if kind == .swift { hasSwiftChanged = true }
+    if kind == .storyboard || kind == .xib { linked = nil }
+    if kind == .translations { checked = nil }
     if [.storyboard, .xib, .otherSource, .pins].contains(kind) {
       classChecker = ClassChecker()
       categories = nil
+      checked = nil
     }
   }
 
@@ -49,19 +67,30 @@ package final class StoryboardFeature {
   package func storyboards(in files: any WorkspaceFiles) -> [Storyboard] { Self.read(&boards, in: files) }
 
   package func index(in workspace: some StoryboardSurroundings) -> StoryboardIndex {
+    if hasSwiftChanged { noteChangedSwift(in: workspace) }
     if let linked { return linked }
     let index = link(in: workspace)
     linked = index
+    checked = nil
     return index
   }
 
+  /// They are kept for as long as nothing changes that the checks have read.
   package func findings(in workspace: some StoryboardSurroundings) -> [Finding] {
     let index = index(in: workspace)
     guard !index.boards.isEmpty || !index.xibs.isEmpty else { return [] }
+    let gaps = Gaps(unreadPaths: workspace.unreadPaths, leavesOutSources: workspace.leavesOutSources)
+    if let checked, checked.gaps == gaps { return checked.findings }
+    let findings = check(index, in: workspace)
+    checked = (gaps, findings)
+    return findings
+  }
+
+  private func check(_ index: StoryboardIndex, in workspace: some StoryboardSurroundings) -> [Finding] {
     // Finding these takes a walk of its own, which only a missing storyboard is worth.
-    lazy var allNames = Self.namesOfAllStoryboards(in: workspace)
+    lazy var allNames = namesOfAllStoryboards(in: workspace)
     let checker = StoryboardChecker(
-      index, objectiveCNames: Set(workspace.files.paths(of: .otherSource).map(\.stem)),
+      index, objectiveCNames: names(of: .otherSource, in: workspace.files),
       categoryMayHave: { member in self.readCategories(in: workspace).mayHave(member) },
       existsElsewhere: { name in workspace.leavesOutSources || allNames.contains(name) },
       hasUnreadSources: { folder in workspace.unreadPaths.contains { $0.isInside(folder) } })
@@ -86,19 +115,46 @@ package final class StoryboardFeature {
   private func link(in workspace: some StoryboardSurroundings) -> StoryboardIndex {
     let boards = storyboards(in: workspace.files)
     let xibs = Self.read(&self.xibs, in: workspace.files)
-    // Many apps have nothing but a launch screen, and then no Swift needs reading.
-    let isTiedToCode = (boards + xibs).contains(where: \.isTiedToCode)
-    guard isTiedToCode || (!boards.isEmpty && workspace.mentionsStoryboards) else {
-      return StoryboardIndex(boards: boards, xibs: xibs, sources: [:], types: TypeTable([:]))
+    isTiedToCode = (boards + xibs).contains(where: \.isTiedToCode)
+    isLinkedWithCode = needsCode(for: boards, in: workspace)
+    guard isLinkedWithCode else {
+      return StoryboardIndex(boards: boards, xibs: xibs, code: ControllerSources(), types: TypeTable([:]))
     }
-    let controllers = sources.all(in: workspace.files) { _, file in
+    readStaleSources(in: workspace.files)
+    return StoryboardIndex(boards: boards, xibs: xibs, code: code, types: workspace.types)
+  }
+
+  /// Many apps have nothing but a launch screen, and then no Swift needs reading.
+  private func needsCode(for boards: [Storyboard], in workspace: some StoryboardSurroundings) -> Bool {
+    isTiedToCode || (!boards.isEmpty && workspace.mentionsStoryboards)
+  }
+
+  /// Lets go of the index only if the changes matter to it.
+  private func noteChangedSwift(in workspace: some StoryboardSurroundings) {
+    hasSwiftChanged = false
+    guard let boards = linked?.boards else { return }
+    if needsCode(for: boards, in: workspace) != isLinkedWithCode {
+      linked = nil
+    } else if isLinkedWithCode {
+      readStaleSources(in: workspace.files)
+    }
+  }
+
+  private func readStaleSources(in files: any WorkspaceFiles) {
+    let changes = staleSources.read(in: files) { file in
       file.outline.map { ControllerFacts($0, lines: file.lines) }
     }
-    return StoryboardIndex(boards: boards, xibs: xibs, sources: controllers, types: workspace.types)
+    for (path, facts) in changes {
+      if linked?.isOutdated(byChangeFrom: code.files[path], to: facts) == true { linked = nil }
+      code.replaceFacts(at: path, with: facts)
+    }
   }
 
   private func translations(of boards: [Storyboard], in files: any WorkspaceFiles) -> [Translations] {
-    let isWanted = { (path: WorkspacePath) in boards.contains { Translations.path(path, belongsTo: $0) } }
+    let boardPaths = Set(boards.map(\.pathWithoutLanguage))
+    let isWanted = { (path: WorkspacePath) in
+      Translations.storyboard(translatedAt: path).map(boardPaths.contains) ?? false
+    }
     let byPath = translations.all(in: files, where: isWanted) { [unit = files.unit] path, file in
       Translations(path: path, bytes: file.bytes, unit: unit)
     }
@@ -106,8 +162,14 @@ package final class StoryboardFeature {
   }
 
   /// A dependency or an excluded folder can put a storyboard in the app's bundle too.
-  private static func namesOfAllStoryboards(in workspace: some StoryboardSurroundings) -> Set<String> {
-    let paths = workspace.files.paths(of: .storyboard) + workspace.unindexedFiles()
-    return Set(paths.filter { $0.fileExtension == "storyboard" }.map(\.stem))
+  private func namesOfAllStoryboards(in workspace: some StoryboardSurroundings) -> Set<String> {
+    let unindexed = workspace.unindexedFiles().filter { $0.fileExtension == "storyboard" }
+    return names(of: .storyboard, in: workspace.files).union(unindexed.map(\.stem))
+  }
+
+  private func names(of kind: FileKind, in files: any WorkspaceFiles) -> Set<String> {
+    let names = fileNames[kind] ?? Set(files.paths(of: kind).map(\.stem))
+    fileNames[kind] = names
+    return names
   }
 }

@@ -15,12 +15,23 @@ package protocol StyleSurroundings {
 
 /// Keeps the styles of a workspace between requests. Listing stories never pays for it.
 package final class StyleFeature {
+  private struct Checked {
+    let isPartial: Bool
+    let findings: [Finding]
+  }
+
   private let chosenWildcards: Bool?
   private let functionPrefixes: [String]
-  private var sources = DerivedFacts<StyleFacts>(of: .swift)
+  private let sources = StyleSources()
+  private var staleSources = StaleSources()
   private var lockFiles = DerivedFacts<LockFile>(of: .pins)
+  private var assets: StyleAssets?
+  /// Nil until a finding depends on them.
+  private var looseImages: ImageTokens?
   private var linked: StyleIndex?
-  private var isLinked = false
+  /// The folders of the files that define the linked styles.
+  private var styleFolders: Set<WorkspacePath> = []
+  private var checked: Checked?
 
   /// Both come from the settings, so new settings need a new feature.
   package init(chosenWildcards: Bool?, functionPrefixes: [String]) {
@@ -29,9 +40,14 @@ package final class StyleFeature {
   }
 
   package func invalidate(_ path: WorkspacePath, _ kind: FileKind) {
-    sources.invalidate(path, kind)
+    staleSources.invalidate(path, kind)
     lockFiles.invalidate(path, kind)
-    if kind == .swift || kind == .pins || kind == .asset { isLinked = false }
+    if kind == .asset { assets = nil }
+    if kind == .pins || kind == .asset { linked = nil }
+    if kind == .image, looseImages != nil {
+      looseImages = nil
+      checked = nil
+    }
   }
 
   /// Of several pinned versions, the one nearest to the root counts.
@@ -60,22 +76,48 @@ package final class StyleFeature {
   /// Nil in a project that does not use StylableSwiftUI.
   package func index(in workspace: some StyleSurroundings) -> StyleIndex? {
     guard workspace.usesStyles else { return nil }
-    if isLinked { return linked }
-    let files = workspace.files
-    let facts = sources.all(in: files) { [functionPrefixes] _, file in
-      file.outline.map { StyleFacts($0, lines: file.lines, functionPrefixes: functionPrefixes) }
-    }
-    linked = StyleIndex(sources: facts, rules: rules(in: files), assetFiles: files.paths(of: .asset))
-    isLinked = true
+    readStaleSources(in: workspace.files)
+    if linked == nil { link(in: workspace.files) }
     return linked
   }
 
+  /// They are kept for as long as nothing changes that the checks have read.
   package func findings(in workspace: some StyleSurroundings) -> [Finding] {
     guard let index = index(in: workspace) else { return [] }
-    // A file beside the known styles that was not read may define more.
-    let styleFolders = Set(index.styles.map(\.path.parentFolder))
-    let hasUnreadNeighbour = workspace.unreadPaths.contains { unread in styleFolders.contains { unread.isInside($0) } }
-    let isPartial = hasUnreadNeighbour || workspace.leavesOutSources
-    return StyleChecker(index, images: workspace.imagePaths, isPartial: isPartial).findings()
+    let isPartial = workspace.leavesOutSources || workspace.unreadPaths.contains(where: isBesideStyles)
+    if let checked, checked.isPartial == isPartial { return checked.findings }
+    let checker = StyleChecker(index, isPartial: isPartial) { self.readLooseImages(in: workspace) }
+    let findings = checker.findings()
+    checked = Checked(isPartial: isPartial, findings: findings)
+    return findings
+  }
+
+  private func readStaleSources(in files: any WorkspaceFiles) {
+    let changes = staleSources.read(in: files) { [functionPrefixes] file in
+      file.outline.map { StyleFacts($0, lines: file.lines, functionPrefixes: functionPrefixes) }
+    }
+    for (path, facts) in changes {
+      if linked?.isOutdated(byChangeFrom: sources[path], to: facts ?? StyleFacts()) == true { linked = nil }
+      sources.replaceFacts(at: path, with: facts)
+    }
+  }
+
+  private func link(in files: any WorkspaceFiles) {
+    let assets = self.assets ?? StyleAssets(files: files.paths(of: .asset))
+    self.assets = assets
+    linked = StyleIndex(sources: sources, rules: rules(in: files), assets: assets)
+    styleFolders = Set(linked?.styles.map(\.path.parentFolder) ?? [])
+    checked = nil
+  }
+
+  /// A file beside the known styles that was not read may define more.
+  private func isBesideStyles(_ path: WorkspacePath) -> Bool {
+    styleFolders.contains(path) || path.ancestors.contains(where: styleFolders.contains)
+  }
+
+  private func readLooseImages(in workspace: some StyleSurroundings) -> ImageTokens {
+    let names = looseImages ?? ImageTokens(Set(workspace.imagePaths.map { splitScale($0.stem).name }))
+    looseImages = names
+    return names
   }
 }

@@ -30,9 +30,11 @@ extension Handlers {
       throw ResponseError.failed("\(board.path) cannot be read; `stories-lsp check` says where.")
     }
     var taken = Set(chosen.index.boards.map { $0.name.lowercased() })
+    var lastNumbers: [String: Int] = [:]
     let groups = board.suggestedGroups.map { group in
       SceneGroupInfo(
-        name: Self.takeName(like: group.name, avoiding: &taken), scenes: group.scenes.map(chosen.handle),
+        name: Self.takeName(like: group.name, avoiding: &taken, lastNumbers: &lastNumbers),
+        scenes: group.scenes.map(chosen.handle),
         innerSegues: group.innerSegues, crossingSegues: group.crossingSegues)
     }
     return StoryboardSuggestRequest.Result(path: board.path.text, groups: groups)
@@ -66,13 +68,16 @@ extension Handlers {
   }
 
   /// Adds a number where needed. Case does not tell names apart on a Mac's disk.
-  private static func takeName(like wanted: String, avoiding taken: inout Set<String>) -> String {
+  private static func takeName(like wanted: String, avoiding taken: inout Set<String>, lastNumbers: inout [String: Int])
+    -> String
+  {
     var name = wanted
-    var number = 1
+    var number = lastNumbers[wanted] ?? 1
     while !taken.insert(name.lowercased()).inserted {
       number += 1
       name = "\(wanted)\(number)"
     }
+    lastNumbers[wanted] = number
     return name
   }
 }

@@ -22,7 +22,7 @@ struct WorkspaceStoryboard {
   func handle(ofScene position: Int) -> SceneHandle {
     let scene = board.scenes[position]
     let uniqueName = [scene.identifier, scene.className].compactMap { $0 }.first { name in
-      !name.includes(",") && board.scenes.count { $0.identifier == name || $0.className == name } == 1
+      !name.includes(",") && board.hasOneScene(named: name)
     }
     return SceneHandle(id: scene.id, name: scene.name, handle: uniqueName ?? scene.id)
   }

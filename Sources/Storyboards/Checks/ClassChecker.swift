@@ -17,7 +17,7 @@ struct ClassChecker {
 
   mutating func findings(in index: StoryboardIndex, of workspace: some StoryboardSurroundings) -> [Finding] {
     // Swift that was not read may declare any class.
-    guard !index.sources.isEmpty, workspace.unreadPaths.isEmpty else { return [] }
+    guard !index.code.files.isEmpty, workspace.unreadPaths.isEmpty else { return [] }
     var uses: [(suspect: Suspect, range: TextRange)] = []
     for file in index.boards + index.xibs {
       for custom in file.objectsWithClasses.map(\.customClass) where Self.isUndeclared(custom, in: index) {
@@ -35,7 +35,7 @@ struct ClassChecker {
     guard custom.module == .inherited, !index.classes.declares(custom.name) else { return false }
     // Xcode keeps the module when a framework's class is typed over one's own.
     let isPrefixed = custom.name.utf8.prefix(while: \.isUppercase).count >= capitalsOfPrefixedName
-    return !isPrefixed && !index.sources.contains { $0.facts.macros.mayDeclare(custom.name) }
+    return !isPrefixed && !index.code.macroMayDeclare(custom.name)
   }
 
   private mutating func missing(among suspects: Set<Suspect>, in workspace: some StoryboardSurroundings) -> Set<Suspect>

@@ -10,7 +10,7 @@ struct NameChecker {
 
   func finding(for use: StoryboardUse, in path: WorkspacePath) -> Finding? {
     let meaning = index.meaning(of: use, in: path)
-    guard meaning.isComplete, meaning.targets.isEmpty else { return nil }
+    guard meaning.isComplete, !meaning.hasTarget else { return nil }
     let place = Place(path: path, range: use.range)
     switch use.kind {
     case .file:
@@ -39,7 +39,7 @@ struct NameChecker {
 
   private func missingFile(_ name: String, at place: Place) -> Finding? {
     if existsElsewhere(name) || index.hasBoard(named: name) { return nil }
-    let advice = spellingAdvice(for: name, among: index.allFiles) ?? "Add it, or correct the name."
+    let advice = spellingAdvice(for: name, among: [index.list(.files)]) ?? "Add it, or correct the name."
     let message = "There is no `\(name).storyboard`. \(advice)"
     return Finding(.storyboardMissing, path: place.path, range: place.range, message).about(name)
   }
@@ -60,7 +60,7 @@ struct NameChecker {
     if let scene = index.sceneInAnyBoard(identified: identifier) {
       return "It is in \(index.boards[scene.board].path)."
     }
-    let scenes = boards.flatMap(index.scenes(in:))
+    let scenes = boards.map { index.list(.scenes(board: $0)) }
     return spellingAdvice(for: identifier, among: scenes) ?? "Give a scene that Storyboard ID."
   }
 
@@ -75,8 +75,8 @@ struct NameChecker {
     return Finding(.segueMissing, path: place.path, range: place.range, message).about(name)
   }
 
-  private func spellingAdvice(for name: String, among targets: [StoryboardIndex.Target]) -> String? {
-    let nearest = nearestSpelling(to: name, among: targets.compactMap(index.name(of:)))
+  private func spellingAdvice(for name: String, among lists: [TargetList]) -> String? {
+    let nearest = nearestSpelling(to: name, among: lists.compactMap { $0.nearestName(to: name) })
     return nearest.map { "Did you mean `\($0)`?" }
   }
 }

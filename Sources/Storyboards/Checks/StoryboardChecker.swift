@@ -31,7 +31,11 @@ package struct StoryboardChecker {
     }
     findings += index.boards.indices.flatMap(self.findings(inBoard:))
     findings += index.xibs.flatMap(self.findings(inXib:))
-    findings += translations.flatMap(staleKeys(in:))
+    let boardsByPath = Dictionary(grouping: index.boards, by: \.pathWithoutLanguage)
+    for table in translations {
+      guard let path = Translations.storyboard(translatedAt: table.path) else { continue }
+      findings += staleKeys(in: table, of: boardsByPath[path, default: []])
+    }
     return findings
   }
 
@@ -51,9 +55,8 @@ package struct StoryboardChecker {
     return xib.connections.compactMap { connections.finding(for: $0, in: xib) }
   }
 
-  private func staleKeys(in translations: Translations) -> [Finding] {
-    // There are several where a language has a whole copy of the storyboard.
-    let boards = index.boards.filter(translations.belongs(to:))
+  /// There are several storyboards where a language has a whole copy.
+  private func staleKeys(in translations: Translations, of boards: [Storyboard]) -> [Finding] {
     guard let board = boards.first, boards.allSatisfy(\.isValid) else { return [] }
     return translations.entries.compactMap { entry in
       if boards.contains(where: { $0.objects[entry.objectID] != nil }) { return nil }

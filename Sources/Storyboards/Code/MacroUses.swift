@@ -2,7 +2,7 @@ import Basics
 import SwiftScan
 
 /// The macros at the top level of one file, which may declare classes that no source shows.
-struct MacroUses: Sendable {
+struct MacroUses: Equatable, Sendable {
   /// Attributes that start with a capital and declare no class.
   private static let plainAttributes: Set = [
     "MainActor", "IBDesignable", "UIApplicationMain", "NSApplicationMain", "Observable", "Model", "Suite", "Test",
@@ -13,21 +13,16 @@ struct MacroUses: Sendable {
   ]
 
   /// The names of the declarations that have a macro attached.
-  private let attachedTo: [String]
-  private let hasFreestanding: Bool
+  let attachedTo: Set<String>
+  let hasFreestanding: Bool
 
   init(_ outline: Outline) {
     let atTopLevel = outline.declarations.filter { $0.parent == nil }
-    attachedTo = atTopLevel.filter { Self.hasAttachedMacro($0, in: outline) }.map(outline.name(of:))
+    attachedTo = Set(atTopLevel.filter { Self.hasAttachedMacro($0, in: outline) }.map(outline.name(of:)))
     hasFreestanding = outline.topLevel(outline.all).contains { index in
       guard outline.kind(index) == .poundWord, outline.startsLine(index) else { return false }
       return !Self.plainPoundWords.contains(outline.word(index))
     }
-  }
-
-  /// At top level, Swift lets an attached macro only add a prefix or a suffix to its declaration's name.
-  func mayDeclare(_ name: String) -> Bool {
-    hasFreestanding || attachedTo.contains { name.hasPrefix($0) || name.hasSuffix($0) }
   }
 
   private static func hasAttachedMacro(_ declaration: Declaration, in outline: Outline) -> Bool {

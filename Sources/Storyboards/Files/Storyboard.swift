@@ -3,7 +3,7 @@ import SourceModel
 
 /// What the index keeps of one storyboard file. A xib is read into the same form, with no scenes.
 package struct Storyboard: Sendable {
-  package enum Platform: String, Sendable {
+  package enum Platform: String, CaseIterable, Sendable {
     case iOS, macOS, watchOS
   }
 
@@ -130,6 +130,8 @@ package struct Storyboard: Sendable {
   /// By id.
   var objects: [String: Object] = [:]
   var connections: [Connection] = []
+  var scenesByIdentifier: [String: [Int]] = [:]
+  var scenesByClassName: [String: [Int]] = [:]
 
   package var name: String { path.stem }
 
@@ -142,8 +144,10 @@ package struct Storyboard: Sendable {
     return objects.values.contains { $0.customClass != nil }
   }
 
+  var pathWithoutLanguage: WorkspacePath { path.withoutLanguageFolder }
+
   /// The folder that holds it, or that holds its `.lproj` folder.
-  var home: WorkspacePath { path.withoutLanguageFolder.parentFolder }
+  var home: WorkspacePath { pathWithoutLanguage.parentFolder }
 
   /// The index of the scene whose controller has this id.
   package func scene(withID id: String?) -> Int? {
@@ -154,7 +158,14 @@ package struct Storyboard: Sendable {
   /// The index of the scene with this Storyboard ID, or without one that of the initial scene.
   func scene(identified identifier: String?) -> Int? {
     guard let identifier else { return scene(withID: initialID) }
-    return scenes.firstIndex { $0.identifier == identifier }
+    return scenesByIdentifier[identifier]?.first
+  }
+
+  /// Whether just one scene has this Storyboard ID or this class.
+  package func hasOneScene(named name: String) -> Bool {
+    let byIdentifier = scenesByIdentifier[name, default: []].prefix(2)
+    let byClass = scenesByClassName[name, default: []].prefix(2)
+    return Set(byIdentifier + byClass).count == 1
   }
 
   /// The app is launched through such a scene, by the file's name, so it must stay in its file.

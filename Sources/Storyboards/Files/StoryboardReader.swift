@@ -63,13 +63,20 @@ private struct StoryboardReader {
     var sceneOfElement = [Int?](repeating: nil, count: tree.elements.count)
     for elements in tree.scenes {
       for index in tree.descendants(of: elements.scene) { sceneOfElement[index] = board.scenes.count }
-      board.scenes.append(scene(at: elements))
+      add(scene(at: elements))
     }
     for (element, scene) in zip(tree.elements, sceneOfElement) {
       if let id = element["id"] { board.objects[id] = object(element, in: scene) }
       if scene != nil || board.isXib { addIfConnection(element, in: scene) }
     }
     return board
+  }
+
+  private mutating func add(_ scene: Storyboard.Scene) {
+    let number = board.scenes.count
+    board.scenes.append(scene)
+    if let identifier = scene.identifier { board.scenesByIdentifier[identifier, default: []].append(number) }
+    if let className = scene.className { board.scenesByClassName[className, default: []].append(number) }
   }
 
   private static func platform(ofRuntime runtime: String) -> Storyboard.Platform {

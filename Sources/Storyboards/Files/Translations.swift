@@ -34,10 +34,14 @@ package struct Translations: Sendable {
 
   /// Whether a file at this path would hold a storyboard's translations.
   package static func path(_ path: WorkspacePath, belongsTo board: Storyboard) -> Bool {
-    path.stem == board.name && path.isInLanguageFolder && path.parentFolder.parentFolder == board.home
+    storyboard(translatedAt: path) == board.pathWithoutLanguage
   }
 
-  func belongs(to board: Storyboard) -> Bool { Self.path(path, belongsTo: board) }
+  /// `App/Main.storyboard` for `App/fr.lproj/Main.strings`. Nil outside a language's folder.
+  static func storyboard(translatedAt path: WorkspacePath) -> WorkspacePath? {
+    guard path.isInLanguageFolder else { return nil }
+    return path.parentFolder.parentFolder.appendingPath(path.stem + ".storyboard")
+  }
 
   private func table(in bytes: [UInt8]) -> PropertyText? {
     if isCatalog { return PropertyText.parse(bytes)?["strings"] }

@@ -28,8 +28,9 @@ package struct SceneGraph {
   private(set) var edges: [Edge] = []
 
   package init(_ index: StoryboardIndex, boards: [Int]) {
+    let drawnBoards = Set(boards)
     func drawnScene(for scene: StoryboardIndex.Target) -> StoryboardIndex.Target {
-      guard let end = index.follow(scene), boards.contains(end.board) else { return scene }
+      guard let end = index.follow(scene), drawnBoards.contains(end.board) else { return scene }
       return end
     }
 

@@ -26,10 +26,15 @@ extension Storyboard {
     var partition = units
     partition.mergeGroups(linkedBy: links)
     let controllers = scenes.indices.filter { scenes[$0].reference == nil }
+    var linksByGroup: [Int: [SceneLink]] = [:]
+    for link in links {
+      for end in Set([link.from, link.to].map(partition.group(of:))) { linksByGroup[end, default: []].append(link) }
+    }
     var groups: [SceneGroup] = []
-    for members in Dictionary(grouping: controllers, by: partition.group(of:)).values {
+    for (name, members) in Dictionary(grouping: controllers, by: partition.group(of:)) {
       let isWorthAFile = members.count > 1 && members.count < controllers.count
-      if isWorthAFile && !members.contains(where: isPinned) { groups.append(group(of: members, links: links)) }
+      guard isWorthAFile, !members.contains(where: isPinned) else { continue }
+      groups.append(group(of: members, links: linksByGroup[name, default: []]))
     }
     return groups.sorted { $0.isBetterSplit(than: $1) }
   }

@@ -7,54 +7,39 @@ struct SceneLink {
 
 /// A division of a storyboard's scenes into groups. A group is named by its lowest scene.
 struct ScenePartition {
-  private struct GroupPair: Hashable {
-    let lower: Int
-    let higher: Int
-  }
-
-  private var groupOfScene: [Int]
+  /// For each scene, the list in `members` that has it.
+  private var listOfScene: [Int]
+  private var members: [[Int]]
+  /// The lowest scene of each list.
+  private var names: [Int]
 
   /// Each scene in a group of its own.
-  init(sceneCount: Int) { groupOfScene = Array(0..<sceneCount) }
+  init(sceneCount: Int) {
+    listOfScene = Array(0..<sceneCount)
+    members = listOfScene.map { [$0] }
+    names = listOfScene
+  }
 
-  func group(of scene: Int) -> Int { groupOfScene[scene] }
+  func group(of scene: Int) -> Int { names[listOfScene[scene]] }
 
+  /// The smaller group joins the larger, so that no scene moves often.
   mutating func merge(groupOf one: Int, withGroupOf other: Int) {
-    let kept = min(group(of: one), group(of: other))
-    let dissolved = max(group(of: one), group(of: other))
-    for scene in groupOfScene.indices where groupOfScene[scene] == dissolved { groupOfScene[scene] = kept }
+    var kept = listOfScene[one]
+    var dissolved = listOfScene[other]
+    guard kept != dissolved else { return }
+    if members[kept].count < members[dissolved].count { swap(&kept, &dissolved) }
+    let joining = members[dissolved]
+    for scene in joining { listOfScene[scene] = kept }
+    members[kept] += joining
+    members[dissolved] = []
+    names[kept] = min(names[kept], names[dissolved])
   }
 
   /// Merges neighbouring groups for as long as that raises the graph's modularity, the greatest gain first.
   mutating func mergeGroups(linkedBy links: [SceneLink]) {
-    while let pair = bestMerge(links: links) { merge(groupOf: pair.lower, withGroupOf: pair.higher) }
-  }
-
-  /// Nil if no merge gains anything.
-  private func bestMerge(links: [SceneLink]) -> GroupPair? {
-    var degrees = [Int](repeating: 0, count: groupOfScene.count)
-    var linksBetween: [GroupPair: Int] = [:]
-    for link in links {
-      let from = group(of: link.from)
-      let to = group(of: link.to)
-      degrees[from] += 1
-      degrees[to] += 1
-      if from != to { linksBetween[GroupPair(lower: min(from, to), higher: max(from, to)), default: 0] += 1 }
-    }
-    var best: GroupPair?
-    var bestGain = 0
-    for (pair, count) in linksBetween {
-      // The links between the two, less those that chance would give, scaled so that it stays a whole number.
-      let gain = 2 * links.count * count - degrees[pair.lower] * degrees[pair.higher]
-      if gain > bestGain {
-        best = pair
-        bestGain = gain
-      } else if gain == bestGain, let rival = best, (pair.lower, pair.higher) < (rival.lower, rival.higher) {
-        // A dictionary's order differs from run to run, and the answer must not.
-        best = pair
-      }
-    }
-    return best
+    let ends = links.map { (group(of: $0.from), group(of: $0.to)) }
+    var merger = GroupMerger(sceneCount: listOfScene.count, links: ends)
+    while let merge = merger.makeBestMerge() { self.merge(groupOf: merge.lower, withGroupOf: merge.higher) }
   }
 }
 

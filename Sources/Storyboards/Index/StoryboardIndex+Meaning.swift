@@ -7,10 +7,15 @@ extension StoryboardIndex {
     /// The name that the use asks for. Nil if it is computed, or if the use asks for the initial scene.
     var name: String?
     /// Everything that the name is looked up among.
-    var candidates: [Target] = []
-    var targets: [Target] = []
+    var candidates: [TargetList] = []
+    /// The targets, in lists that many uses may share.
+    var matches: [[Target]] = []
     /// The candidates are all that there can be, so finding no target is a fault.
     var isComplete = false
+
+    var targets: [Target] { matches.flatMap { $0 } }
+
+    var hasTarget: Bool { matches.contains { !$0.isEmpty } }
   }
 
   /// The storyboards in which a use looks.
@@ -48,22 +53,22 @@ extension StoryboardIndex {
   }
 
   private func meaning(ofFile name: Value, usedBy use: StoryboardUse, in path: WorkspacePath) -> Meaning {
-    var meaning = Meaning(name: name.text, candidates: allFiles)
+    var meaning = Meaning(name: name.text, candidates: [list(.files)])
     guard let searched = files(searchedBy: use, in: path) else { return meaning }
-    meaning.targets = searched.boards.map { Target(board: $0) }
+    meaning.matches = [searched.boards.map { Target(board: $0) }]
     meaning.isComplete = searched.bundle == .main && name.text != nil
     return meaning
   }
 
   private func meaning(ofScene name: Value, usedBy use: StoryboardUse, in path: WorkspacePath) -> Meaning {
     guard let searched = files(searchedBy: use, in: path) else {
-      return lookUp(name, among: allScenes, isComplete: false)
+      return lookUp(name, among: [list(.allScenes)], isComplete: false)
     }
-    let candidates = searched.boards.flatMap(scenes(in:))
+    let candidates = searched.boards.map { list(.scenes(board: $0)) }
     let isComplete = knowsAllScenes(of: searched, for: use)
     guard name == .null else { return lookUp(name, among: candidates, isComplete: isComplete) }
     let initialScenes = searched.boards.compactMap { scene(identified: nil, in: $0) }
-    return Meaning(candidates: candidates, targets: initialScenes, isComplete: isComplete)
+    return Meaning(candidates: candidates, matches: [initialScenes], isComplete: isComplete)
   }
 
   private func knowsAllScenes(of searched: SearchedFiles, for use: StoryboardUse) -> Bool {
@@ -74,16 +79,16 @@ extension StoryboardIndex {
   }
 
   private func meaning(ofSegue name: Value, usedBy use: StoryboardUse, in path: WorkspacePath) -> Meaning {
-    let ownScenes = use.isOnSelf ? scenes(ofClass: use.scope, near: path) : []
-    if ownScenes.isEmpty { return lookUp(name, among: allScenes.flatMap(segues), isComplete: false) }
+    let owners = use.isOnSelf ? sceneClasses(meantBy: use.scope, near: path) : []
+    if owners.isEmpty { return lookUp(name, among: [list(.allSegues)], isComplete: false) }
     // A class that is not Swift of this workspace may be a subclass.
-    let possibleScenes = ownScenes + scenesOfUndeclaredClasses
-    return lookUp(name, among: possibleScenes.flatMap(segues), isComplete: areAllBoardsValid)
+    let candidates = [list(.segues(of: owners)), list(.seguesOfUndeclaredClasses)]
+    return lookUp(name, among: candidates, isComplete: areAllBoardsValid)
   }
 
-  private func lookUp(_ value: Value, among candidates: [Target], isComplete: Bool) -> Meaning {
+  private func lookUp(_ value: Value, among candidates: [TargetList], isComplete: Bool) -> Meaning {
     guard let wanted = value.text else { return Meaning(candidates: candidates) }
-    let targets = candidates.filter { name(of: $0) == wanted }
-    return Meaning(name: wanted, candidates: candidates, targets: targets, isComplete: isComplete)
+    let matches = candidates.map { $0.targets(named: wanted) }
+    return Meaning(name: wanted, candidates: candidates, matches: matches, isComplete: isComplete)
   }
 }

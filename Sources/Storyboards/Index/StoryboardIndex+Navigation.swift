@@ -13,8 +13,8 @@ extension StoryboardIndex {
   /// The names that could stand where this use does.
   package func completions(for use: StoryboardUse, in path: WorkspacePath) -> [Completion] {
     var seen = Set<String>()
-    return meaning(of: use, in: path).candidates.compactMap { target in
-      guard let name = name(of: target), seen.insert(name).inserted else { return nil }
+    return meaning(of: use, in: path).candidates.flatMap(\.entries).compactMap { name, target in
+      guard seen.insert(name).inserted else { return nil }
       return Completion(name: name, target: target)
     }
   }

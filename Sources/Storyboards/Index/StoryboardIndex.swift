@@ -4,7 +4,7 @@ import SourceModel
 /// Storyboards joined with each other and with the Swift that names them.
 ///
 /// A storyboard is named by its index in `boards`, and a scene by its index in its storyboard.
-package struct StoryboardIndex {
+package final class StoryboardIndex {
   /// A storyboard, one of its scenes, or one of that scene's segues.
   package struct Target: Hashable {
     package let board: Int
@@ -21,6 +21,33 @@ package struct StoryboardIndex {
   package struct Place {
     package let path: WorkspacePath
     package let range: TextRange
+  }
+
+  /// The things among which a name is looked up.
+  enum Search: Hashable {
+    case files
+    case allScenes
+    case scenes(board: Int)
+    case allSegues
+    case segues(of: [SceneClass])
+    case seguesOfUndeclaredClasses
+  }
+
+  /// A class, told from its namesakes by its file.
+  struct SceneClass: Hashable {
+    let name: String
+    let path: WorkspacePath
+  }
+
+  private struct BoardName: Hashable {
+    let name: String
+    let platform: Storyboard.Platform
+  }
+
+  /// A storyboard, by a path that lies directly in its home and is no file's.
+  private struct PlacedBoard {
+    let number: Int
+    let place: WorkspacePath
   }
 
   /// A Swift file.
@@ -43,46 +70,63 @@ package struct StoryboardIndex {
   /// Sorted by path. Code does not name them as it does storyboards, so only their classes and connections count.
   let xibs: [Storyboard]
   package private(set) var allScenes: [Target] = []
-  /// Sorted by path.
+  /// The Swift files that have uses, sorted by path.
   let sources: [Source]
+  let code: ControllerSources
   let classes: ClassTable
   let areAllBoardsValid: Bool
   /// The scenes whose custom class is not Swift of this workspace, or inherits from an alias with several meanings.
-  private(set) var scenesOfUndeclaredClasses: [Target] = []
+  private var scenesOfUndeclaredClasses: [Target] = []
   private let constants: Constants
-  private let boardsByName: [String: [Int]]
+  private let boardNames: Set<String>
+  /// Sorted by place.
+  private var boardsByName: [BoardName: [PlacedBoard]] = [:]
   /// Each scene, under its class and under each superclass.
-  private var scenesByClass: [String: [Target]] = [:]
-  private var firstSceneByIdentifier: [String: Target] = [:]
+  private var scenesByClass: [SceneClass: [Target]] = [:]
+  private var lists: [Search: TargetList] = [:]
 
-  /// `types` must cover the files of `sources`. Only their positions may have changed since it was made.
-  package init(
-    boards: some Sequence<Storyboard>, xibs: [Storyboard] = [], sources: [WorkspacePath: ControllerFacts],
-    types: TypeTable
-  ) {
-    let sortedBoards = boards.sorted { $0.path < $1.path }
-    let sortedSources = sources.map { Source(path: $0.key, facts: $0.value) }.sorted { $0.path < $1.path }
-    let classes = ClassTable(sortedSources, types: types)
-    self.boards = sortedBoards
+  /// `types` must cover the files of `code`. Only their positions may have changed since it was made.
+  init(boards: some Sequence<Storyboard>, xibs: [Storyboard] = [], code: ControllerSources, types: TypeTable) {
+    let classes = ClassTable(code, types: types)
+    self.boards = boards.sorted { $0.path < $1.path }
     self.xibs = xibs.sorted { $0.path < $1.path }
-    self.sources = sortedSources
+    self.code = code
     self.classes = classes
-    areAllBoardsValid = sortedBoards.allSatisfy(\.isValid)
-    boardsByName = Dictionary(grouping: sortedBoards.indices) { sortedBoards[$0].name }
+    sources = code.filesWithUses.sorted().compactMap { path in
+      code.files[path].map { Source(path: path, facts: $0) }
+    }
+    areAllBoardsValid = self.boards.allSatisfy(\.isValid)
+    boardNames = Set(self.boards.map(\.name))
     constants = Constants(
-      sources.mapValues(\.constants), implicitOwners: Self.ownersOfImplicitMembers, types: types,
+      code.constants, implicitOwners: Self.ownersOfImplicitMembers, types: types,
       superclass: { classes.lineage(of: $0, near: .root).dropFirst().first })
-    for board in sortedBoards.indices {
+    addBoardsToLookup()
+    for board in self.boards.indices {
       for target in scenes(in: board) { addToLookups(target) }
     }
   }
 
-  private mutating func addToLookups(_ target: Target) {
+  /// Whether it has to be linked anew when a file's facts change. Where classes and members are is never kept.
+  func isOutdated(byChangeFrom old: ControllerFacts?, to new: ControllerFacts?) -> Bool {
+    guard let old, let new, old.uses.isEmpty, new.uses.isEmpty, old.declaresTheSameTypes(as: new) else { return true }
+    if old.membersThatDiffer(from: new).contains(where: classes.askedMembers.contains) { return true }
+    return constants.isOutdated(byChangeFrom: old.constants, to: new.constants)
+  }
+
+  private func addBoardsToLookup() {
+    let placed = boards.indices.map { PlacedBoard(number: $0, place: boards[$0].home.appendingPath(".")) }
+    for entry in placed.sorted(byPath: \.place) {
+      let board = boards[entry.number]
+      // A file that cannot be read may be for any platform.
+      for platform in board.isValid ? [board.platform] : Storyboard.Platform.allCases {
+        boardsByName[BoardName(name: board.name, platform: platform), default: []].append(entry)
+      }
+    }
+  }
+
+  private func addToLookups(_ target: Target) {
     guard let scene = self[target] else { return }
     allScenes.append(target)
-    if let identifier = scene.identifier, firstSceneByIdentifier[identifier] == nil {
-      firstSceneByIdentifier[identifier] = target
-    }
     guard let className = scene.className else { return }
     let path = boards[target.board].path
     let lineage = classes.lineage(of: className, near: path)
@@ -91,7 +135,7 @@ package struct StoryboardIndex {
       scenesOfUndeclaredClasses.append(target)
     }
     for name in lineage.uniqued() {
-      scenesByClass[name, default: []].append(target)
+      for owner in sceneClasses(named: name, near: path) { scenesByClass[owner, default: []].append(target) }
     }
   }
 
@@ -129,14 +173,34 @@ package struct StoryboardIndex {
 
   // MARK: Finding targets
 
-  var allFiles: [Target] { boards.indices.map { Target(board: $0) } }
+  func hasBoard(named name: String) -> Bool { boardNames.contains(name) }
 
-  func hasBoard(named name: String) -> Bool { boardsByName[name] != nil }
-
-  /// Of several targets' namesakes, the closest. A file that cannot be read may be for any platform.
+  /// Of several targets' namesakes, the closest.
   func boards(named name: String, for platform: Storyboard.Platform, near path: WorkspacePath) -> [Int] {
-    let namesakes = boardsByName[name, default: []].filter { boards[$0].platform == platform || !boards[$0].isValid }
-    return closest(namesakes, to: path) { boards[$0].home }
+    let namesakes = boardsByName[BoardName(name: name, platform: platform), default: []]
+    return namesakes.nearest(to: path, pathOf: \.place).map(\.number).sorted()
+  }
+
+  /// Made when it is first asked for.
+  func list(_ search: Search) -> TargetList {
+    if let known = lists[search] { return known }
+    let entries = targets(in: search).compactMap { target in
+      name(of: target).map { (name: $0, target: target) }
+    }
+    let list = TargetList(entries)
+    lists[search] = list
+    return list
+  }
+
+  private func targets(in search: Search) -> [Target] {
+    switch search {
+    case .files: boards.indices.map { Target(board: $0) }
+    case .allScenes: allScenes
+    case .scenes(let board): scenes(in: board)
+    case .allSegues: allScenes.flatMap(segues)
+    case .segues(let owners): scenes(of: owners).flatMap(segues)
+    case .seguesOfUndeclaredClasses: scenesOfUndeclaredClasses.flatMap(segues)
+    }
   }
 
   package func scenes(in board: Int) -> [Target] {
@@ -148,18 +212,29 @@ package struct StoryboardIndex {
     boards[board].scene(identified: identifier).map { Target(board: board, scene: $0) }
   }
 
-  func sceneInAnyBoard(identified identifier: String) -> Target? { firstSceneByIdentifier[identifier] }
+  func sceneInAnyBoard(identified identifier: String) -> Target? { list(.allScenes).targets(named: identifier).first }
 
   /// The scenes of a class and of its subclasses, leaving out those of another target's namesake.
   func scenes(ofClass qualifiedName: String, near path: WorkspacePath) -> [Target] {
+    scenes(of: sceneClasses(meantBy: qualifiedName, near: path))
+  }
+
+  /// The closest classes that code may mean by a name, of those that have scenes.
+  func sceneClasses(meantBy qualifiedName: String, near path: WorkspacePath) -> [SceneClass] {
     guard let name = classes.types.unaliased(TypeName(written: qualifiedName, scope: ""), from: path)?.lastName else {
       return []
     }
-    let declaringFiles = classes.declarations(of: name, near: path).map(\.path)
-    return scenesByClass[name, default: []].filter { scene in
-      let seenFromScene = classes.declarations(of: name, near: boards[scene.board].path)
-      return seenFromScene.contains { declaringFiles.contains($0.path) }
-    }
+    return sceneClasses(named: name, near: path).filter { scenesByClass[$0] != nil }
+  }
+
+  private func sceneClasses(named name: String, near path: WorkspacePath) -> [SceneClass] {
+    classes.declarations(of: name, near: path).map { SceneClass(name: name, path: $0.path) }.uniqued()
+  }
+
+  private func scenes(of owners: [SceneClass]) -> [Target] {
+    if let owner = owners.only { return scenesByClass[owner, default: []] }
+    let scenes = Set(owners.flatMap { scenesByClass[$0, default: []] })
+    return scenes.sorted { ($0.board, $0.scene ?? 0) < ($1.board, $1.scene ?? 0) }
   }
 
   package func segues(of scene: Target) -> [Target] {

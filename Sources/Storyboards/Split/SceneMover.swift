@@ -15,6 +15,10 @@ struct SceneMover {
   /// One for each of the old storyboard's scenes.
   private let sceneElements: [SceneElements]
   private let moved: Set<Int>
+  /// By a controller's id, the scenes that have a segue to it.
+  private var usersByID: [String: [Int]] = [:]
+  /// The ids of the controllers that are tabs.
+  private var tabIDs: Set<String> = []
   /// Each file starts as the old text, and loses the other's scenes.
   private var oldFile: FileChange
   private var newFile: FileChange
@@ -27,11 +31,17 @@ struct SceneMover {
     self.split = split
     self.tree = tree
     sceneElements = tree.scenes
-    moved = Set(split.moved)
+    moved = split.movedSet
     oldFile = FileChange(path: split.old.path, old: tree.bytes)
     newFile = FileChange(path: split.newPath, old: tree.bytes)
     takenIdentifiers = Set(split.old.scenes.compactMap(\.identifier))
     ids = ObjectIDMaker(salt: split.name, avoidingIDsOf: tree)
+    for (number, scene) in split.old.scenes.enumerated() {
+      for segue in scene.segues {
+        usersByID[segue.destination, default: []].append(number)
+        if segue.isTab { tabIDs.insert(segue.destination) }
+      }
+    }
   }
 
   /// The change to the old storyboard, and then the new storyboard.
@@ -143,9 +153,7 @@ struct SceneMover {
 
   /// The attributes of a scene's tab bar item, which may be none. Nil unless the scene is a tab on iOS.
   private func tabBarItem(of scene: Int) -> [String: String]? {
-    let id = old.scenes[scene].id
-    let isTab = old.scenes.lazy.flatMap(\.segues).contains { $0.isTab && $0.destination == id }
-    guard old.platform == .iOS, isTab else { return nil }
+    guard old.platform == .iOS, tabIDs.contains(old.scenes[scene].id) else { return nil }
     guard let item = tree.children(of: sceneElements[scene].controller, named: "tabBarItem").first else { return [:] }
     return tree[item].attributes
   }
@@ -191,7 +199,7 @@ struct SceneMover {
   private func isAbandoned(referenceScene scene: Storyboard.Scene) -> Bool {
     let canBeAskedForByCode = scene.identifier != nil || scene.id == old.initialID
     if canBeAskedForByCode { return false }
-    let users = old.scenes.indices.filter { user in old.scenes[user].segues.contains { $0.destination == scene.id } }
+    let users = usersByID[scene.id, default: []]
     return !users.isEmpty && moved.isSuperset(of: users)
   }
 

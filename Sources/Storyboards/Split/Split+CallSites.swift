@@ -10,9 +10,8 @@ private struct Doubt {
 extension Split {
   /// Lists each line of a file that is not indexed, such as Objective-C, that names a moved scene.
   package mutating func listMentions(in path: WorkspacePath, _ bytes: [UInt8]) {
-    let identifiers = movedIdentifiers
     for (line, text) in String(utf8: bytes).lines.enumerated() {
-      guard let identifier = identifiers.first(where: { text.includes("\"\($0)\"") }) else { continue }
+      guard let identifier = firstMovedIdentifier(quotedIn: text) else { continue }
       let start = TextPosition(line: line, column: 0)
       let reason = "`\(identifier)` moves to \(name), and this file is not rewritten"
       unproven.append(UnprovenUse(path: path, range: TextRange(start, start), reason: reason))
@@ -31,7 +30,7 @@ extension Split {
     var changes: [FileChange] = []
     for source in index.sources {
       let doubts = doubts(in: source)
-      let literals = rewritableLiterals(of: doubts.map(\.use), in: source.path)
+      let literals = Set(rewritableLiterals(of: doubts.map(\.use), in: source.path))
       for doubt in doubts.sorted(by: { $0.use.range.start < $1.use.range.start }) {
         if let literal = doubt.use.storyboardLiteral, literals.contains(literal.offsets) { continue }
         unproven.append(UnprovenUse(path: source.path, range: doubt.use.range, reason: doubt.reason))
@@ -41,7 +40,12 @@ extension Split {
     return changes
   }
 
-  private var movedIdentifiers: [String] { moved.compactMap { old.scenes[$0].identifier } }
+  private func firstMovedIdentifier(quotedIn line: String) -> String? {
+    let pieces = line.utf8.split(separator: UInt8(ascii: "\""), omittingEmptySubsequences: false)
+    let betweenQuotes = pieces.dropFirst().dropLast()
+    let ranks = betweenQuotes.compactMap { rankOfIdentifier[String(utf8: $0)] }
+    return ranks.min().map { movedIdentifiers[$0] }
+  }
 
   // MARK: Rewriting
 
@@ -60,7 +64,7 @@ extension Split {
     return searched.boards == [board] && searched.bundle != .other
   }
 
-  private func rewrite(_ literals: [Range<Int>], in path: WorkspacePath, read: Reader) throws -> FileChange {
+  private func rewrite(_ literals: Set<Range<Int>>, in path: WorkspacePath, read: Reader) throws -> FileChange {
     let bytes = try read(path)
     var change = FileChange(path: path, old: bytes)
     for literal in literals {
@@ -87,7 +91,7 @@ extension Split {
     let scenesOfClass = index.scenes(ofClass: use.scope, near: path)
     let homes = scenesOfClass.filter { $0.board == board }.compactMap(\.scene)
     if use.kind == .ownStoryboard {
-      return homes.contains(where: moved.contains) ? "`storyboard` will be \(name) here, not \(old.name)" : nil
+      return homes.contains(where: movedSet.contains) ? "`storyboard` will be \(name) here, not \(old.name)" : nil
     }
     let identifier = index.resolve(use.name, in: path)
     if index.resolve(use.storyboard, in: path).isOwnStoryboard && !scenesOfClass.isEmpty {
@@ -104,8 +108,8 @@ extension Split {
 
   /// `homes` are the scenes of the old file in which the asking class is made.
   private func doubt(aboutAskingOwnStoryboardFor identifier: Value, homes: [Int]) -> String? {
-    let classMoves = homes.contains { moved.contains($0) }
-    let classStays = homes.contains { !moved.contains($0) }
+    let classMoves = homes.contains { movedSet.contains($0) }
+    let classStays = homes.contains { !movedSet.contains($0) }
     if classMoves && !moves(identifier.text) {
       return "`storyboard` will be \(name) here, and this scene may stay in \(old.name)"
     }

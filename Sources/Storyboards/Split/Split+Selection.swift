@@ -3,10 +3,11 @@ import Basics
 // Which scenes move.
 extension Split {
   mutating func select(_ names: [String], leavesChildren: Bool) throws {
-    let chosen = try names.map(scene(named:)).uniqued()
+    let scenesByID = scenesByID()
+    let chosen = try names.map { try scene(named: $0, scenesByID: scenesByID) }.uniqued()
     guard !chosen.isEmpty else { throw SplitRefusal("No scene is named; give at least one.") }
     let attached = leavesChildren ? [] : scenes(attachedTo: chosen)
-    moved = chosen + attached
+    setMoved(chosen + attached)
     try checkThatPinnedScenesStay(chosen: chosen)
     try checkThatNoConnectionCrosses()
     if !attached.isEmpty {
@@ -15,8 +16,9 @@ extension Split {
     }
   }
 
-  private func scene(named name: String) throws -> Int {
-    let matches = scenes(matching: name)
+  /// A name is read as a Storyboard ID, else as a class, else as an id in the XML.
+  private func scene(named name: String, scenesByID: [String: [Int]]) throws -> Int {
+    let matches = old.scenesByIdentifier[name] ?? old.scenesByClassName[name] ?? scenesByID[name] ?? []
     guard let scene = matches.first else {
       throw SplitRefusal("\(old.path) has no scene `\(name)`; \(advice(forUnknownScene: name))")
     }
@@ -30,14 +32,14 @@ extension Split {
     return scene
   }
 
-  /// A name is read as a Storyboard ID, else as a class, else as an id in the XML.
-  private func scenes(matching name: String) -> [Int] {
-    let scenes = old.scenes
-    let byIdentifier = scenes.indices.filter { scenes[$0].identifier == name }
-    if !byIdentifier.isEmpty { return byIdentifier }
-    let byClass = scenes.indices.filter { scenes[$0].className == name }
-    if !byClass.isEmpty { return byClass }
-    return scenes.indices.filter { scenes[$0].id == name || scenes[$0].sceneID == name }
+  /// By the id of the controller, and by that of the `<scene>` around it.
+  private func scenesByID() -> [String: [Int]] {
+    var byID: [String: [Int]] = [:]
+    for (number, scene) in old.scenes.enumerated() {
+      byID[scene.id, default: []].append(number)
+      if let sceneID = scene.sceneID, sceneID != scene.id { byID[sceneID, default: []].append(number) }
+    }
+    return byID
   }
 
   private func advice(forUnknownScene name: String) -> String {
@@ -52,7 +54,8 @@ extension Split {
   private func scenes(attachedTo chosen: [Int]) -> [Int] {
     let units = old.units
     let chosenUnits = Set(chosen.map(units.group(of:)))
-    return old.scenes.indices.filter { chosenUnits.contains(units.group(of: $0)) && !chosen.contains($0) }
+    let chosenScenes = Set(chosen)
+    return old.scenes.indices.filter { chosenUnits.contains(units.group(of: $0)) && !chosenScenes.contains($0) }
   }
 
   private func checkThatPinnedScenesStay(chosen: [Int]) throws {

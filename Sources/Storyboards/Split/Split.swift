@@ -29,7 +29,12 @@ package struct Split {
   /// Of the new storyboard.
   let name: String
   /// In the order in which they were asked for.
-  package internal(set) var moved: [Int] = []
+  package private(set) var moved: [Int] = []
+  private(set) var movedSet: Set<Int> = []
+  /// In the order of `moved`.
+  private(set) var movedIdentifiers: [String] = []
+  /// Where each is first in `movedIdentifiers`.
+  private(set) var rankOfIdentifier: [String: Int] = [:]
   package private(set) var changes: [FileChange] = []
   package internal(set) var notes: [String] = []
   package internal(set) var unproven: [UnprovenUse] = []
@@ -62,6 +67,13 @@ package struct Split {
     try verify()
   }
 
+  mutating func setMoved(_ scenes: [Int]) {
+    moved = scenes
+    movedSet = Set(scenes)
+    movedIdentifiers = scenes.compactMap { old.scenes[$0].identifier }
+    rankOfIdentifier = Dictionary(zip(movedIdentifiers, movedIdentifiers.indices), uniquingKeysWith: min)
+  }
+
   /// The path beside `path` that has the new storyboard's name and the same extension.
   func renamed(_ path: WorkspacePath) -> WorkspacePath {
     let dotAndExtension = path.fileName.dropFirst(path.stem.count)
@@ -71,17 +83,17 @@ package struct Split {
   /// Whether a scene of this identifier leaves the old file.
   func moves(_ identifier: String?) -> Bool {
     guard let identifier, let scene = old.scene(identified: identifier) else { return false }
-    return moved.contains(scene)
+    return movedSet.contains(scene)
   }
 
   /// Whether the object of this id is in a scene that leaves the old file.
   func movesObject(_ id: String) -> Bool {
     guard let scene = old.objects[id]?.scene else { return false }
-    return moved.contains(scene)
+    return movedSet.contains(scene)
   }
 
   /// Whether two scenes end up in different files.
-  func separates(_ one: Int, from other: Int) -> Bool { [one, other].count(where: moved.contains) == 1 }
+  func separates(_ one: Int, from other: Int) -> Bool { [one, other].count(where: movedSet.contains) == 1 }
 
   private func checkName() throws {
     let isPlain = name.utf8.allSatisfy { $0.isLetter || $0.isDigit || $0.isASCII("_") }

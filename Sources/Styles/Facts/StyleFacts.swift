@@ -88,7 +88,7 @@ package struct StyleFacts: Sendable {
   var definitions: [Definition] = []
   var stylists: [Stylist] = []
   package internal(set) var uses: [Use] = []
-  var sites: [Site] = []
+  var sites: [ViewName: [Site]] = [:]
   var constants: [String: Value] = [:]
   /// Types that hold a group.
   var groupingTypes: Set<String> = []
@@ -97,4 +97,10 @@ package struct StyleFacts: Sendable {
   var importsOthers = false
   /// It has a function called `style` that is not the library's.
   var declaresOwnStyle = false
+
+  /// Whether it has more to do with styles than the sites and constants that any file may have.
+  var takesPart: Bool {
+    if namesLibrary || declaresOwnStyle { return true }
+    return !definitions.isEmpty || !stylists.isEmpty || !uses.isEmpty || !groupingTypes.isEmpty
+  }
 }

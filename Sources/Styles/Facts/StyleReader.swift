@@ -11,7 +11,7 @@ extension StyleFacts {
     definitions = reader.definitions()
     stylists = reader.stylists()
     uses = reader.uses()
-    sites = reader.sites()
+    sites = Dictionary(grouping: reader.sites(), by: \.view)
     constants = outline.constants()
     groupingTypes = reader.groupingTypes()
     namesLibrary = showsLibrary(in: outline)

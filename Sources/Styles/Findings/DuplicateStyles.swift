@@ -9,7 +9,7 @@ struct DuplicateStyles {
     let declaration: TextPosition
     let receiver: String?
     let list: Int?
-    let stylists: [Int]
+    let ownership: Int
   }
 
   /// Of the styles that are registered together, only one is in force for each of these.
@@ -28,8 +28,7 @@ struct DuplicateStyles {
   let index: StyleIndex
 
   func findings() -> [Finding] {
-    let owners = stylistsByOwnStyle()
-    let lists = listsByDestination(owners: owners) + listsByStylist(owners: owners)
+    let lists = listsByDestination() + listsByStylist()
     var reported = Set<Int>()
     var findings: [Finding] = []
     for duplicate in lists.flatMap(duplicates) where reported.insert(duplicate.loser).inserted {
@@ -38,16 +37,8 @@ struct DuplicateStyles {
     return findings
   }
 
-  private func stylistsByOwnStyle() -> [Int: [Int]] {
-    var owners: [Int: [Int]] = [:]
-    for (number, stylist) in index.stylists.enumerated() {
-      for style in stylist.ownStyles { owners[style, default: []].append(number) }
-    }
-    return owners
-  }
-
   /// Styles meet for certain where one piece of code adds them to one thing.
-  private func listsByDestination(owners: [Int: [Int]]) -> [[Int]] {
+  private func listsByDestination() -> [[Int]] {
     let lists = Dictionary(grouping: index.styles.indices) { number in
       let style = index.styles[number]
       return Destination(
@@ -55,16 +46,16 @@ struct DuplicateStyles {
         declaration: style.definition.enclosing.range.start,
         receiver: style.definition.receiver,
         list: style.definition.list,
-        stylists: owners[number] ?? [])
+        ownership: index.ownership[number])
     }
     return Array(lists.values)
   }
 
   /// They also meet where a stylist adds their containers.
-  private func listsByStylist(owners: [Int: [Int]]) -> [[Int]] {
+  private func listsByStylist() -> [[Int]] {
     let withContainers = index.stylists.filter { !$0.containers.isEmpty }
     return withContainers.map { stylist in
-      stylist.styles.filter { owners[$0]?.count == 1 && isCertain(index.styles[$0], in: stylist) }
+      stylist.exclusiveStyles.filter { isCertain(index.styles[$0], in: stylist) }
     }
   }
 

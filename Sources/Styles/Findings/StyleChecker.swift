@@ -2,28 +2,29 @@ import Basics
 import SourceModel
 
 /// Finds what is wrong with style identifiers under every possible outer group, theme and stylist.
-package struct StyleChecker {
+struct StyleChecker {
   /// The tokens that a table defines.
-  private struct DefinedTokens {
+  private final class DefinedTokens {
     /// Those of styles whose groups are computed, which may match anywhere.
     var inUnknownGroups: Set<String> = []
     /// The first style of each token, among those whose identifiers are known.
     var examples: [String: StyleIdentifier] = [:]
+    lazy var spellings = SpellingIndex(examples.keys)
   }
 
-  /// Looking for the nearest spelling is slow, and nobody reads on after this many findings in one file.
+  /// Nobody reads on after this many findings in one file.
   private static let suggestionLimit = 32
 
   private let index: StyleIndex
-  /// The names of images outside asset catalogs, which load by name too.
-  private let looseImages: Set<String>
+  /// The names of images outside asset catalogs, which load by name too. Asked for only where no asset fits.
+  private let looseImages: () -> ImageTokens
   /// Only for the tables whose tokens are all known.
   private let definedTokens: [StyleFacts.Table: DefinedTokens]
 
   /// `isPartial` says that sources were left out, which may define anything.
-  package init(_ index: StyleIndex, images: Set<WorkspacePath>, isPartial: Bool) {
+  init(_ index: StyleIndex, isPartial: Bool, looseImages: @escaping () -> ImageTokens) {
     self.index = index
-    looseImages = Set(images.map { splitScale($0.stem).name })
+    self.looseImages = looseImages
     let tables = Dictionary(grouping: index.styles, by: \.definition.table)
     definedTokens = isPartial ? [:] : tables.compactMapValues(Self.tokens(definedBy:))
   }
@@ -31,7 +32,7 @@ package struct StyleChecker {
   /// Nil if any token may be defined: by a computed identifier, by a default style, or outside the workspace.
   private static func tokens(definedBy styles: [StyleIndex.Style]) -> DefinedTokens? {
     guard styles.contains(where: { !$0.definition.enclosing.isLocal }) else { return nil }
-    var defined = DefinedTokens()
+    let defined = DefinedTokens()
     for style in styles {
       // The default style of a story or a test does nothing for the app.
       if style.isDefault, style.definition.enclosing.isLocal { continue }
@@ -45,14 +46,14 @@ package struct StyleChecker {
     return defined
   }
 
-  package func findings() -> [Finding] {
+  func findings() -> [Finding] {
     unmatchedUses() + DuplicateStyles(index: index).findings() + literalStars()
   }
 
   private func unmatchedUses() -> [Finding] {
-    let hasOtherStyleFunction = index.sources.values.contains(where: \.declaresOwnStyle)
+    let hasOtherStyleFunction = index.sources.participants.values.contains(where: \.declaresOwnStyle)
     var findings: [Finding] = []
-    for (path, facts) in index.sources {
+    for (path, facts) in index.sources.participants {
       let mayMeanAnotherFunction = facts.importsOthers || hasOtherStyleFunction
       if facts.namesLibrary || !mayMeanAnotherFunction { findings += unmatchedUses(in: path) }
     }
@@ -86,12 +87,12 @@ package struct StyleChecker {
   {
     let token = context.identifier.token
     guard let defined = definedTokens[table], !defined.inUnknownGroups.contains(token) else { return nil }
-    guard index.possibleStyles(for: context, table: table).isEmpty else { return nil }
+    guard !index.hasPossibleStyle(for: context, table: table) else { return nil }
     let problem = "No style matches `\(context.identifier)`, in any group."
     if let example = defined.examples[token] {
       return "\(problem) The nearest is `\(example)`, whose groups do not fit."
     }
-    if maySuggest, let nearest = nearestSpelling(to: token, among: defined.examples.keys) {
+    if maySuggest, let nearest = defined.spellings.nearest(to: token) {
       return "\(problem) Did you mean `\(nearest)`?"
     }
     return "\(problem) Define one."
@@ -99,14 +100,11 @@ package struct StyleChecker {
 
   /// Nil if some image may match, or if the workspace has no assets to go by.
   private func missingImageMessage(for token: String, separator: String) -> String? {
-    let assetNames = index.assetNames
-    guard !assetNames.isEmpty else { return nil }
-    let ending = separator + token
-    let mayMatch = { (name: String) in name == token || name.hasSuffix(ending) }
-    guard !assetNames.contains(where: mayMatch), !looseImages.contains(where: mayMatch) else { return nil }
-    let problem = "No image asset is called `\(token)` or ends in `\(ending)`."
-    let assetTokens = assetNames.map { StyleIndex.token(ofAssetNamed: $0, separator: separator) }
-    if let nearest = nearestSpelling(to: token, among: assetTokens) {
+    let assets = index.assets
+    if assets.byName.isEmpty || assets.names.mayMatch(token, separator: separator) { return nil }
+    if looseImages().mayMatch(token, separator: separator) { return nil }
+    let problem = "No image asset is called `\(token)` or ends in `\(separator)\(token)`."
+    if let nearest = assets.names.nearestToken(to: token, separator: separator) {
       return "\(problem) Did you mean `\(nearest)`?"
     }
     return "\(problem) Add it to an asset catalog."

@@ -98,10 +98,10 @@ extension StyleIndex {
   }
 
   /// The places outside stories and tests that use the declaration. A view that holds itself is followed only once.
-  private func sitesInApp(continuing way: Way) -> [PlacedSite] {
+  private func sitesInApp(continuing way: Way) -> [StyleSources.PlacedSite] {
     let view = way.declaration.view
     guard !way.declaration.isLocal, !way.trail.contains(view) else { return [] }
-    return sites[view, default: []].filter { !$0.site.enclosing.isLocal }
+    return sources.sites(of: view).filter { !$0.site.enclosing.isLocal }
   }
 
   /// A way that never left the use's own type shows only that the workspace does not use that type.

@@ -8,17 +8,14 @@ extension StyleIndex {
   }
 
   package func uses(in path: WorkspacePath) -> [StyleFacts.Use] {
-    guard let uses = sources[path]?.uses else { return [] }
-    let properties = styles.filter { $0.definition.table == .uiKit }
-    let containers = Set(properties.map { $0.definition.receiver?.lastName })
     // `font(for:)` is a common call, and ours only on something known as a container.
-    return uses.filter { $0.kind != .style(.uiKit) || isContainer($0.receiver, among: containers) }
+    sources[path].uses.filter { $0.kind != .style(.uiKit) || isContainer($0.receiver) }
   }
 
   /// A nil receiver is an implicit `self`.
-  private func isContainer(_ receiver: String?, among containers: Set<String?>) -> Bool {
-    if containers.contains(receiver?.lastName) { return true }
-    guard !containers.isEmpty, let receiver else { return false }
+  private func isContainer(_ receiver: String?) -> Bool {
+    if propertyContainers.contains(receiver?.lastName) { return true }
+    guard !propertyContainers.isEmpty, let receiver else { return false }
     return receiver.lowercased().hasSuffix("container")
   }
 
@@ -44,10 +41,25 @@ extension StyleIndex {
 
   /// The styles that could match under some theme and some further groups.
   func possibleStyles(for context: Context, table: StyleFacts.Table) -> [Int] {
-    candidates(forToken: context.identifier.token).filter { style in
-      guard styles[style].definition.table == table, let identifier = styles[style].identifier else { return false }
-      return rules.mayMatch(identifier, context.identifier, isClosed: context.reach == .closed)
+    trees(forToken: context.identifier.token, in: table).flatMap { tree in
+      var found: [Int] = []
+      _ = tree.contains(for: context, rules: rules) { style in
+        if mayMatch(style, context) { found.append(style) }
+        return false
+      }
+      return found.sorted()
     }
+  }
+
+  func hasPossibleStyle(for context: Context, table: StyleFacts.Table) -> Bool {
+    trees(forToken: context.identifier.token, in: table).contains { tree in
+      tree.contains(for: context, rules: rules) { mayMatch($0, context) }
+    }
+  }
+
+  private func mayMatch(_ style: Int, _ context: Context) -> Bool {
+    guard let identifier = styles[style].identifier else { return false }
+    return rules.mayMatch(identifier, context.identifier, isClosed: context.reach == .closed)
   }
 
   /// The styles that win for a use, by any path, stylist and theme. If none does, those that could.
@@ -69,7 +81,7 @@ extension StyleIndex {
   /// The uses that a style can match.
   package func uses(of style: Int) -> [UsePlace] {
     var places: [UsePlace] = []
-    for path in sources.keys.sorted() {
+    for path in sources.participants.keys.sorted() {
       for use in uses(in: path) where canMatch(style, use, in: path) {
         places.append(UsePlace(path: path, range: use.range))
       }
@@ -78,12 +90,13 @@ extension StyleIndex {
   }
 
   private func canMatch(_ style: Int, _ use: StyleFacts.Use, in path: WorkspacePath) -> Bool {
-    let table = styles[style].definition.table
-    guard use.kind == .style(table) else { return false }
+    guard use.kind == .style(styles[style].definition.table), let local = localContext(of: use, in: path),
+      isCandidate(style, forToken: local.identifier.token)
+    else { return false }
     return contexts(of: use, in: path).contains { context in
       // Where every way to the view is known, no other group is expected around it.
       let expected = context.reach == .followed ? context.closed : context
-      return possibleStyles(for: expected, table: table).contains(style)
+      return mayMatch(style, expected)
     }
   }
 }

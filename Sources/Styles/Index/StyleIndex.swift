@@ -20,10 +20,16 @@ package struct StyleIndex {
     package let picture: WorkspacePath?
   }
 
-  /// A site with the file that it is in.
-  struct PlacedSite {
-    let path: WorkspacePath
-    let site: StyleFacts.Site
+  /// The styles of one table that have one token, in any variant.
+  private struct TokenKey: Hashable {
+    let table: StyleFacts.Table
+    let token: String
+
+    /// Where `*` is a wildcard, a token can have a variant too.
+    init(_ token: String, in table: StyleFacts.Table) {
+      self.table = table
+      self.token = token.cut(atFirst: "[")?.before ?? token
+    }
   }
 
   /// The types to which an implicit member such as `.title` may belong.
@@ -34,79 +40,92 @@ package struct StyleIndex {
   package let rules: StyleRules
   package let styles: [Style]
   package let stylists: [Stylist]
-  let sources: [WorkspacePath: StyleFacts]
+  package let themes: [String]
+  /// For each style, a number that it shares with the styles which the same stylists register or name.
+  let ownership: [Int]
+  let sources: StyleSources
   let constants: Constants
-  let sites: [ViewName: [PlacedSite]]
   let groupingTypes: Set<String>
-  private let assets: [String: Asset]
-  private let stylesByToken: [String: [Int]]
+  /// The last names of what UIKit's properties are added to. Nil is an implicit `self`.
+  let propertyContainers: Set<String?>
+  let assets: StyleAssets
+  /// The types whose styles count only where something makes one.
+  private let styleContainers: Set<ViewName>
+  private let trees: [TokenKey: GroupTree]
 
   /// Nil for a project that does not use the library, where `.style("x")` is something else.
-  package init?(sources: [WorkspacePath: StyleFacts], rules: StyleRules, assetFiles: [WorkspacePath]) {
-    guard sources.values.contains(where: \.namesLibrary) else { return nil }
-    let constants = Constants(sources.mapValues(\.constants), implicitOwners: Self.identifierTypes)
+  init?(sources: StyleSources, rules: StyleRules, assets: StyleAssets) {
+    guard sources.participants.values.contains(where: \.namesLibrary) else { return nil }
+    let constants = Constants(sources.constants, implicitOwners: Self.identifierTypes)
     var styles: [Style] = []
-    var sites: [ViewName: [PlacedSite]] = [:]
     var made: [StyleAssignment.MadeStylist] = []
-    for (path, facts) in sources.sorted(by: { $0.key < $1.key }) {
+    for path in Array(sources.participants.keys).sorted(byPath: { $0 }) {
+      let facts = sources[path]
       styles += facts.definitions.map { Style($0, in: path, constants: constants, rules: rules) }
       made += facts.stylists.map { StyleAssignment.MadeStylist(path: path, facts: $0) }
-      for site in facts.sites {
-        sites[site.view, default: []].append(PlacedSite(path: path, site: site))
-      }
     }
+    let assignment = StyleAssignment(styles: styles, made: made, sources: sources)
+    let properties = styles.filter { $0.definition.table == .uiKit }
     self.rules = rules
     self.sources = sources
     self.constants = constants
     self.styles = styles
-    self.sites = sites
-    stylists = StyleAssignment(styles: styles, made: made, sites: sites).stylists()
-    groupingTypes = Set(sources.values.flatMap(\.groupingTypes))
-    assets = Self.assets(among: assetFiles)
-    stylesByToken = Self.indexByToken(styles)
+    self.assets = assets
+    stylists = assignment.stylists()
+    ownership = assignment.ownership
+    styleContainers = assignment.containers
+    themes = styles.compactMap(\.identifier?.theme).uniqued().sorted()
+    groupingTypes = Set(sources.participants.values.flatMap(\.groupingTypes))
+    propertyContainers = Set(properties.map { $0.definition.receiver?.lastName })
+    trees = Self.trees(of: styles)
   }
 
-  package var themes: [String] { styles.compactMap(\.identifier?.theme).uniqued().sorted() }
+  /// Whether it has to be linked anew when a file's facts change. Sites are otherwise read only when they are needed.
+  func isOutdated(byChangeFrom old: StyleFacts, to new: StyleFacts) -> Bool {
+    if old.takesPart || new.takesPart { return true }
+    if old.sites.keys.contains(where: styleContainers.contains) { return true }
+    if new.sites.keys.contains(where: styleContainers.contains) { return true }
+    return constants.isOutdated(byChangeFrom: old.constants, to: new.constants)
+  }
 
   // MARK: Assets
 
-  package func asset(named name: String) -> Asset? { assets[name] }
+  package func asset(named name: String) -> Asset? { assets.byName[name] }
 
-  var assetNames: [String] { Array(assets.keys) }
+  var assetNames: [String] { Array(assets.byName.keys) }
 
   /// `bin` for `cart_row_bin`.
   static func token(ofAssetNamed name: String, separator: String) -> String {
     name.cut(atLast: separator)?.after ?? name
   }
 
-  private static func assets(among files: [WorkspacePath]) -> [String: Asset] {
-    let inSets = files.filter { ["imageset", "symbolset"].contains($0.parentFolder.fileExtension) }
-    return Dictionary(grouping: inSets, by: \.parentFolder.stem).mapValues { files in
-      let pictures = files.filter { ["png", "jpg"].contains($0.fileExtension) }
-      // The last by name is usually the one with the highest scale.
-      return Asset(picture: pictures.max())
-    }
-  }
-
   // MARK: Tokens
 
   /// The styles with this token in any variant, and then those whose token is `*`.
-  func candidates(forToken token: String) -> [Int] {
-    let keys = [Self.withoutVariant(token), StyleIdentifier.star].uniqued()
-    return keys.flatMap { stylesByToken[$0] ?? [] }
+  func trees(forToken token: String, in table: StyleFacts.Table) -> [GroupTree] {
+    Self.keys(forToken: token, in: table).compactMap { trees[$0] }
   }
 
-  private static func indexByToken(_ styles: [Style]) -> [String: [Int]] {
-    var byToken: [String: [Int]] = [:]
+  /// Whether a style is in one of the trees for this token.
+  func isCandidate(_ style: Int, forToken token: String) -> Bool {
+    guard let identifier = styles[style].identifier else { return false }
+    let table = styles[style].definition.table
+    return Self.keys(forToken: token, in: table).contains(TokenKey(identifier.token, in: table))
+  }
+
+  private static func keys(forToken token: String, in table: StyleFacts.Table) -> [TokenKey] {
+    [TokenKey(token, in: table), TokenKey(StyleIdentifier.star, in: table)].uniqued()
+  }
+
+  private static func trees(of styles: [Style]) -> [TokenKey: GroupTree] {
+    var trees: [TokenKey: GroupTree] = [:]
     for (index, style) in styles.enumerated() {
       guard let identifier = style.identifier else { continue }
-      byToken[withoutVariant(identifier.token), default: []].append(index)
+      let key = TokenKey(identifier.token, in: style.definition.table)
+      trees[key, default: GroupTree()].add(index, identifiedBy: identifier)
     }
-    return byToken
+    return trees
   }
-
-  /// Where `*` is a wildcard, a token can have a variant too.
-  private static func withoutVariant(_ token: String) -> String { token.cut(atFirst: "[")?.before ?? token }
 }
 
 extension StyleIndex.Style {

@@ -12,7 +12,7 @@ import Testing
   {
     let types = TypeTable((earlier ?? files).mapValues { read($0, TypeFacts.init) })
     let sources = files.mapValues { read($0, ControllerFacts.init) }
-    return StoryboardIndex(boards: [Storyboard](), sources: sources, types: types).classes
+    return StoryboardIndex(boards: [Storyboard](), code: ControllerSources(sources), types: types).classes
   }
 
   private func read<Facts>(_ code: String, _ makeFacts: (Outline, LineMap) -> Facts) -> Facts {
