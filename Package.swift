@@ -14,7 +14,7 @@ let package = Package(
     .target(name: "Basics"),
     .target(name: "Platform", dependencies: ["Basics"]),
     // Objective-C has a class `Protocol`, which breaks qualified names in a module of that name.
-    .target(name: "StoryProtocol", path: "Sources/Protocol"),
+    .target(name: "StoryProtocol", dependencies: ["Basics"], path: "Sources/Protocol"),
     .target(name: "SwiftScan", dependencies: ["Basics"]),
     .target(name: "SourceModel", dependencies: ["Basics", "SwiftScan"]),
     .target(name: "StoryIndex", dependencies: ["Basics", "SourceModel", "SwiftScan"]),

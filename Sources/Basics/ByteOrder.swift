@@ -28,10 +28,8 @@ func byteOrder(of keys: [String]) -> [Int] {
 extension UnsafeBufferPointer<UInt8> {
   @inline(__always)
   func precedes(_ other: Self) -> Bool {
-    let shared = Swift.min(count, other.count)
-    var index = 0
-    while index < shared, self[index] == other[index] { index &+= 1 }
-    if index == shared { return count < other.count }
+    let index = sharedByteCount(with: other)
+    if index == count || index == other.count { return count < other.count }
     return self[index] < other[index]
   }
 }

@@ -50,10 +50,25 @@ extension [UInt8] {
 }
 
 extension UnsafeBufferPointer<UInt8> {
-  @inline(__always)
-  func has(_ part: Self, at start: Int) -> Bool {
+  /// Whether `part` stands at `start`, which may lie outside the buffer.
+  @inlinable @inline(__always)
+  package func has(_ part: Self, at start: Int) -> Bool {
     guard start >= 0, start + part.count <= count else { return false }
     for index in 0..<part.count where self[start &+ index] != part[index] { return false }
     return true
+  }
+
+  /// Like `has`, but ASCII capitals count as the small letters in which `word` is spelt.
+  @inlinable @inline(__always)
+  package func hasInAnyCase(_ word: StaticString, at start: Int) -> Bool {
+    let length = word.utf8CodeUnitCount
+    guard start >= 0, start + length <= count else { return false }
+    for index in 0..<length where self[start &+ index].lowercased != word.utf8Start[index] { return false }
+    return true
+  }
+
+  @inlinable
+  package func includesInAnyCase(_ word: StaticString) -> Bool {
+    Basics.span(0, count - word.utf8CodeUnitCount + 1).contains { hasInAnyCase(word, at: $0) }
   }
 }

@@ -23,8 +23,17 @@ extension Sequence where Element: Hashable {
   /// The elements without repeats, in their first order.
   @inlinable
   package func uniqued() -> [Element] {
+    // So few are compared faster than they are hashed.
+    let shortList = 8
+    let elements = Array(self)
+    if elements.count <= 1 { return elements }
+    if elements.count <= shortList {
+      var kept: [Element] = []
+      for element in elements where !kept.contains(element) { kept.append(element) }
+      return kept
+    }
     var seen = Set<Element>()
-    return filter { seen.insert($0).inserted }
+    return elements.filter { seen.insert($0).inserted }
   }
 }
 

@@ -3,7 +3,7 @@ extension String {
   /// Equal for any two names that a Mac takes for the same file.
   package var diskKey: String {
     withBytes { bytes in
-      guard bytes.allSatisfy(\.isASCII) else { return lowercased() }
+      guard bytes.isASCII else { return lowercased() }
       guard bytes.contains(where: \.isUppercase) else { return self }
       return String(unsafeUninitializedCapacity: bytes.count) { lowered in
         for index in bytes.indices { lowered[index] = bytes[index].lowercased }
@@ -14,6 +14,7 @@ extension String {
 
   /// The rest of this name, if a Mac would say that it starts with `prefix`.
   package func withoutDiskPrefix(_ prefix: String) -> String? {
+    if isASCII, prefix.isASCII { return withoutASCIIPrefixInAnyCase(prefix) }
     // Characters are the unit here, since equal text can differ in its number of bytes.
     let length = prefix.count
     guard String(self.prefix(length)).diskKey == prefix.diskKey else { return nil }
@@ -21,4 +22,13 @@ extension String {
   }
 
   package func hasDiskPrefix(_ prefix: String) -> Bool { withoutDiskPrefix(prefix) != nil }
+
+  private func withoutASCIIPrefixInAnyCase(_ prefix: String) -> String? {
+    withBytes { bytes in
+      prefix.withBytes { start in
+        guard bytes.starts(with: start, by: { $0.lowercased == $1.lowercased }) else { return nil }
+        return String(utf8: UnsafeBufferPointer(rebasing: bytes[start.count...]))
+      }
+    }
+  }
 }

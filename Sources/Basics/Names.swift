@@ -1,6 +1,7 @@
 // Names and words, as people read them.
 extension String {
   /// Without the first of `suffixes` that it ends with, unless nothing would be left.
+  @inlinable
   package func dropping(_ suffixes: String...) -> String {
     for suffix in suffixes {
       if let rest = withoutSuffix(suffix), !rest.isEmpty { return rest }

@@ -76,9 +76,7 @@ enum PathText {
 
   /// Where `folder` ends in `path`, if that starts with it.
   private static func end(of folder: Bytes, in path: Bytes) -> Int? {
-    let shorter = min(path.count, folder.count)
-    var same = 0
-    while same < shorter, path[same] == folder[same] { same &+= 1 }
+    let same = path.sharedByteCount(with: folder)
     if same == folder.count { return same }
     if same == path.count { return nil }
     // Texts that part at two ASCII characters differ in every Unicode form.

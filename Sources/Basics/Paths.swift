@@ -16,7 +16,7 @@ package struct WorkspacePath: Hashable, Comparable, Sendable, ExpressibleByStrin
 
   @inlinable package static func < (left: Self, right: Self) -> Bool { left.text < right.text }
 
-  @inlinable package func hash(into hasher: inout Hasher) { hasher.combine(text) }
+  @usableFromInline package func hash(into hasher: inout Hasher) { PathHash.combine(text, into: &hasher) }
 
   @inlinable package static var root: Self { "" }
 
@@ -78,7 +78,7 @@ package struct AbsolutePath: Hashable, Comparable, Sendable, ExpressibleByString
 
   @inlinable package static func < (left: Self, right: Self) -> Bool { left.text < right.text }
 
-  @inlinable package func hash(into hasher: inout Hasher) { hasher.combine(text) }
+  @usableFromInline package func hash(into hasher: inout Hasher) { PathHash.combine(text, into: &hasher) }
 
   @inlinable package static var root: Self { "/" }
 

@@ -29,7 +29,6 @@ extension [UInt8] {
   @inlinable @inline(__always)
   func skipWords(from start: Int, stops: (UInt64) -> UInt64) -> Int {
     withUnsafeBytes { bytes in
-      let wordSize = MemoryLayout<UInt64>.size
       var offset = start
       while offset >= 0, offset <= bytes.count &- wordSize {
         let word = bytes.loadUnaligned(fromByteOffset: offset, as: UInt64.self).littleEndian
@@ -41,6 +40,59 @@ extension [UInt8] {
     }
   }
 }
+
+extension UnsafeBufferPointer<UInt8> {
+  @inlinable
+  package var isASCII: Bool { !hasMark { $0 & .topBits } }
+
+  /// Whether all is printable ASCII, and none of it a double quote or a backslash.
+  @inlinable
+  package var isPlainInQuotes: Bool {
+    !hasMark { word in
+      let controls = word.bytes(upTo: "\u{1F}") | word.bytes(equalTo: "\u{7F}")
+      return controls | word.bytes(equalTo: "\"") | word.bytes(equalTo: "\\") | (word & .topBits)
+    }
+  }
+
+  /// How many leading bytes are the same.
+  @inline(__always)
+  func sharedByteCount(with other: Self) -> Int {
+    let shorter = Swift.min(count, other.count)
+    var same = 0
+    while same &+ wordSize <= shorter, word(at: same) == other.word(at: same) { same &+= wordSize }
+    while same < shorter, self[same] == other[same] { same &+= 1 }
+    return same
+  }
+
+  /// Visits words that cover all bytes. The last may overlap the one before it, or be filled up with spaces.
+  @inlinable @inline(__always)
+  func forEachWord(_ visit: (UInt64) -> Void) {
+    guard count >= wordSize else {
+      return visit(reduce(.eachByte(UInt8(ascii: " "))) { $0 &<< UInt8.bitWidth | UInt64($1) })
+    }
+    var offset = 0
+    while offset < count &- wordSize {
+      visit(word(at: offset))
+      offset &+= wordSize
+    }
+    visit(word(at: count &- wordSize))
+  }
+
+  @inlinable @inline(__always)
+  func hasMark(_ marks: (UInt64) -> UInt64) -> Bool {
+    var found: UInt64 = 0
+    forEachWord { found |= marks($0) }
+    return found != 0
+  }
+
+  @inlinable @inline(__always)
+  func word(at offset: Int) -> UInt64 {
+    UnsafeRawBufferPointer(self).loadUnaligned(fromByteOffset: offset, as: UInt64.self)
+  }
+}
+
+@inlinable @inline(__always)
+var wordSize: Int { MemoryLayout<UInt64>.size }
 
 // Tests of eight bytes at once. Each answers in the top bit of each byte.
 extension UInt64 {
@@ -55,6 +107,10 @@ extension UInt64 {
   func bytes(upTo limit: Unicode.Scalar) -> UInt64 {
     (self &- .eachByte(UInt8(ascii: limit) + 1)) & ~self & .topBits
   }
+
+  /// Only the first mark is exact here too.
+  @inlinable @inline(__always)
+  func bytes(equalTo scalar: Unicode.Scalar) -> UInt64 { (self ^ .eachByte(UInt8(ascii: scalar))).bytes(upTo: "\0") }
 
   @inlinable @inline(__always)
   var bytesOtherThanLetters: UInt64 {

@@ -9,9 +9,11 @@ extension String {
 
   @inlinable
   package func withBytes<Result>(_ body: (UnsafeBufferPointer<UInt8>) -> Result) -> Result {
-    var copy = self
-    return copy.withUTF8(body)
+    // `withUTF8` needs a copy, which counts references. Only a string from Objective-C has no bytes to lend.
+    utf8.withContiguousStorageIfAvailable(body) ?? Array(utf8).withUnsafeBufferPointer(body)
   }
+
+  package var isASCII: Bool { withBytes { $0.isASCII } }
 
   /// The rest, if this starts with the bytes of `prefix`.
   ///
@@ -25,6 +27,7 @@ extension String {
   }
 
   /// The rest, if this ends with the bytes of `suffix`. `hasSuffix` also accepts another Unicode form of it.
+  @usableFromInline
   package func withoutSuffix(_ suffix: String) -> String? {
     withBytes { bytes in
       let start = bytes.count - suffix.utf8.count
@@ -70,21 +73,38 @@ extension String {
   package func pieces(_ separator: Unicode.Scalar) -> [String] {
     let byte = UInt8(truncatingIfNeeded: separator.value)
     return withBytes { bytes in
-      bytes.split(separator: byte).map { String(utf8: UnsafeBufferPointer(rebasing: $0)) }
+      var pieces: [String] = []
+      var start = 0
+      while start < bytes.count {
+        let end = bytes[start...].firstIndex(of: byte) ?? bytes.count
+        if end > start { pieces.append(bytes.text(start..<end)) }
+        start = end + 1
+      }
+      return pieces
     }
   }
 
   /// Lines ended by LF, CRLF or CR, empty ones included.
   package var lines: [String] {
-    split(omittingEmptySubsequences: false) { $0 == "\n" || $0 == "\r\n" || $0 == "\r" }.map(String.init)
+    let bytes = Array(utf8)
+    var lines: [String] = []
+    var start = 0
+    while start <= bytes.count {
+      let end = bytes.lineEnd(from: start)
+      lines.append(bytes.withUnsafeBufferPointer { $0.text(start..<end) })
+      start = bytes.afterLineBreak(at: end)
+    }
+    return lines
   }
 
   /// Without ASCII spaces and control characters at either end.
   package var trimmed: String {
-    guard let first = utf8.firstIndex(where: { !$0.isSpaceOrControl }),
-      let last = utf8.lastIndex(where: { !$0.isSpaceOrControl })
-    else { return "" }
-    return String(utf8: utf8[first...last])
+    withBytes { bytes in
+      guard let first = bytes.firstIndex(where: { !$0.isSpaceOrControl }),
+        let last = bytes.lastIndex(where: { !$0.isSpaceOrControl })
+      else { return "" }
+      return bytes.text(first..<last + 1)
+    }
   }
 
   package var nonEmpty: String? { isEmpty ? nil : self }

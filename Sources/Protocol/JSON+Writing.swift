@@ -1,3 +1,5 @@
+import Basics
+
 extension JSON {
   package func encoded(pretty: Bool = false) -> [UInt8] {
     var bytes: [UInt8] = []
@@ -90,30 +92,11 @@ private struct Writer {
   }
 
   private mutating func put(quoted text: String) {
-    var text = text
     put("\"")
-    text.withUTF8 { utf8 in
-      if !Self.needsEscapes(utf8), count + utf8.count <= chunk.count {
-        count = chunk[count...].initialize(fromContentsOf: utf8)
-      } else {
-        put(escaping: utf8)
-      }
+    text.withBytes { bytes in
+      if bytes.isPlainInQuotes { put(bytes: bytes) } else { put(escaping: bytes) }
     }
     put("\"")
-  }
-
-  /// Most text needs none. The loop has no branch and no early exit, so that it is vectorised.
-  @inline(__always)
-  private static func needsEscapes(_ utf8: UnsafeBufferPointer<UInt8>) -> Bool {
-    var found: UInt8 = 0
-    for byte in utf8 {
-      found |= byte < UInt8(ascii: " ") ? 1 : 0
-      found |= byte == UInt8(ascii: "\"") ? 1 : 0
-      found |= byte == UInt8(ascii: "\\") ? 1 : 0
-      found |= byte == delete ? 1 : 0
-      found |= byte == leadOfHighControls ? 1 : 0
-    }
-    return found != 0
   }
 
   private mutating func put(escaping utf8: UnsafeBufferPointer<UInt8>) {
@@ -149,7 +132,16 @@ private struct Writer {
   }
 
   private mutating func put(text: String) {
-    for byte in text.utf8 { put(byte: byte) }
+    text.withBytes { put(bytes: $0) }
+  }
+
+  @inline(__always)
+  private mutating func put(bytes: UnsafeBufferPointer<UInt8>) {
+    if count + bytes.count <= chunk.count {
+      count = chunk[count...].initialize(fromContentsOf: bytes)
+    } else {
+      for byte in bytes { put(byte: byte) }
+    }
   }
 
   @inline(__always)

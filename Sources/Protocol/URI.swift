@@ -1,3 +1,5 @@
+import Basics
+
 package enum URI {
   package static func file(_ path: String) -> String { "file://" + escaped(path) }
 
@@ -15,19 +17,27 @@ package enum URI {
 
   /// Percent-encodes all but `/` and the unreserved characters, which is safe in URLs and in Markdown.
   package static func escaped(_ path: String) -> String {
-    var path = path
-    if path.withUTF8({ $0.allSatisfy(isKept) }) { return path }
-    var bytes: [UInt8] = []
-    for byte in path.utf8 {
-      if isKept(byte) {
-        bytes.append(byte)
-      } else {
-        bytes.append(UInt8(ascii: "%"))
-        bytes.append(hexDigit(byte / 16))
-        bytes.append(hexDigit(byte % 16))
+    path.withBytes { bytes in
+      let escapeCount = bytes.count { !isKept($0) }
+      guard escapeCount > 0 else { return path }
+      return String(unsafeUninitializedCapacity: bytes.count + escapeCount * "XX".utf8.count) { escaped in
+        var count = 0
+        func append(_ byte: UInt8) {
+          escaped[count] = byte
+          count += 1
+        }
+        for byte in bytes {
+          if isKept(byte) {
+            append(byte)
+          } else {
+            append(UInt8(ascii: "%"))
+            append(hexDigit(byte / 16))
+            append(hexDigit(byte % 16))
+          }
+        }
+        return count
       }
     }
-    return String(decoding: bytes, as: UTF8.self)
   }
 
   private static func droppingHost(_ text: ArraySlice<UInt8>) -> ArraySlice<UInt8> {

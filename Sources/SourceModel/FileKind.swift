@@ -1,6 +1,7 @@
 import Basics
 
 /// The files that the index cares about.
+@usableFromInline
 package enum FileKind: Sendable {
   case swift, image, prefire, storyboard, xib
   /// A source that is never read, but whose name may be a test's: Objective-C, a template, or Swift that Git ignores.
@@ -17,19 +18,18 @@ package enum FileKind: Sendable {
   case asset
 
   package init?(name: String, folder: WorkspacePath) {
-    guard let dot = name.utf8.lastIndex(of: UInt8(ascii: ".")) else { return nil }
-    switch name[dot...] {
-    case ".swift": self = .swift
-    case ".png", ".jpg", ".jpeg", ".heic", ".PNG", ".JPG", ".JPEG", ".HEIC": self = .image
-    case ".m", ".mm", ".stencil", ".swifttemplate", ".gyb": self = .otherSource
-    case ".json": self = .sidecar
-    case ".storyboard": self = .storyboard
-    case ".xib": self = .xib
-    case ".strings" where folder.text.hasSuffix(".lproj"), ".xcstrings": self = .translations
-    case ".yml" where name == ".prefire.yml": self = .prefire
-    case ".xcscheme", ".xctestplan": self = .testPlan
-    case ".yml" where name == "project.yml": self = .testPlan
-    case ".resolved" where name == "Package.resolved", ".lock" where name == "Podfile.lock": self = .pins
+    switch WorkspacePath(name).fileExtension {
+    case "swift": self = .swift
+    case "png", "jpg", "jpeg", "heic", "PNG", "JPG", "JPEG", "HEIC": self = .image
+    case "m", "mm", "stencil", "swifttemplate", "gyb": self = .otherSource
+    case "json": self = .sidecar
+    case "storyboard": self = .storyboard
+    case "xib": self = .xib
+    case "strings" where folder.text.hasSuffix(".lproj"), "xcstrings": self = .translations
+    case "yml" where name == ".prefire.yml": self = .prefire
+    case "xcscheme", "xctestplan": self = .testPlan
+    case "yml" where name == "project.yml": self = .testPlan
+    case "resolved" where name == "Package.resolved", "lock" where name == "Podfile.lock": self = .pins
     default: return nil
     }
   }

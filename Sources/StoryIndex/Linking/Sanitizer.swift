@@ -5,7 +5,7 @@ package enum Sanitizer {
   /// Each run of non-word characters becomes one `-`, and none is left at either end.
   package static func snapshotTesting(_ text: String) -> String {
     // Most names are one plain word already.
-    text.withBytes { $0.allSatisfy { $0.isLetter || $0.isDigit } }
+    text.withBytes { bytes in bytes.allSatisfy { isASCIIWord($0) } }
       ? text : joinWords(of: text, with: "-", isKept: isWord)
   }
 
@@ -31,11 +31,11 @@ package enum Sanitizer {
   }
 
   /// Letters, digits and `_` alone.
-  static func identifier(_ text: String) -> String { joinWords(of: text, with: "", isKept: isWord) }
+  static func identifier(_ text: String) -> String { joinWords(of: text, with: nil, isKept: isWord) }
 
   /// What is left of a name under any of these rules, for schemes whose rule is not known.
   static func folded(_ text: String) -> String {
-    joinWords(of: text.diskKey, with: "", isKept: isLetterOrDigit)
+    joinWords(of: text.diskKey, with: nil, isKept: isLetterOrDigit)
   }
 
   /// The words of a name in small letters, with `-` between them. Every tool keeps these, whatever it puts between.
@@ -49,27 +49,42 @@ package enum Sanitizer {
   ]
 
   /// `\w` as ICU defines it.
+  @inline(__always)
   private static func isWord(_ scalar: Unicode.Scalar) -> Bool {
-    if scalar.isASCII { return UInt8(scalar.value).isLetter || UInt8(scalar.value).isDigit || scalar == "_" }
-    return scalar.properties.isAlphabetic || scalar.properties.isJoinControl
+    scalar.isASCII ? isASCIIWord(UInt8(truncatingIfNeeded: scalar.value)) : isWideWord(scalar)
+  }
+
+  private static func isASCIIWord(_ byte: UInt8) -> Bool { byte.isLetter || byte.isDigit || byte.isASCII("_") }
+
+  private static func isWideWord(_ scalar: Unicode.Scalar) -> Bool {
+    scalar.properties.isAlphabetic || scalar.properties.isJoinControl
       || [.nonspacingMark, .spacingMark, .enclosingMark, .decimalNumber, .connectorPunctuation]
         .contains(scalar.properties.generalCategory)
   }
 
-  private static func joinWords(of text: String, with separator: String, isKept: (Unicode.Scalar) -> Bool) -> String {
-    var bytes: [UInt8] = []
-    bytes.reserveCapacity(text.utf8.count)
-    var isInGap = false
-    for scalar in text.unicodeScalars {
-      guard isKept(scalar) else {
-        isInGap = !bytes.isEmpty
-        continue
+  /// The separator is ASCII and stands for at least one byte, so the text never grows.
+  @inline(__always)
+  private static func joinWords(
+    of text: String, with separator: Unicode.Scalar?, isKept: (Unicode.Scalar) -> Bool
+  ) -> String {
+    String(unsafeUninitializedCapacity: text.utf8.count) { joined in
+      var count = 0
+      func append(_ byte: UInt8) {
+        joined[count] = byte
+        count += 1
       }
-      if isInGap { bytes += separator.utf8 }
-      if scalar.isASCII { bytes.append(UInt8(scalar.value)) } else { bytes += scalar.utf8 }
-      isInGap = false
+      var isInGap = false
+      for scalar in text.unicodeScalars {
+        guard isKept(scalar) else {
+          isInGap = count > 0
+          continue
+        }
+        if isInGap, let separator { append(UInt8(ascii: separator)) }
+        UTF8.encode(scalar, into: append)
+        isInGap = false
+      }
+      return count
     }
-    return String(utf8: bytes)
   }
 
   private static func replace(in text: String, where isReplaced: (Unicode.Scalar) -> Bool) -> String {

@@ -4,6 +4,7 @@ import Basics
 extension String {
   private static let testSuffixes = ["TestCase", "Tests", "Test", "Specs", "Spec"]
   private static let kindSuffixes = ["SnapShots", "SnapShot", "Snapshots", "Snapshot", "Screenshots", "Screenshot"]
+  private static let droppedSuffixes = testSuffixes + kindSuffixes + ["_"]
 
   /// Whether this is the name of a test class, a file of tests or a folder of them.
   var isNamedLikeTests: Bool {
@@ -16,9 +17,7 @@ extension String {
   var testedName: String {
     var name = (cut(atFirst: "+")?.before.nonEmpty ?? self).dropping(".test", ".tests", ".spec")
     if !name.hasSuffix("SwiftUITests") { name = name.dropping("UITests") }
-    while let shorter = (Self.testSuffixes + Self.kindSuffixes + ["_"]).lazy.compactMap({
-      name.withoutSuffix($0)?.nonEmpty
-    }).first {
+    while let shorter = Self.droppedSuffixes.lazy.compactMap({ name.withoutSuffix($0)?.nonEmpty }).first {
       name = shorter
     }
     if name == self, let rest = withoutPrefix("Test"), rest.utf8.first?.isUppercase == true { return rest }
@@ -30,31 +29,58 @@ extension String {
     guard !includes(" ") else { return firstUppercased }
     var words = identifierWords
     if words.count > 1, words[0] == "test" { words.removeFirst() }
-    let plain = words.map { word in word.dropFirst().contains(where: \.isUppercase) ? word : word.lowercased() }
+    let plain = words.map { word in word.hasCapital(from: 1) ? word : word.diskKey }
     let text = plain.joined(separator: " ")
     guard let first = plain.first else { return self }
-    return first.contains(where: \.isUppercase) ? text : text.firstUppercased
+    return first.hasCapital(from: 0) ? text : text.firstUppercased
   }
 
   /// The words of a Swift name: `URLCard_dark2` has `URL`, `Card`, `dark` and `2`. `iPad` and `iOS` are one each.
   var identifierWords: [String] {
-    pieces("_").flatMap { piece in
-      let letters = Array(piece)
-      var words: [String] = []
-      var word = ""
-      for (index, letter) in letters.enumerated() {
-        if index > 0, word != "i", startsWord(letter, after: letters[index - 1], before: letters[safe: index + 1]) {
-          words.append(word)
-          word = ""
-        }
-        word.append(letter)
-      }
-      return words + [word]
+    pieces("_").flatMap { piece -> [String] in
+      guard piece.isASCII else { return splitIntoWords(Array(piece)).map { String($0) } }
+      return splitIntoWords(Array(piece.utf8)).map { String(utf8: $0) }
     }
+  }
+
+  private func hasCapital(from start: Int) -> Bool {
+    guard isASCII else { return dropFirst(start).contains(where: \.isUppercase) }
+    return withBytes { $0.dropFirst(start).contains(where: \.isUppercase) }
   }
 }
 
-private func startsWord(_ letter: Character, after previous: Character, before next: Character?) -> Bool {
+/// A character, or a byte of an ASCII name, which is tens of times faster to test.
+private protocol Letter: Equatable {
+  static var smallI: Self { get }
+  var isNumber: Bool { get }
+  var isLowercase: Bool { get }
+  var isUppercase: Bool { get }
+}
+
+extension Character: Letter {
+  fileprivate static var smallI: Self { "i" }
+}
+
+extension UInt8: Letter {
+  fileprivate static var smallI: Self { UInt8(ascii: "i") }
+  fileprivate var isNumber: Bool { isDigit }
+}
+
+private func splitIntoWords<Unit: Letter>(_ letters: [Unit]) -> [ArraySlice<Unit>] {
+  var words: [ArraySlice<Unit>] = []
+  var start = 0
+  for index in letters.indices.dropFirst() {
+    guard startsWord(letters[index], after: letters[index - 1], before: letters[safe: index + 1]) else { continue }
+    let word = letters[start..<index]
+    guard word.only != Unit.smallI else { continue }
+    words.append(word)
+    start = index
+  }
+  words.append(letters[start...])
+  return words
+}
+
+private func startsWord<Unit: Letter>(_ letter: Unit, after previous: Unit, before next: Unit?) -> Bool {
   if letter.isNumber { return previous.isLowercase }
   guard letter.isUppercase else { return false }
   return previous.isLowercase || next?.isLowercase == true

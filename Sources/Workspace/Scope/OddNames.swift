@@ -29,5 +29,5 @@ struct OddNames {
     }
   }
 
-  static func mayBeOdd(_ name: String) -> Bool { name.withBytes { bytes in !bytes.allSatisfy { $0.isASCII } } }
+  static func mayBeOdd(_ name: String) -> Bool { !name.isASCII }
 }

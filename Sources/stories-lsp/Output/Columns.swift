@@ -25,7 +25,7 @@ func aligned(_ rows: [[String]], styles: [(String) -> String] = []) -> [String] 
 }
 
 private func displayWidth(_ text: String) -> Int {
-  if text.withBytes({ $0.allSatisfy { $0.isASCII } }) { return text.utf8.count }
+  if text.isASCII { return text.utf8.count }
   return text.reduce(0) { width, character in
     width + (character.unicodeScalars.contains(where: isWide) ? 2 : 1)
   }

@@ -23,6 +23,49 @@ import Testing
     #expect(Array("\ta\tlast line".utf8).lineEnd(from: 0) == 12)
   }
 
+  @Test func oneOddByteIsSeenWhereverItLies() {
+    for odd in UInt8.min...UInt8.max {
+      let isPlain = odd >= 0x20 && odd < 0x7F && !odd.isASCII("\"") && !odd.isASCII("\\")
+      for length in 1...18 {
+        for place in 0..<length {
+          var bytes = Array(repeating: UInt8(ascii: "x"), count: length)
+          bytes[place] = odd
+          #expect(bytes.withUnsafeBufferPointer { $0.isASCII } == odd.isASCII)
+          #expect(bytes.withUnsafeBufferPointer { $0.isPlainInQuotes } == isPlain)
+        }
+      }
+    }
+  }
+
+  @Test func aPathOutsideASCIIHashesLikeTheASCIIOneThatItEquals() throws {
+    let ascii = Set((0..<UInt8(0x80)).map { String($0.scalar) })
+    let twins = (UInt32(0x80)..<0x3000).compactMap(Unicode.Scalar.init).map { String($0) }.filter(ascii.contains)
+    #expect(twins.count == 3)
+    for twin in twins {
+      let plain = try #require(ascii.first { $0 == twin })
+      #expect(WorkspacePath("Shop/\(twin)it.swift").hashValue == WorkspacePath("Shop/\(plain)it.swift").hashValue)
+    }
+  }
+
+  @Test(arguments: ["", "a", "\n", "a\r\nb\rc\n\nd", "a long first line\r\n", "\u{E9}\n\u{301}\n\r"])
+  func linesAreThoseThatCharactersWouldGive(text: String) {
+    #expect(text.lines == text.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline).map(String.init))
+  }
+
+  @Test func namesAreReadAlikeInsideAndOutsideASCII() {
+    #expect("URLCard_dark2_iPadOniOS".identifierWords == ["URL", "Card", "dark", "2", "iPad", "Oni", "OS"])
+    #expect("URLC\u{E4}rd2_iP\u{E4}d".identifierWords == ["URL", "C\u{E4}rd", "2", "iP\u{E4}d"])
+    #expect("TagTests".withoutDiskPrefix("tAG") == "Tests")
+    #expect("Tag".withoutDiskPrefix("Tags") == nil)
+    #expect("\u{C4}gTests".withoutDiskPrefix("a\u{308}G") == "Tests")
+  }
+
+  @Test func repeatsAreDroppedFromShortAndLongLists() {
+    for count in 0..<20 {
+      #expect((0..<count).map { $0 % 3 }.uniqued() == Array(0..<min(count, 3)))
+    }
+  }
+
   @Test(arguments: [false, true])
   func jsonSurvivesAChunkEndingAnywhere(isPretty: Bool) throws {
     let chunkSize = 64 * 1024
