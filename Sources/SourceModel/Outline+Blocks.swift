@@ -22,8 +22,6 @@ extension Outline {
     return text.prefix(Self.summaryLength - 1) + "…"
   }
 
-  package func enclosingType(at index: Int) -> Declaration? { declarations(around: index).first(where: \.isType) }
-
   /// Whether it is declared directly inside a function or a property.
   package func isLocal(_ declaration: Declaration) -> Bool {
     guard let parent = parent(of: declaration) else { return false }

@@ -21,13 +21,16 @@ extension Outline {
   /// The names of `A.B.C` that end at token `index`, if that is a capitalised name.
   package func typeName(endingAt index: Int) -> TypeName? {
     guard isCapitalized(index), keyword(index) == .none else { return nil }
-    var names = [word(index)]
+    var written = word(index)
+    var nameCount = 1
     var start = index
-    while kind(start - 1) == .dot, isCapitalized(start - 2), names.count < Self.longestTypeName {
+    while kind(start - 1) == .dot, isCapitalized(start - 2), nameCount < Self.longestTypeName {
       start -= 2
-      if !spells(start, "Self") { names.insert(word(start), at: 0) }
+      if spells(start, "Self") { continue }
+      written = word(start) + "." + written
+      nameCount += 1
     }
-    return TypeName(written: names.joined(separator: "."), scope: scope(at: index))
+    return TypeName(written: written, scope: scope(at: index))
   }
 
   /// Whether the name at `index` is a type that is called there.

@@ -2,188 +2,82 @@ import Basics
 
 /// Pairs brackets, and the head of an interpolated string with its tail.
 ///
-/// Balanced code is paired by nesting alone. Half-typed code is paired again with indentation as a guide, so that a
-/// missing or extra brace damages one declaration and not the rest of the file.
+/// Balanced code is paired by nesting alone. Any other is left to `BracketMender`.
 struct Brackets {
   /// Stands for a missing token index or stack position, where an optional would double the size of an array. It is
   /// below every real one.
   static var absent: Int32 { -1 }
 
-  /// Any width would do in a file that does not mix tabs with spaces. This one is Xcode's.
-  private static var tabWidth: Int { 4 }
-
   /// For each token, the index after it and all that it encloses.
-  private(set) var ends: [Int32]
+  var ends: [Int32]
   /// For each token, the opener around it, or `absent`. A closer counts as inside its opener.
-  private(set) var parents: [Int32]
+  var parents: [Int32]
 
-  /// An opener that waits for its closer. Stored narrow, because a file of nothing but openers makes one for each byte.
-  private struct OpenGroup {
-    let kind: Token.Kind
-    let tokenIndex: Int32
-    /// The indentation of the line that it is on.
-    let indent: Int32
-    /// The stack positions of the nearest brace and string at or below this entry, or `absent`.
-    let nearestBrace: Int32
-    let nearestString: Int32
+  init(_ text: TokenizedText) { self = Self.balanced(text) ?? BracketMender(text).brackets }
+
+  init(unpairedTokens count: Int) {
+    ends = Array(unsafeUninitializedCapacity: count) { ends, filled in
+      for index in 0..<count { ends[index] = Int32(truncatingIfNeeded: index &+ 1) }
+      filled = count
+    }
+    parents = Array(repeating: Self.absent, count: count)
   }
 
-  private var stack: [OpenGroup] = []
-  /// The stack's height at each open `#if`. A branch cannot close what was opened outside it.
-  private var floors: [Int] = []
-  private var isBalanced = true
-  private var indent = 0
-  private let usesIndentation: Bool
-
-  init(_ text: TokenizedText) {
-    self.init(text, usesIndentation: false)
-    if !isBalanced { self.init(text, usesIndentation: true) }
+  private static func balanced(_ text: TokenizedText) -> Brackets? {
+    var brackets = Brackets(unpairedTokens: text.tokens.count)
+    let isBalanced = brackets.ends.withUnsafeMutableBufferPointer { ends in
+      brackets.parents.withUnsafeMutableBufferPointer { pair(text, ends: ends, parents: $0) }
+    }
+    return isBalanced ? brackets : nil
   }
 
-  private init(_ text: TokenizedText, usesIndentation: Bool) {
-    self.usesIndentation = usesIndentation
-    ends = text.tokens.indices.map { Int32(truncatingIfNeeded: $0 &+ 1) }
-    parents = Array(repeating: Self.absent, count: text.tokens.count)
-    // A copy of `innermostOpener`, so that the many tokens that change nothing need not read the stack.
-    var parent = Self.absent
-    for (index, token) in text.tokens.enumerated() {
-      if !token.kind.affectsNesting, !usesIndentation {
-        parents[index] = parent
-        continue
+  /// Returns whether the text is balanced. It needs no stack, since `parents` leads from each opener to the next one out.
+  private static func pair(
+    _ text: TokenizedText, ends: UnsafeMutableBufferPointer<Int32>, parents: UnsafeMutableBufferPointer<Int32>
+  ) -> Bool {
+    let tokens = text.tokens
+    var opener = absent
+    // The opener around each open `#if`. A branch must close what it opens, and nothing else.
+    var floors: [Int32] = []
+    for index in tokens.indices {
+      let token = tokens[index]
+      parents[index] = opener
+      if token.kind.isOpener {
+        opener = Int32(truncatingIfNeeded: index)
+      } else if let wanted = token.kind.opener {
+        guard opener != absent, tokens[Int(opener)].kind == wanted else { return false }
+        if token.kind == .stringMiddle { continue }
+        guard opener != floors.last else { return false }
+        ends[Int(opener)] = Int32(truncatingIfNeeded: index &+ 1)
+        opener = parents[Int(opener)]
+      } else if token.kind == .poundWord, !token.isInterpolated, let directive = Directive(token, in: text.bytes) {
+        if directive == .if { floors.append(opener) }
+        if let floor = floors.last, floor != opener { return false }
+        if directive == .endif { _ = floors.popLast() }
       }
-      if !token.isInterpolated {
-        if usesIndentation, token.startsLine { followIndentation(of: token, at: index, in: text.bytes) }
-        if token.kind == .poundWord, let directive = Directive(token, in: text.bytes) { follow(directive, at: index) }
-      }
-      parents[index] = innermostOpener
-      pair(token, at: index)
-      parent = innermostOpener
     }
-    abandon(downTo: 0, at: text.tokens.count)
-    // Frees its room before a second pass needs as much.
-    stack = []
-  }
-
-  private var innermostOpener: Int32 { stack.last?.tokenIndex ?? Self.absent }
-  private var nearestBrace: Int32 { stack.last?.nearestBrace ?? Self.absent }
-  private var nearestString: Int32 { stack.last?.nearestString ?? Self.absent }
-
-  @inline(__always)
-  private mutating func pair(_ token: Token, at index: Int) {
-    switch token.kind {
-    case .leftBrace, .leftParen, .leftBracket, .stringHead: open(token.kind, at: index)
-    case .rightBrace: close(braceToClose, at: index)
-    case .rightParen: close(top(ifItIs: .leftParen), at: index)
-    case .rightBracket: close(top(ifItIs: .leftBracket), at: index)
-    case .stringMiddle: abandon(downTo: Int(nearestString) + 1, at: index)
-    case .stringTail: close(stringToClose, at: index)
-    default: break
-    }
-  }
-
-  @inline(__always)
-  private mutating func open(_ kind: Token.Kind, at index: Int) {
-    let position = Int32(stack.count)
-    let group = OpenGroup(
-      kind: kind,
-      tokenIndex: Int32(index),
-      indent: Int32(clamping: indent),
-      nearestBrace: kind == .leftBrace ? position : nearestBrace,
-      nearestString: kind == .stringHead ? position : nearestString)
-    stack.append(group)
-  }
-
-  private func top(ifItIs kind: Token.Kind) -> Int? { stack.last?.kind == kind ? stack.count - 1 : nil }
-
-  private var stringToClose: Int? { nearestString == Self.absent ? nil : Int(nearestString) }
-
-  private var braceToClose: Int? {
-    // A brace in an interpolation cannot close one outside the string.
-    guard nearestBrace > nearestString else { return nil }
-    let position = Int(nearestBrace)
-    // A closer that is indented further than its opener is an extra one.
-    if usesIndentation, nearestString == Self.absent, indent > Int(stack[position].indent) { return nil }
-    return position
-  }
-
-  /// Pairs the closer at token `index` with the opener at `position` on the stack, if it has one within reach.
-  private mutating func close(_ position: Int?, at index: Int) {
-    let floor = floors.last ?? 0
-    guard let position, position >= floor else {
-      isBalanced = false
-      parents[index] = Self.absent
-      return
-    }
-    abandon(downTo: position + 1, at: index)
-    let group = stack.removeLast()
-    ends[Int(group.tokenIndex)] = Int32(index + 1)
-    parents[index] = group.tokenIndex
-    indent = Int(group.indent)
-  }
-
-  /// Ends the groups above `height`, which never got a closer, before token `index`.
-  private mutating func abandon(downTo height: Int, at index: Int) {
-    while stack.count > height {
-      let group = stack.removeLast()
-      ends[Int(group.tokenIndex)] = Int32(index)
-      isBalanced = false
-    }
-  }
-
-  private mutating func follow(_ directive: Directive, at index: Int) {
-    if directive == .if {
-      floors.append(stack.count)
-      return
-    }
-    guard let floor = floors.last else { return }
-    abandon(downTo: floor, at: index)
-    if directive == .endif { floors.removeLast() }
-  }
-
-  /// Ends the groups that a line cannot be inside, to judge by its indentation and its first token.
-  private mutating func followIndentation(of token: Token, at index: Int, in bytes: [UInt8]) {
-    indent = Self.indentation(of: token, in: bytes)
-    if Self.startsDeclaration(token, in: bytes) {
-      abandonGroups(indentedAtLeast: indent, at: index)
-    } else if token.kind == .rightBrace {
-      abandonGroups(indentedAtLeast: indent + 1, at: index)
-      // An `#if` whose end is not typed yet must not shield the braces around it.
-      if floors.last == stack.count { floors.removeLast() }
-    } else {
-      return
-    }
-    while let floor = floors.last, floor > stack.count { floors.removeLast() }
-  }
-
-  private mutating func abandonGroups(indentedAtLeast limit: Int, at index: Int) {
-    var height = stack.count
-    while height > 0, Int(stack[height - 1].indent) >= limit { height -= 1 }
-    abandon(downTo: height, at: index)
-  }
-
-  private static func indentation(of token: Token, in bytes: [UInt8]) -> Int {
-    var width = 0
-    for byte in bytes[bytes.lineStart(before: token.start)..<token.start] {
-      guard byte.isBlank else { break }
-      width += byte.isASCII("\t") ? tabWidth : 1
-    }
-    return width
-  }
-
-  private static func startsDeclaration(_ token: Token, in bytes: [UInt8]) -> Bool {
-    token.isCapitalizedMacro(in: bytes) || token.kind == .at || token.keyword.isModifier
-      || token.keyword.introducesDeclaration
+    return opener == absent
   }
 }
 
 extension Token.Kind {
-  /// A pound word does, because it may be an `#if`.
   @inline(__always)
-  fileprivate var affectsNesting: Bool {
+  fileprivate var isOpener: Bool {
     switch self {
-    case .leftParen, .rightParen, .leftBracket, .rightBracket, .leftBrace, .rightBrace: true
-    case .stringHead, .stringMiddle, .stringTail, .poundWord: true
+    case .leftParen, .leftBracket, .leftBrace, .stringHead: true
     default: false
+    }
+  }
+
+  /// The kind of token that one of this kind closes or continues.
+  @inline(__always)
+  fileprivate var opener: Token.Kind? {
+    switch self {
+    case .rightParen: .leftParen
+    case .rightBracket: .leftBracket
+    case .rightBrace: .leftBrace
+    case .stringMiddle, .stringTail: .stringHead
+    default: nil
     }
   }
 }

@@ -7,14 +7,26 @@ extension TokenizedText {
     let limit = tokens[safe: index]?.start ?? bytes.count
     var comments: [Range<Int>] = []
     while offset < limit {
-      if let end = bytes.endOfComment(at: offset) {
+      if bytes[offset].isASCII("/"), let end = bytes.endOfComment(at: offset) {
         comments.append(offset..<min(end, limit))
         offset = end
       } else {
-        offset += 1
+        offset = bytes.endOfSpaces(from: offset + 1)
       }
     }
     return comments
+  }
+
+  /// The comments that stand before the start of a line's code and hold `part`.
+  package func commentsAboveLines(including part: StaticString) -> [String] {
+    var found: [String] = []
+    for index in 0...tokens.count where tokens[safe: index]?.startsLine ?? true {
+      for comment in comments(before: index) {
+        let starts = comment.dropLast(part.utf8CodeUnitCount - 1)
+        if starts.contains(where: { bytes.has(part, at: $0) }) { found.append(String(utf8: bytes[comment])) }
+      }
+    }
+    return found
   }
 
   /// The text of the `///` lines or the `/** */` block before token `index`.

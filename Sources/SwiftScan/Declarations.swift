@@ -39,7 +39,8 @@ extension Outline {
 
   /// The name as written, which for an extension may be `A.B`.
   package func writtenName(of declaration: Declaration) -> String {
-    guard declaration.keyword == .extension else { return name(of: declaration) }
+    let isQualified = declaration.keyword == .extension && declaration.nameIndex > declaration.keywordIndex + 1
+    guard isQualified else { return name(of: declaration) }
     let path = declaration.keywordIndex + 1..<declaration.nameIndex + 1
     return topLevel(path).compactMap(name).joined(separator: ".")
   }
@@ -69,6 +70,18 @@ extension Outline {
     let next = declarations.partitionPoint { $0.range.lowerBound > index }
     guard let last = declarations[safe: next - 1] else { return [] }
     return ([last] + ancestors(of: last)).filter { $0.range.contains(index) }
+  }
+
+  /// The first type among `declarations(around:)`. Readers ask for every name, so it makes no list.
+  package func enclosingType(at index: Int) -> Declaration? {
+    let next = declarations.partitionPoint { $0.range.lowerBound > index }
+    var candidate = declarations[safe: next - 1]
+    for _ in 0...ancestorLimit {
+      guard let declaration = candidate else { break }
+      if declaration.isType, declaration.range.contains(index) { return declaration }
+      candidate = parent(of: declaration)
+    }
+    return nil
   }
 
   /// The declarations directly inside this one.

@@ -1,4 +1,5 @@
 /// The words that readers tell apart. A word after a dot, or in backticks, is never one.
+@usableFromInline
 package enum Keyword: UInt8, Sendable {
   case none
   case `class`, `struct`, `enum`, `protocol`, `extension`, `func`, `var`, `let`, `import`, `typealias`

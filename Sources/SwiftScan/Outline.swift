@@ -3,10 +3,11 @@ import Basics
 /// Tokens with their brackets paired and their declarations found: what every reader works on.
 ///
 /// Readers take and return token indexes. An index outside the file is valid and matches nothing.
+@usableFromInline
 package final class Outline {
   package let text: TokenizedText
-  package let tokens: [Token]
-  package let bytes: [UInt8]
+  @usableFromInline package let tokens: [Token]
+  @usableFromInline package let bytes: [UInt8]
   /// Types, functions, and properties that are not local, in source order.
   package private(set) var declarations: [Declaration] = []
   // See `Brackets`.
@@ -26,12 +27,16 @@ package final class Outline {
   }
 
   /// The index of every token.
+  @inlinable
   package var all: Range<Int> { tokens.indices }
 
+  @inlinable
   package func kind(_ index: Int) -> Token.Kind? { tokens[safe: index]?.kind }
 
+  @inlinable
   package func keyword(_ index: Int) -> Keyword { tokens[safe: index]?.keyword ?? .none }
 
+  @inlinable
   package func startsLine(_ index: Int) -> Bool { tokens[safe: index]?.startsLine ?? true }
 
   package func directive(_ index: Int) -> Directive? {
@@ -40,12 +45,14 @@ package final class Outline {
   }
 
   /// Whether the token is spelt exactly so.
+  @inlinable @inline(__always)
   package func spells(_ index: Int, _ spelling: StaticString) -> Bool {
     guard let token = tokens[safe: index] else { return false }
     return token.spells(spelling, in: bytes)
   }
 
   /// The tokens that are spelt exactly so, in `range` or in the whole file.
+  @inlinable
   package func indexes(of spelling: StaticString, in range: Range<Int>? = nil) -> [Int] {
     let searched = (range ?? all).clamped(to: all)
     return searched.filter { tokens[$0].spells(spelling, in: bytes) }
@@ -53,18 +60,33 @@ package final class Outline {
 
   /// The token's text, without the backticks around a name.
   package func word(_ index: Int) -> String {
-    bytes.withUnsafeBufferPointer { String(utf8: UnsafeBufferPointer(rebasing: $0[offsets(ofWord: index)])) }
+    withWord(index) { String(utf8: $0) }
+  }
+
+  /// Makes no string of the word, which matters to readers that try every token.
+  @inlinable
+  package func withWord<Result>(_ index: Int, _ body: (UnsafeBufferPointer<UInt8>) -> Result) -> Result {
+    bytes.withUnsafeBufferPointer { body(UnsafeBufferPointer(rebasing: $0[offsets(ofWord: index)])) }
   }
 
   /// The token's text if it is a name.
   package func name(_ index: Int) -> String? { kind(index) == .name ? word(index) : nil }
 
-  /// Makes no string of the name, which matters to readers that try every token.
-  package func name(_ index: Int, startsWith prefix: String) -> Bool {
+  @inlinable @inline(__always)
+  package func name(_ index: Int, startsWith prefix: StaticString) -> Bool {
     guard kind(index) == .name else { return false }
-    return bytes.withUnsafeBufferPointer { $0[offsets(ofWord: index)].starts(with: prefix.utf8) }
+    let word = offsets(ofWord: index)
+    return word.count >= prefix.utf8CodeUnitCount && bytes.has(prefix, at: word.lowerBound)
   }
 
+  package func name(_ index: Int, startsWithAnyOf prefixes: [String]) -> Bool {
+    guard kind(index) == .name else { return false }
+    return withWord(index) { word in
+      prefixes.contains { prefix in prefix.withBytes { word.has($0, at: 0) } }
+    }
+  }
+
+  @inlinable
   package func isCapitalized(_ index: Int) -> Bool { kind(index) == .name && bytes[tokens[index].start].isUppercase }
 
   /// The bytes from the first token of `range` to its last.
@@ -124,7 +146,8 @@ package final class Outline {
   /// The dot of `Shop.Tag`, or the colons of `Shop::Tag`.
   func isNameSeparator(_ index: Int) -> Bool { kind(index) == .dot || kind(index) == .doubleColon }
 
-  private func offsets(ofWord index: Int) -> Range<Int> {
+  @inlinable
+  func offsets(ofWord index: Int) -> Range<Int> {
     guard let token = tokens[safe: index] else { return 0..<0 }
     let hasBackticks = token.kind == .name && bytes[token.start].isASCII("`")
     return hasBackticks ? token.start + 1..<token.end - 1 : token.start..<token.end

@@ -1,7 +1,11 @@
 import Basics
 
 /// One token of Swift source. Comments and white space are not tokens: see `Trivia.swift`.
+///
+/// Readers in other modules try every token. Only what is `@usableFromInline` is compared there without a call.
+@usableFromInline
 package struct Token: Equatable, Sendable {
+  @usableFromInline
   package enum Kind: UInt8, Sendable {
     case name, number, placeholder, regex, unknown
     /// `#if`, `#Preview`, `#selector`.
@@ -15,18 +19,18 @@ package struct Token: Equatable, Sendable {
   }
 
   // Narrow, so that a token takes twelve bytes.
-  var startOffset: Int32
-  var endOffset: Int32
-  package var kind: Kind
-  package var keyword: Keyword
-  package var startsLine: Bool
+  @usableFromInline var startOffset: Int32
+  @usableFromInline var endOffset: Int32
+  @usableFromInline package var kind: Kind
+  @usableFromInline package var keyword: Keyword
+  @usableFromInline package var startsLine: Bool
   /// Inside an interpolation, where lexing cannot be resumed without the enclosing literal's state.
   var isInterpolated: Bool
 
-  package var start: Int { Int(startOffset) }
-  package var end: Int { Int(endOffset) }
+  @inlinable package var start: Int { Int(startOffset) }
+  @inlinable package var end: Int { Int(endOffset) }
 
-  @inline(__always)
+  @inlinable @inline(__always)
   func spells(_ spelling: StaticString, in bytes: [UInt8]) -> Bool {
     end &- start == spelling.utf8CodeUnitCount && bytes.has(spelling, at: start)
   }

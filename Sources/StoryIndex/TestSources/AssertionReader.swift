@@ -10,8 +10,8 @@ struct AssertionReader {
   let readsReferences: Bool
 
   static let libraryFunctions: Set = ["assertSnapshot", "assertSnapshots", "verifySnapshot"]
-  private static let imageWords = ["snapshot", "screenshot", "golden"]
-  private static let checkingWords = ["assert", "verify", "check", "compare", "record", "capture"]
+  private static let imageWords: [StaticString] = ["snapshot", "screenshot", "golden"]
+  private static let checkingWords: [StaticString] = ["assert", "verify", "check", "compare", "record", "capture"]
   /// Calls of Swift and of the test frameworks, which record nothing.
   private static let harmlessFunctions: Set = [
     "print", "sleep", "usleep", "wait", "waitForExpectations", "fulfillment", "addTeardownBlock", "measure",
@@ -20,13 +20,16 @@ struct AssertionReader {
     "waitUntil",
   ]
   /// The starts of XCTest's own assertions. A team's helper may be called `XCTAssertSnapshot`.
-  private static let valueChecks = [
+  private static let valueChecks: [StaticString] = [
     "XCTAssertEqual", "XCTAssertTrue", "XCTAssertFalse", "XCTAssertN", "XCTAssertThrows", "XCTAssertGreater",
     "XCTAssertLess", "XCTAssertIdentical", "XCTUnwrap", "XCTFail",
   ]
   /// Words of a strategy that say nothing of how its picture looks.
   private static let plainStrategyWords: Set = [
     "image", "imageHEIC", "init", "device", "fixed", "wait", "self", "true", "false", "nil",
+  ]
+  private static let nameLabelEndings: [StaticString] = [
+    "name", "named", "identifier", "suffix", "prefix", "id", "key",
   ]
   private static let mostAssertions = 512
   private static let longestArgument = 256
@@ -36,41 +39,57 @@ struct AssertionReader {
     let code = outline.contents(of: body)
     if readsReferences { function.references = code.compactMap(reference).uniqued() }
     for index in code {
-      if checksValue(at: index) { function.checksValues = true }
-      guard isCall(at: index) else { continue }
-      let name = outline.word(index)
-      guard !Self.harmlessFunctions.contains(name) else { continue }
-      let lowercased = name.diskKey
-      let speaksOfImages = Self.imageWords.contains(where: lowercased.includes)
-      let isStatement = !outline.isCapitalized(index) && startsStatement(index)
-      let isCheck = Self.checkingWords.contains(where: lowercased.hasPrefix)
-      let isMethod = outline.kind(index - 1) == .dot
-      guard speaksOfImages || isStatement || isCheck && (isMethod || lowercased.includes("image")) else { continue }
-
-      let call = outline.call(at: index)
-      function.givenNames += givenNames(in: call)
-      let seemsToRecord = speaksOfImages || isCheck || call["testName"] != nil || showsStory(call)
-      guard seemsToRecord, function.assertions.count < Self.mostAssertions else {
-        function.otherHelpers.append(name)
-        continue
+      if checksValue(at: index) {
+        function.checksValues = true
+      } else if isCall(at: index) {
+        readCall(at: index, within: body, isRepeated: isRepeated, into: &function)
       }
-      var assertion = self.assertion(call, speaksOfImages: speaksOfImages)
-      readSurroundings(of: call, within: body, into: &assertion)
-      if isRepeated { assertion.isCertain = false }
-      function.assertions.append(assertion)
     }
     function.otherHelpers = function.otherHelpers.uniqued()
     function.givenNames = function.givenNames.uniqued()
   }
 
+  private func readCall(at index: Int, within body: Int, isRepeated: Bool, into function: inout TestFunction) {
+    let speaksOfImages = isNamedForImages(index)
+    let isStatement = !outline.isCapitalized(index) && startsStatement(index)
+    let isCheck = isNamedLikeCheck(index)
+    guard speaksOfImages || isStatement || isCheck && isMethodOrOfImage(index) else { return }
+    let name = outline.word(index)
+    guard !Self.harmlessFunctions.contains(name) else { return }
+
+    let call = outline.call(at: index)
+    function.givenNames += givenNames(in: call)
+    let seemsToRecord = speaksOfImages || isCheck || call["testName"] != nil || showsStory(call)
+    guard seemsToRecord, function.assertions.count < Self.mostAssertions else {
+      function.otherHelpers.append(name)
+      return
+    }
+    var assertion = self.assertion(call, speaksOfImages: speaksOfImages)
+    readSurroundings(of: call, within: body, into: &assertion)
+    if isRepeated { assertion.isCertain = false }
+    function.assertions.append(assertion)
+  }
+
   // MARK: Calls
+
+  private func isNamedForImages(_ index: Int) -> Bool {
+    outline.withWord(index) { name in Self.imageWords.contains(where: name.includesInAnyCase) }
+  }
+
+  private func isNamedLikeCheck(_ index: Int) -> Bool {
+    outline.withWord(index) { name in Self.checkingWords.contains { name.hasInAnyCase($0, at: 0) } }
+  }
+
+  /// Whether a check is made for its effect, though it stands inside an expression.
+  private func isMethodOrOfImage(_ index: Int) -> Bool {
+    outline.kind(index - 1) == .dot || outline.withWord(index) { $0.includesInAnyCase("image") }
+  }
 
   private func isCall(at index: Int) -> Bool {
     guard outline.kind(index) == .name, outline.keyword(index) == .none else { return false }
     let takesArguments = outline.kind(index + 1) == .leftParen
     let takesClosure = outline.kind(index + 1) == .leftBrace && outline.startsLine(index)
-    guard takesArguments || takesClosure, outline.keyword(index - 1) != .func else { return false }
-    return !checksValue(at: index)
+    return (takesArguments || takesClosure) && outline.keyword(index - 1) != .func
   }
 
   private func checksValue(at index: Int) -> Bool {
@@ -181,12 +200,14 @@ struct AssertionReader {
   }
 
   private func isName(_ argument: Call.Argument) -> Bool {
-    guard let label = argument.label?.diskKey else { return false }
-    return ["name", "named", "identifier", "suffix", "prefix", "id", "key"].contains(where: label.hasSuffix)
+    guard let label = argument.label else { return false }
+    return label.withBytes { label in
+      Self.nameLabelEndings.contains { label.hasInAnyCase($0, at: label.count - $0.utf8CodeUnitCount) }
+    }
   }
 
   private func givenNames(in call: Call) -> [NamePattern] {
-    let isLibrary = Self.libraryFunctions.contains(outline.word(call.nameIndex)) && call["as"] != nil
+    let isLibrary = call["as"] != nil && Self.libraryFunctions.contains(outline.word(call.nameIndex))
     return call.arguments.compactMap { argument in
       // The library's `named:` follows the test's name, and never replaces it.
       guard !isLibrary || argument.label == "testName" else { return nil }
@@ -212,7 +233,7 @@ struct AssertionReader {
     guard outline.kind(index) == .name else { return nil }
     guard outline.isCapitalized(index) else {
       guard outline.kind(index + 1) == .leftParen, outline.kind(index - 1) != .dot else { return nil }
-      let isStory = functionPrefixes.contains { outline.name(index, startsWith: $0) }
+      let isStory = outline.name(index, startsWithAnyOf: functionPrefixes)
       return isStory ? Reference(type: nil, member: outline.word(index)) : nil
     }
     let isConstructed = outline.kind(index + 1) == .leftParen && outline.kind(index + 2) == .rightParen

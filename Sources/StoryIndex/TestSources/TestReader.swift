@@ -40,7 +40,9 @@ struct TestReader {
     }
     if mentionsSnapshots { readLiterals() }
     if outline.declarations.contains(where: makesTests) { facts.hasHiddenTests = true }
-    facts.filtersPreviews = facts.functions.contains { $0.name.diskKey.includes("snapshotpreview") }
+    facts.filtersPreviews = facts.functions.contains { function in
+      function.name.withBytes { $0.includesInAnyCase("snapshotpreview") }
+    }
   }
 
   private var looksLikeTests: Bool {
@@ -167,7 +169,8 @@ struct TestReader {
 
   private func skips(_ code: Range<Int>) -> Bool {
     code.contains { index in
-      ["XCTSkip", "XCTExpectFailure", "skip"].contains { outline.name(index, startsWith: $0) } || leavesEarly(at: index)
+      outline.name(index, startsWith: "XCTSkip") || outline.name(index, startsWith: "XCTExpectFailure")
+        || outline.name(index, startsWith: "skip") || leavesEarly(at: index)
     }
   }
 
@@ -192,7 +195,7 @@ struct TestReader {
       let text = outline.bytes[outline.offsets(of: index..<index + 1)]
       if text.count < Self.longestPathLiteral { texts.append(String(utf8: text)) }
     }
-    for text in texts where text.utf8.count < Self.longestWordLiteral {
+    for text in Set(texts) where text.utf8.count < Self.longestWordLiteral {
       facts.words.formUnion(Sanitizer.snapshotTesting(text).pieces("-"))
       facts.literals.insert(Sanitizer.words(text))
     }
@@ -207,15 +210,9 @@ struct TestReader {
   }
 
   private mutating func readCommentedOutTests() {
-    for index in 0...outline.tokens.count where outline.startsLine(index) {
-      for comment in outline.text.comments(before: index) {
-        let text = String(utf8: outline.bytes[comment])
-        guard text.includes("func ") else { continue }
-        for line in text.lines {
-          guard let declaration = line.cut(atFirst: "func ")?.after.cut(atFirst: "(") else { continue }
-          facts.commentedOutTests.append(declaration.before.trimmed)
-        }
-      }
+    for line in outline.text.commentsAboveLines(including: "func ").flatMap(\.lines) {
+      guard let declaration = line.cut(atFirst: "func ")?.after.cut(atFirst: "(") else { continue }
+      facts.commentedOutTests.append(declaration.before.trimmed)
     }
   }
 }

@@ -15,7 +15,7 @@ extension Outline {
   /// `story_X`, `TagStories()` and `TagStories.previews` replay stories; `TagStories.sampleModel` does not.
   private func isReplay(_ index: Int, functionPrefixes: [String]) -> Bool {
     guard kind(index) == .name else { return false }
-    if functionPrefixes.contains(where: { name(index, startsWith: $0) }) { return true }
+    if name(index, startsWithAnyOf: functionPrefixes) { return true }
     guard isCapitalized(index) else { return false }
     let isConstructed = kind(index + 1) == .leftParen
     let end = isConstructed ? after(index + 1) : index + 1
