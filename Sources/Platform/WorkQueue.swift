@@ -4,14 +4,21 @@ import Dispatch
 ///
 /// `lock` guards all that can change.
 package final class WorkQueue<Item: Sendable, Value: Sendable>: @unchecked Sendable {
-  /// Fewer waiting items do not pay for a thread.
+  private struct Batch {
+    let number: Int
+    let items: [Item]
+    let lastIndex: Int
+  }
+
+  /// Fewer waiting items do not pay for a thread, or for a turn at the lock, so they are taken this many at a time.
   private let smallestBacklog: Int
   private let transform: @Sendable (Item) -> Value
   private let lock = Lock()
   /// The items under way. The owner never waits for a helper to start, since the system may have no thread to give.
   private let underWay = DispatchGroup()
   private var items: [Item] = []
-  private var values: [Value?] = []
+  /// The results of each batch that was taken, in order. Empty while it is under way.
+  private var batches: [[Value]] = []
   private var taken = 0
   private var idleCores = Cores.count - 1
 
@@ -22,9 +29,9 @@ package final class WorkQueue<Item: Sendable, Value: Sendable>: @unchecked Senda
   }
 
   package func add(_ new: [Item]) {
+    guard !new.isEmpty else { return }
     let wanted = lock.holding {
       items += new
-      values += repeatElement(nil, count: new.count)
       let wanted = min(idleCores, (items.count - taken) / smallestBacklog)
       idleCores -= wanted
       return wanted
@@ -41,29 +48,36 @@ package final class WorkQueue<Item: Sendable, Value: Sendable>: @unchecked Senda
     while let index = step(isHelper: false) { progress(index) }
     underWay.wait()
     return lock.holding {
-      let results = values.compactMap { $0 }
+      var results: [Value] = []
+      results.reserveCapacity(items.count)
+      for batch in batches { results += batch }
       items = []
-      values = []
+      batches = []
       taken = 0
       return results
     }
   }
 
-  /// Transforms the next item and returns its index, or nil if none is left.
+  /// Transforms the next batch and returns the index of its last item, or nil if none is left.
   private func step(isHelper: Bool) -> Int? {
-    let next = lock.holding { () -> (index: Int, item: Item)? in
+    guard let batch = takeBatch(isHelper: isHelper) else { return nil }
+    let values = batch.items.map(transform)
+    lock.holding { batches[batch.number] = values }
+    underWay.leave()
+    return batch.lastIndex
+  }
+
+  private func takeBatch(isHelper: Bool) -> Batch? {
+    lock.holding {
       guard taken < items.count else {
         if isHelper { idleCores += 1 }
         return nil
       }
-      taken += 1
+      let range = taken..<min(taken + smallestBacklog, items.count)
+      taken = range.upperBound
+      batches.append([])
       underWay.enter()
-      return (taken - 1, items[taken - 1])
+      return Batch(number: batches.count - 1, items: Array(items[range]), lastIndex: range.upperBound - 1)
     }
-    guard let (index, item) = next else { return nil }
-    let value = transform(item)
-    lock.holding { values[index] = value }
-    underWay.leave()
-    return index
   }
 }
