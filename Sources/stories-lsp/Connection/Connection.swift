@@ -27,6 +27,7 @@ struct Connection {
       console.progress("\(progress.token == Self.progressToken ? "Comparing" : "Reading") \(message)")
     }
     client = Client(server)
+    console.keepUntilExit(client)
     let capabilities = ClientCapabilities(positionEncodings: [columns], showsProgress: console.showsProgress)
     let options = InitializationOptions(
       storyEvents: watches, config: invocation.absolutePath(.config).map(paths.forServer), diagnostics: false,
@@ -61,6 +62,7 @@ struct Connection {
   /// Sends the request that is a command's answer. With `--json` it prints the result as it came, and returns nil.
   func query<R: Request>(_ request: R) throws -> R.Result? {
     let result = try client.request(R.method, request.json)
+    invocation.console.keepUntilExit(result)
     note(try SkippedFiles(result).skipped)
     guard invocation.has(.json) else { return try R.Result(result) }
     invocation.console.print(result)

@@ -19,6 +19,8 @@ struct Console {
   var showsProgress = false
   var colors = Colors(isOn: false)
   var errorColors = Colors(isOn: false)
+  /// A process that ends with its command need not take a large index apart first.
+  var keepUntilExit: (Any) -> Void = { _ in }
 
   /// A path as the user typed it, from the current folder.
   func absolute(_ typed: String) -> AbsolutePath {
@@ -72,7 +74,8 @@ extension Console {
       isOutputTerminal: System.isTerminal(System.output),
       showsProgress: errorsGoToTerminal && !isDumbTerminal,
       colors: Colors(isOn: System.isTerminal(System.output) && allowsColor),
-      errorColors: Colors(isOn: errorsGoToTerminal && allowsColor))
+      errorColors: Colors(isOn: errorsGoToTerminal && allowsColor),
+      keepUntilExit: { _ = Unmanaged.passRetained(Kept($0)) })
   }
 
   private static func writeToStandardOutput(_ bytes: [UInt8]) {
@@ -86,4 +89,10 @@ extension Console {
 
   /// A failure here has nowhere to be reported.
   private static func writeToStandardError(_ bytes: [UInt8]) { try? System.write(bytes, to: System.errors) }
+}
+
+private final class Kept {
+  let value: Any
+
+  init(_ value: Any) { self.value = value }
 }
