@@ -12,20 +12,20 @@ let package = Package(
     .target(name: "PNGBridge", dependencies: ["CPNG"]),
     .target(name: "Pictures", dependencies: ["PNGBridge"]),
     .target(name: "Basics"),
+    .target(name: "Incremental", dependencies: ["Basics"]),
     .target(name: "Platform", dependencies: ["Basics"]),
     // Objective-C has a class `Protocol`, which breaks qualified names in a module of that name.
     .target(name: "StoryProtocol", dependencies: ["Basics"], path: "Sources/Protocol"),
     .target(name: "SwiftScan", dependencies: ["Basics"]),
-    .target(name: "SourceModel", dependencies: ["Basics", "SwiftScan"]),
-    .target(name: "StoryIndex", dependencies: ["Basics", "SourceModel", "SwiftScan"]),
+    .target(name: "SourceModel", dependencies: ["Basics", "Incremental", "SwiftScan"]),
+    .target(name: "StoryIndex", dependencies: ["Basics", "Incremental", "SourceModel", "SwiftScan"]),
     .target(name: "Storyboards", dependencies: ["Basics", "CExpat", "SourceModel", "SwiftScan"]),
     .target(name: "Styles", dependencies: ["Basics", "SourceModel", "SwiftScan"]),
     .target(
       name: "StoryWorkspace",
       dependencies: [
-        "Basics", "CYaml", "Pictures", "Platform", "SourceModel", "StoryIndex", "StoryProtocol", "Storyboards",
-        "Styles",
-        "SwiftScan",
+        "Basics", "CYaml", "Incremental", "Pictures", "Platform", "SourceModel", "StoryIndex", "StoryProtocol",
+        "Storyboards", "Styles", "SwiftScan",
       ], path: "Sources/Workspace"),
     .target(
       name: "StoryDaemon",

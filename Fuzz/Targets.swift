@@ -52,19 +52,19 @@ private func fuzzSource(_ input: [UInt8]) {
 
   let outline = Outline(TokenizedText(bytes))
   let lines = LineMap(bytes, unit: .utf16)
-  var facts = WorkspaceFacts()
+  let facts = WorkspaceFacts()
   let source = extractor.unfilteredFacts(of: outline)
-  facts.sources["T/A.swift"] = source
+  facts.setSource(source, at: "T/A.swift")
   for path in String(utf8: input.dropFirst(bytes.count + 1)).lines { facts.images.insert(WorkspacePath(path)) }
   let index = StoryIndex(facts)
   let places = source.places
-  let types = TypeTable(["T/A.swift": TypeFacts(outline, lines: lines)])
+  let types = TypeTable(["T/A.swift": TypeFacts(outline, lines: lines)], index.lookups.tracker)
   let views = ViewIndex(index, types: types, code: ["T/A.swift": StoryCode(outline, facts: source)])
   _ = (views.views, views.uses(in: ["T/A.swift": TypeUses(outline, facts: source)]))
   for place in places.stories + places.testFunctions + places.testTypes {
     _ = (place.snippet(in: outline.text), place.documentation(in: outline.text))
   }
-  let findings = StoryChecker(index, facts).findings(evidence: Evidence(input: input))
+  let findings = StoryChecker(index).findings(evidence: Evidence(input: input))
   _ = (Finding.reported(findings, in: facts), index.folders)
   let controllers: [WorkspacePath: ControllerFacts] = ["T/A.swift": ControllerFacts(outline, lines: lines)]
   check(StoryboardIndex(boards: [], sources: controllers, types: types), translations: [])

@@ -85,6 +85,9 @@ package enum FileSystem {
     SystemError(EILSEQ, "it is not UTF-8, but seems to be UTF-16 with no byte order mark")
   }
 
+  /// For a limit on what files hold.
+  package static func tooMuch(_ cause: String) -> SystemError { SystemError(EFBIG, cause) }
+
   package static func tooLarge(_ limit: Int) -> SystemError {
     SystemError(EFBIG, "it is larger than \(limit >> 20) MiB")
   }

@@ -46,13 +46,14 @@ package final class Inotify {
       if renewed.insert(watch).inserted { folders[watch] = folder }
     }
 
-    /// Ends the watches that `watch` has not renewed since the last call.
+    package func startRenewing() { renewed = [] }
+
+    /// Ends the watches that `watch` has not renewed since `startRenewing`.
     package func dropOthers() {
       for watch in folders.keys where !renewed.contains(watch) {
         inotify_rm_watch(descriptor, watch)
         folders[watch] = nil
       }
-      renewed = []
     }
 
     package func drain() -> Notices {
@@ -78,6 +79,7 @@ package final class Inotify {
 
     package init() throws(SystemError) { throw SystemError(ENOSYS) }
     package func watch(_ folder: AbsolutePath, withContent: Bool) throws(SystemError) {}
+    package func startRenewing() {}
     package func dropOthers() {}
     package func drain() -> Notices { .paths([]) }
   #endif

@@ -1,14 +1,8 @@
 import Basics
-
-/// A declared story's place in the `StoryList` of one linking.
-struct StoryID: Hashable, Comparable {
-  let index: Int
-
-  static func < (left: StoryID, right: StoryID) -> Bool { left.index < right.index }
-}
+import Incremental
 
 /// A story after linking. Its place is looked up in its file's facts, which change more often than it does.
-package final class Story: Hashable {
+package final class Story: Hashable, Located {
   /// Which of its file's facts it comes from, by index.
   enum Origin: Hashable {
     case declared(Int)
@@ -20,19 +14,22 @@ package final class Story: Hashable {
   package let path: WorkspacePath
   package let component: String
   package let name: String
-  let number: StoryID
   let origin: Origin
   let candidate: StoryCandidate
+  /// For a provider's view or configuration.
+  var provider: Provider?
+  /// How many stories of its component come before it in its file.
+  var positionInComponent = 0
   /// For a test story, its function's name.
   package internal(set) var testName: String?
+  /// Set anew whenever its file's links change. No job may read it, since the story stays the same object.
   package internal(set) var snapshots: [Snapshot] = []
 
   init(
-    id: String, number: StoryID, path: WorkspacePath, component: String, name: String, origin: Origin,
+    id: String, path: WorkspacePath, component: String, name: String, origin: Origin,
     candidate: StoryCandidate
   ) {
     self.id = id
-    self.number = number
     self.path = path
     self.component = component
     self.name = name
@@ -86,21 +83,4 @@ package struct Snapshot: Equatable, Sendable {
   /// For people, and unique within its story.
   package let label: String
   package let isStale: Bool
-}
-
-/// A provider type with its stories, in source order.
-final class Provider {
-  let name: String
-  let path: WorkspacePath
-  var conformances: Set<String>
-  var stories: [Story] = []
-
-  init(name: String, path: WorkspacePath, conformances: Set<String>) {
-    self.name = name
-    self.path = path
-    self.conformances = conformances
-  }
-
-  /// The type's name as snapshot tools shorten it.
-  var shortName: String { name.lastName.dropping("_Previews", "_Preview") }
 }

@@ -1,101 +1,104 @@
 import Basics
+import Incremental
 
-/// Stories joined with their snapshots. It is rebuilt, never patched, and each lookup is made when first needed.
+/// Stories joined with their snapshots. When it is told of changes, it links again only what has read them.
 package final class StoryIndex {
-  /// By path; in a file the declared stories come first, and then its tests.
-  package let stories: [Story]
   let lookups: Lookups
-  let claims: [Claim]
-  private let testStories: TestStories
-
-  package private(set) lazy var folders = SnapshotFolder.summaries(of: claims, in: lookups.folders)
-  /// Some link goes by a line number, so even an edit that only moves code calls for a new index.
-  package private(set) lazy var dependsOnLines =
-    claims.contains { $0.convention == .emerge }
-    || lookups.folders.contains { $0.images.contains { $0.stem.includes(".swift_line-") } }
-
-  private lazy var byID = lookup { [$0.id] }
-  private lazy var byComponent = lookup { [$0.component] }
-  private lazy var byImage = lookup { $0.snapshots.map(\.path) }
+  let links: Links
+  let suspects: Suspects
+  private let byID: Lookup<String, Story>
+  private let byComponent: Lookup<String, Story>
   /// By the names in code that stand for stories: their types and their functions.
-  private lazy var byIdentifier = lookup { story in
-    let isTyped = [.function, .provider, .manual, .configuration, .test].contains(story.kind)
-    return [story.function?.name, isTyped ? story.container : nil].compactMap { $0 }
-  }
-  private lazy var imagesByName = lookups.folders.flatMap(\.images).grouped { $0.path.fileName.diskKey }
-  private lazy var orphanReasons = reasons(claims.flatMap(\.orphans))
-  private lazy var disabledReasons = reasons(claims.flatMap(\.disabled))
+  private let byIdentifier: Lookup<String, Story>
+  private let filesByImage: Lookup<WorkspacePath, LinkedFile>
+  private let foldersByImageName: Lookup<String, ImageFolder>
+  private let summaries: SingleMemo<[SnapshotFolder]>
+  private let orphanReasons: SingleMemo<[WorkspacePath: String]>
+  private let disabledReasons: SingleMemo<[WorkspacePath: String]>
+  private var changedSources: Set<WorkspacePath> = []
+  private var changedFolders: Set<WorkspacePath> = []
 
-  package init(_ facts: WorkspaceFacts) {
-    let lookups = Lookups(facts)
-    self.lookups = lookups
-    claims = SnapshotLinker(lookups).claims
-    testStories = TestStories(for: claims, lookups)
-    let declared = lookups.stories.all
-    stories = testStories.all.isEmpty ? declared : (declared + testStories.all).sorted(byPath: { $0.path })
-    giveSnapshots()
-  }
-
-  private func giveSnapshots() {
-    var links: [Owner: [Link]] = [:]
-    for claim in claims {
-      let byVariant = Dictionary(grouping: claim.links, by: \.variant)
-      for variant in (claim.requiredVariants + Variants.sorted(byVariant.keys)).uniqued() {
-        for link in byVariant[variant] ?? [] { links[link.owner, default: []].append(link) }
-      }
+  package init(_ facts: WorkspaceFacts, _ tracker: Tracker = Tracker()) {
+    lookups = Lookups(facts, tracker)
+    links = Links(lookups)
+    suspects = Suspects(links, lookups)
+    byID = links.stories.lookup { [$0.id] }
+    byComponent = links.stories.lookup { [$0.component] }
+    byIdentifier = links.stories.lookup { story in
+      let isTyped = [.function, .provider, .manual, .configuration, .test].contains(story.kind)
+      return [story.function?.name, isTyped ? story.container : nil].compactMap { $0 }
     }
-    let stale = Set(claims.flatMap(\.stale).map(\.image.path))
-    for (owner, own) in links {
-      let snapshots = zip(own, labels(for: own)).map { link, label in
-        Snapshot(path: link.image.path, variant: link.variant, label: label, isStale: stale.contains(link.image.path))
-      }
-      story(of: owner)?.snapshots = snapshots.filter { !$0.isStale } + snapshots.filter(\.isStale)
+    filesByImage = links.files.lookup { Array($0.storiesByImage.keys) }
+    foldersByImageName = lookups.folders.lookup { $0.images.map(\.path.fileName.diskKey) }
+    summaries = SingleMemo(tracker)
+    orphanReasons = SingleMemo(tracker)
+    disabledReasons = SingleMemo(tracker)
+  }
+
+  // MARK: Following the facts
+
+  /// How many files and folders `catchUp` has to look at.
+  package var backlog: Int { changedSources.count + changedFolders.count }
+
+  /// For a source in any language that came, changed or went.
+  package func noteChange(ofSource path: WorkspacePath) { changedSources.insert(path) }
+
+  /// For an image that came or went, or whose sidecar did.
+  package func noteChange(ofImage path: WorkspacePath) { changedFolders.insert(path.parentFolder) }
+
+  package func noteNewContent(ofImage path: WorkspacePath) { suspects.knownCorrupt?.noteNewContent(of: path) }
+
+  /// Must be called between a change of the facts and the next question.
+  package func catchUp() {
+    guard backlog > 0 else { return }
+    for path in changedSources { lookups.updateSource(at: path) }
+    for path in changedFolders { lookups.updateImages(in: path) }
+    changedSources = []
+    changedFolders = []
+    lookups.tracker.settle()
+  }
+
+  // MARK: The whole workspace
+
+  /// By path; in a file the declared stories come first, and then its tests.
+  package var stories: [Story] { links.stories.all }
+
+  /// The claims that have something to report, in the order in which the conventions made them.
+  var faults: [FaultyClaim] { suspects.faultyClaims.all.sorted { HomeClaim.precedes($0.source, $1.source) } }
+
+  package var folders: [SnapshotFolder] {
+    summaries.value {
+      SnapshotFolder.summaries(of: links.claims.all, faults: suspects.faultyClaims.all, in: lookups.folders.all)
     }
   }
 
-  private func lookup<Key: Hashable>(_ keys: (Story) -> [Key]) -> [Key: [Story]] {
-    var table: [Key: [Story]] = [:]
-    for story in stories {
-      for key in keys(story) { table[key, default: []].append(story) }
-    }
-    return table
+  package var hasDeadImages: Bool {
+    suspects.faultyClaims.all.contains { !$0.claim.orphans.isEmpty || !$0.claim.stale.isEmpty }
   }
 
-  private func reasons(_ verdicts: [Claim.Verdict]) -> [WorkspacePath: String] {
-    Dictionary(verdicts.map { ($0.image.path, $0.reason) }) { first, _ in first }
-  }
+  package var componentCount: Int { byComponent.keys.count }
 
-  /// Nil for a test that has no image, and so is no story.
-  func story(of owner: Owner) -> Story? {
-    guard let id = owner.story else { return testStories[owner] }
-    return lookups.stories[id]
-  }
-
-  package var hasDeadImages: Bool { claims.contains { !$0.orphans.isEmpty || !$0.stale.isEmpty } }
-
-  package var componentCount: Int { byComponent.count }
-
-  package var linkedImages: some Collection<WorkspacePath> { byImage.keys }
+  package var linkedImages: some Collection<WorkspacePath> { filesByImage.keys }
 
   /// The images in the folders that a convention has claimed, or that are named as those of snapshots are.
   package var snapshotPaths: Set<WorkspacePath> {
     let claimed = Set(folders.map(\.path))
-    let own = lookups.folders.filter { claimed.contains($0.path) || SnapshotRoot(of: $0.path) != nil }
+    let own = lookups.folders.all.filter { claimed.contains($0.path) || SnapshotRoot(of: $0.path) != nil }
     return Set(own.flatMap(\.images).map(\.path))
   }
 
-  package func story(id: String) -> Story? { byID[id]?.first }
+  // MARK: Stories
 
-  package func stories(in path: WorkspacePath) -> ArraySlice<Story> {
-    stories.inside(path, pathOf: \.path).prefix { $0.path == path }
-  }
+  package func story(id: String) -> Story? { byID[id].first }
 
-  func stories(ofComponent name: String) -> [Story] { byComponent[name] ?? [] }
+  package func stories(in path: WorkspacePath) -> ArraySlice<Story> { links.stories[path] }
+
+  func stories(ofComponent name: String) -> [Story] { byComponent[name] }
 
   /// The stories that a function, or a type that holds stories, stands for at `path`. `receiver` is the name before
   /// its dot.
   package func stories(declaredBy name: String, receiver: String?, near path: WorkspacePath) -> [Story] {
-    let named = byIdentifier[name] ?? []
+    let named = byIdentifier[name]
     if let receiver {
       let received = named.filter { $0.owner?.pieces(".").contains(receiver) == true }
       if !received.isEmpty { return received }
@@ -108,27 +111,40 @@ package final class StoryIndex {
     if let story = story(id: text) { return [story] }
     // A component and a name may both hold slashes, so each slash is tried.
     let components = WorkspacePath(text).ancestors.map(\.text)
-    let titled = components.flatMap { byComponent[$0] ?? [] }.filter { $0.title == text }
+    let titled = components.flatMap { byComponent[$0] }.filter { $0.title == text }
     let function = text.lastName
     let type = text.cut(atLast: ".")?.before.lastName
-    let called = byIdentifier[function, default: []].filter { story in
+    let called = byIdentifier[function].filter { story in
       story.function?.name == function && (type == nil || story.container == type)
     }
     return titled + called
   }
 
-  package func stories(showing image: WorkspacePath) -> [Story] { byImage[image] ?? [] }
+  // MARK: Images
+
+  package func stories(showing image: WorkspacePath) -> [Story] {
+    filesByImage[image].flatMap { $0.storiesByImage[image] ?? [] }
+  }
 
   /// The images with this file name, linked or not. A failed test's copy finds its original.
   package func images(named fileName: String) -> [WorkspacePath] {
-    let original = originalName(ofCopy: fileName).flatMap { imagesByName[$0.diskKey] }
-    let namesakes = imagesByName[fileName.diskKey] ?? []
-    let isLinked = namesakes.contains { byImage[$0.path] != nil }
-    return (isLinked ? namesakes : original ?? namesakes).map(\.path)
+    let namesakes = images(calledExactly: fileName)
+    guard !namesakes.contains(where: filesByImage.contains) else { return namesakes }
+    let originals = originalName(ofCopy: fileName).map(images(calledExactly:)) ?? []
+    return originals.isEmpty ? namesakes : originals
+  }
+
+  private func images(calledExactly fileName: String) -> [WorkspacePath] {
+    let key = fileName.diskKey
+    return foldersByImageName[key].flatMap { $0.paths(named: key) }
   }
 
   /// Why an image has no story, if that is provable.
-  package func orphanReason(of image: WorkspacePath) -> String? { orphanReasons[image] }
+  package func orphanReason(of image: WorkspacePath) -> String? { orphanReasons.value { reasons(\.orphans) }[image] }
+
+  private func reasons(_ verdicts: (Claim) -> [Claim.Verdict]) -> [WorkspacePath: String] {
+    Dictionary(faults.map(\.claim).flatMap(verdicts).map { ($0.image.path, $0.reason) }) { first, _ in first }
+  }
 
   /// The sources that alone decide which images this folder should hold: its file of tests, even if that is gone, and
   /// the file of its stories, if they all have the same.
@@ -144,12 +160,14 @@ package final class StoryIndex {
   }
 
   /// How the image's test is switched off, if it is.
-  package func disabledReason(of image: WorkspacePath) -> String? { disabledReasons[image] }
+  package func disabledReason(of image: WorkspacePath) -> String? {
+    disabledReasons.value { reasons(\.disabled) }[image]
+  }
 
   /// The test that writes an image, if its name tells. `sources` give the test's present place.
   package func recorder(of image: WorkspacePath, in sources: [WorkspacePath: SourceFacts]) -> Recorder? {
     guard let test = lookups.testFolders.recording(of: image)?.tests.first,
-      let place = sources[test.path]?.places.testFunctions[safe: test.id.slot]
+      let place = sources[test.path]?.places.testFunctions[safe: test.slot]
     else { return nil }
     return Recorder(name: test.fullName, path: test.path, selection: place.selection)
   }

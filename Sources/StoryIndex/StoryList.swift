@@ -1,128 +1,112 @@
 import Basics
+import Incremental
 
 /// The candidates that count as stories, each with its component, name and id, by path and then position.
 /// Tests are not among them: which of those are stories is known only after linking.
 struct StoryList {
-  private(set) var all: [Story] = []
-  /// In the order of their paths.
-  private(set) var providers: [Provider] = []
-  /// By each provider's last name, and by its full name if it is nested.
-  private var providersByName: [String: [Provider]] = [:]
+  let table: Table<Story>
+  let providers: ProviderList
+  private let byProvider: Lookup<Provider, Story>
 
-  init(_ files: [SourceFile], _ facts: WorkspaceFacts) {
-    addProviders(of: files)
-    let context = Context(files, facts)
-    for file in files where !file.facts.linkable.stories.isEmpty { addStories(of: file, context) }
+  init(_ sources: Table<SourceFile>, _ facts: WorkspaceFacts) {
+    providers = ProviderList(sources)
+    table = sources.flatMap(StoryMaker(sources, providers, facts).stories(of:))
+    byProvider = table.lookup { story in story.provider.map { [$0] } ?? [] }
   }
 
-  subscript(id: StoryID) -> Story { all[id.index] }
+  func stories(in path: WorkspacePath) -> ArraySlice<Story> { table[path] }
 
-  func stories(in path: WorkspacePath) -> ArraySlice<Story> { all.inside(path, pathOf: \.path) }
+  /// In source order.
+  func stories(of provider: Provider) -> [Story] { byProvider[provider] }
+}
 
-  /// The provider that a name means at `path`: of several modules' namesakes, the closest.
-  func provider(named name: String, near path: WorkspacePath) -> Provider? {
-    if let namesakes = providersByName[name] { return namesakes.nearest(to: path, pathOf: \.path).first }
-    guard name.includes(".") else { return nil }
-    // The name may start with a module, or leave out a type further out.
-    let namesakes = providersByName[name.lastName, default: []].filter {
-      !$0.name.includes(".") || $0.name.hasSuffix("." + name)
+/// Makes stories of a file's candidates, by what other files say of them.
+private struct StoryMaker {
+  private let providers: ProviderList
+  private let idPrefix: String
+  private let componentsByFile: [WorkspacePath: [Settings.Component]]
+  private let namingModifiers: Lookup<String, SourceFile>
+  private let namingViews: Lookup<String, SourceFile>
+  private let pageTitles: Lookup<String, SourceFile>
+  /// The functions and types whose stories a provider may only show again.
+  private let replayable: Lookup<String, SourceFile>
+  /// The providers whose `previews` is in another file than their declaration.
+  private let extended: Lookup<String, SourceFile>
+
+  init(_ sources: Table<SourceFile>, _ providers: ProviderList, _ facts: WorkspaceFacts) {
+    self.providers = providers
+    idPrefix = facts.idPrefix
+    componentsByFile = Dictionary(grouping: facts.settings.components) { $0.storiesFile ?? .root }
+    namingModifiers = sources.lookup { $0.linkable.namingModifiers }
+    namingViews = sources.lookup { Array($0.linkable.namingViews.keys) }
+    pageTitles = sources.lookup { Array($0.linkable.pageTitles.keys) }
+    replayable = sources.lookup { file in
+      let callable = file.linkable.stories.filter { $0.kind == .function || $0.kind == .manual }
+      return callable.flatMap { [$0.owner?.lastName, $0.function?.name] }.compactMap { $0 }
     }
-    return namesakes.nearest(to: path, pathOf: \.path).first
-  }
-
-  /// What other files say of a file's candidates.
-  private struct Context {
-    let idPrefix: String
-    let namingModifiers: Set<String>
-    let namingViews: [String: [StoryName]]
-    let pageTitles: [String: String]
-    let componentsByFile: [WorkspacePath: [Settings.Component]]
-    /// The functions and types whose stories a provider may only show again.
-    var replayable: Set<String> = []
-    /// The providers whose `previews` is in another file than their declaration.
-    var extended: Set<String> = []
-
-    init(_ files: [SourceFile], _ facts: WorkspaceFacts) {
-      let linkables = files.map(\.facts.linkable)
-      idPrefix = facts.idPrefix
-      namingModifiers = Set(linkables.flatMap(\.namingModifiers))
-      namingViews = Dictionary(linkables.flatMap(\.namingViews)) { first, _ in first }
-      pageTitles = Dictionary(linkables.flatMap(\.pageTitles)) { first, _ in first }
-      componentsByFile = Dictionary(grouping: facts.settings.components) { $0.storiesFile ?? .root }
-      for file in linkables {
-        let declared = Set(file.providers.map(\.name))
-        for story in file.stories {
-          if story.kind == .function || story.kind == .manual {
-            replayable.formUnion([story.owner?.lastName, story.function?.name].compactMap { $0 })
-          } else if story.view != nil, let owner = story.owner, !declared.contains(owner) {
-            extended.insert(owner)
-          }
-        }
-      }
+    extended = sources.lookup { file in
+      let declared = Set(file.linkable.providers.map(\.name))
+      return file.linkable.stories.filter { $0.view != nil }.compactMap(\.owner).filter { !declared.contains($0) }
     }
   }
 
-  private mutating func addStories(of file: SourceFile, _ context: Context) {
+  func stories(of file: SourceFile) -> [Story] {
     let path = file.path
-    let candidates = file.facts.linkable.stories
-    var namer = StoryNamer(idPrefix: context.idPrefix + path.text)
-    let hasOneStoriesType = Set(candidates.filter { $0.kind == .function }.map(\.owner)).count == 1
+    let candidates = file.linkable.stories
+    guard !candidates.isEmpty else { return [] }
+    var namer = StoryNamer(idPrefix: idPrefix + path.text)
+    let configured = configuredComponent(of: candidates, in: path)
+    var counts: [String: Int] = [:]
+    var stories: [Story] = []
     for (slot, var candidate) in candidates.enumerated() {
       var provider: Provider?
       if candidate.kind == .provider || candidate.kind == .configuration {
-        provider = self.provider(of: candidate, in: path, context)
+        provider = self.provider(of: candidate, in: path)
         guard provider != nil else { continue }
-        candidate.view?.applyNames(modifiers: context.namingModifiers, views: context.namingViews)
+        candidate.view?.applyNames(isNaming: namingModifiers.contains, namesInside: names(givenByView:))
       }
-      var component = candidate.component ?? (candidate.kind == .preview ? path.stem : path.stem.dropping("Stories"))
-      if candidate.kind == .swiftbook, let title = context.pageTitles[component] { component = title }
-      if candidate.kind == .function, hasOneStoriesType, let chosen = context.componentsByFile[path]?.only {
-        component = chosen.name
-      }
+      let component = (candidate.kind == .function ? configured : nil) ?? component(of: candidate, in: path)
       let name = namer.name(of: candidate, in: component)
       let story = Story(
-        id: namer.id(for: component + "/" + name), number: StoryID(index: all.count), path: path, component: component,
-        name: name, origin: .declared(slot), candidate: candidate)
-      provider?.stories.append(story)
-      all.append(story)
+        id: namer.id(for: component + "/" + name), path: path, component: component, name: name,
+        origin: .declared(slot), candidate: candidate)
+      story.provider = provider
+      story.positionInComponent = counts[component, default: 0]
+      counts[component] = story.positionInComponent + 1
+      stories.append(story)
     }
+    return stories
   }
+
+  /// The settings can name the component of a file that has one type of story functions.
+  private func configuredComponent(of candidates: [StoryCandidate], in path: WorkspacePath) -> String? {
+    guard let chosen = componentsByFile[path]?.only else { return nil }
+    return Set(candidates.filter { $0.kind == .function }.map(\.owner)).count == 1 ? chosen.name : nil
+  }
+
+  private func component(of candidate: StoryCandidate, in path: WorkspacePath) -> String {
+    let name = candidate.component ?? (candidate.kind == .preview ? path.stem : path.stem.dropping("Stories"))
+    guard candidate.kind == .swiftbook else { return name }
+    return pageTitles[name].first?.linkable.pageTitles[name] ?? name
+  }
+
+  private func names(givenByView type: String) -> [StoryName]? { namingViews[type].first?.linkable.namingViews[type] }
 
   /// Nil where the candidate is no story: its type is no provider, or its views are listed elsewhere.
-  private func provider(of candidate: StoryCandidate, in path: WorkspacePath, _ context: Context) -> Provider? {
-    guard let owner = candidate.owner, let provider = provider(named: owner, near: path) else { return nil }
+  private func provider(of candidate: StoryCandidate, in path: WorkspacePath) -> Provider? {
+    guard let owner = candidate.owner, let provider = providers.provider(named: owner, near: path) else { return nil }
     guard let view = candidate.view else { return provider }
-    if view.replays.contains(where: context.replayable.contains) { return nil }
-    if view.isInherited, context.extended.contains(owner) || provider.path != path { return nil }
+    if view.replays.contains(where: replayable.contains) { return nil }
+    if view.isInherited, extended.contains(owner) || provider.path != path { return nil }
     return provider
-  }
-
-  /// A conformance that an extension adds in another file goes to the type's declaration.
-  private mutating func addProviders(of files: [SourceFile]) {
-    let refinements = Dictionary(files.flatMap(\.facts.linkable.refinements), uniquingKeysWith: +)
-    let parts = files.flatMap { file in file.facts.linkable.providers.map { (path: file.path, type: $0) } }
-    for (path, type) in parts.filter({ !$0.type.isExtension }) + parts.filter(\.type.isExtension) {
-      let conformances = reachable(from: Set(type.conformances), through: refinements)
-      if type.isExtension, let declared = provider(named: type.name, near: path) {
-        declared.conformances.formUnion(conformances)
-        continue
-      }
-      let provider = Provider(name: type.name, path: path, conformances: conformances)
-      providers.append(provider)
-      for name in [type.name, type.name.lastName].uniqued() {
-        let place = providersByName[name, default: []].partitionPoint { path < $0.path }
-        providersByName[name, default: []].insert(provider, at: place)
-      }
-    }
-    providers = providers.sorted(byPath: { $0.path })
   }
 }
 
 extension ProviderView {
   /// Notes that a helper in some file gives this view a name.
-  fileprivate mutating func applyNames(modifiers namingModifiers: Set<String>, views: [String: [StoryName]]) {
-    if modifiers.contains(where: namingModifiers.contains) { isOpaque = true }
-    guard let names = rootType.flatMap({ views[$0] }) else { return }
+  fileprivate mutating func applyNames(isNaming: (String) -> Bool, namesInside: (String) -> [StoryName]?) {
+    if modifiers.contains(where: isNaming) { isOpaque = true }
+    guard let names = rootType.flatMap(namesInside) else { return }
     isOpaque = true
     let literals = names.compactMap(\.literal)
     if literals.count == names.count { innerNames = literals }

@@ -16,7 +16,8 @@ extension Handlers {
     let offset = document.lines.offset(at: TextPosition(request.range.start))
     guard let declaration = outline.type(headedOnLineOf: offset) else { return [] }
     let name = TypeName(written: outline.qualifiedName(of: declaration), scope: "")
-    guard let type = workspace.types.resolve(name, from: file.path), type.path == file.path, type.isView,
+    guard let type = workspace.types.resolve(name, from: file.path), type.path == file.path,
+      workspace.types.isView(type),
       workspace.viewIndex.lacksStory(type)
     else { return [] }
     let view = TypeSource(type, declaration: declaration, outline: outline)

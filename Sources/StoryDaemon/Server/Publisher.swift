@@ -58,6 +58,7 @@ final class Publisher {
     let isFirst = publishedRevision == nil
     publishedRevision = revision
     if client.options.diagnostics { publishDiagnostics() }
+    for workspace in workspaces.all { workspace.prepareForEdits() }
     guard !isFirst else { return }
     if client.options.storyEvents { outbox.notify(StoriesDidChangeNotification(revision: revision)) }
     if client.capabilities.refreshesLenses { outbox.request(CodeLensRefreshRequest()) }

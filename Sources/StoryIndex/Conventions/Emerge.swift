@@ -1,4 +1,5 @@
 import Basics
+import Incremental
 import SourceModel
 
 /// The JSON file that Emerge writes beside an image.
@@ -28,17 +29,23 @@ final class EmergeConvention: Convention {
   private static let macroMarker = ".swift_"
 
   private let lookups: Lookups
-  private lazy var macrosByFile = NameTable(lookups.stories.all.filter { $0.kind == .preview }) {
-    Sanitizer.emerge($0.path.stem)
-  }
-  /// Few projects have such exports, so providers are named only for the initials that images have.
-  private var providersByInitial: [Character?: NameTable<Provider>] = [:]
-  private lazy var testsFilterPreviews = lookups.tests.files.contains(where: \.facts.filtersPreviews)
+  private let macrosByFile: Lookup<String, Story>
+  /// Few projects have such exports, so a provider's exact name is worked out only where its letters fit an image's.
+  private let providersByLetters: Lookup<String, Provider>
+  private let filteringTests: Table<TestFile>
 
-  init(_ lookups: Lookups) { self.lookups = lookups }
+  init(_ lookups: Lookups) {
+    self.lookups = lookups
+    macrosByFile = lookups.stories.table.lookup { $0.kind == .preview ? [Sanitizer.emerge($0.path.stem).diskKey] : [] }
+    providersByLetters = lookups.stories.providers.table.lookup { provider in
+      let letters = Sanitizer.folded(provider.name)
+      return [letters, letters.dropping("previews")]
+    }
+    filteringTests = lookups.tests.files.filter { $0.facts.filtersPreviews }
+  }
 
   func home(of folder: ImageFolder) -> WorkspacePath? {
-    lookups.stories.all.isEmpty || folder.path.text.includes("__Snapshots__") ? nil : folder.path
+    folder.path.text.includes("__Snapshots__") || lookups.stories.table.isEmpty ? nil : folder.path
   }
 
   func claim(_ home: ImageHome) -> Claim? {
@@ -64,7 +71,7 @@ final class EmergeConvention: Convention {
       guard !siblings.isEmpty || Self.moduleName(of: image).map(moduleNames.contains) == true else { continue }
       claim.addOrphan(image, because: "no preview has this name, index or line any more")
     }
-    if !testsFilterPreviews { expectEveryPreview(in: &claim) }
+    if filteringTests.isEmpty { expectEveryPreview(in: &claim) }
     return claim
   }
 
@@ -77,7 +84,7 @@ final class EmergeConvention: Convention {
   }
 
   private func expectEveryPreview(in claim: inout Claim) {
-    let modules = Set(claim.linkedStories.map { module(of: lookups.stories[$0].path, seenFrom: claim.folder) })
+    let modules = Set(claim.linkedStories.map { module(of: $0.path, seenFrom: claim.folder) })
     for story in modules.flatMap({ lookups.stories(inModule: $0, seenFrom: claim.folder) }) {
       let isPreview = story.kind == .preview || story.kind == .provider
       guard isPreview, story.candidate.isPredictable, story.conditions.allSatisfy({ $0 == "DEBUG" }) else { continue }
@@ -96,17 +103,19 @@ final class EmergeConvention: Convention {
       prefix = parts.before
       rest.insert(parts.after, at: 0)
       let providers = providers(named: prefix).filter { container == nil || $0.name.lastName == container }
-      if !providers.isEmpty { return Origin(stories: providers.flatMap(\.stories), rest: rest.joined(separator: "_")) }
+      guard !providers.isEmpty else { continue }
+      return Origin(stories: providers.flatMap(lookups.stories.stories(of:)), rest: rest.joined(separator: "_"))
     }
-    let provider = container.flatMap { lookups.stories.provider(named: $0, near: image.path) }
-    return Origin(stories: provider?.stories ?? [])
+    let provider = container.flatMap { lookups.stories.providers.provider(named: $0, near: image.path) }
+    return Origin(stories: provider.map(lookups.stories.stories(of:)) ?? [])
   }
 
   /// `name` is `<Module>_<File>`, and either may hold a `_`.
   private func macros(inFile name: String) -> [Story] {
     let pieces = name.split(separator: "_", omittingEmptySubsequences: false)
     for start in pieces.indices.dropFirst() {
-      guard let macros = macrosByFile[pieces[start...].joined(separator: "_")] else { continue }
+      let macros = macrosByFile[pieces[start...].joined(separator: "_").diskKey]
+      guard !macros.isEmpty else { continue }
       let module = pieces[..<start].joined(separator: "_")
       let own = macros.filter { $0.path.names.map(Sanitizer.emerge).contains(module) }
       return own.isEmpty ? macros : own
@@ -115,12 +124,7 @@ final class EmergeConvention: Convention {
   }
 
   private func providers(named prefix: String) -> [Provider] {
-    let initial = prefix.diskKey.first
-    if providersByInitial[initial] == nil {
-      let providers = lookups.stories.providers.filter { $0.name.diskKey.first { $0 != "_" } == initial }
-      providersByInitial[initial] = NameTable(providers) { Self.prefix(ofType: $0.name) }
-    }
-    return providersByInitial[initial]?[prefix] ?? []
+    providersByLetters[Sanitizer.folded(prefix)].filter { Self.prefix(ofType: $0.name).diskKey == prefix.diskKey }
   }
 
   private func owner(of image: Image, in origin: Origin) -> Story? {
@@ -153,7 +157,7 @@ final class EmergeConvention: Convention {
   }
 
   private func lineNumber(of story: Story) -> Int? {
-    lookups.facts.sources[story.path].flatMap(story.place).map { $0.selection.start.line + 1 }
+    lookups.source(at: story.path).flatMap(story.place).map { $0.selection.start.line + 1 }
   }
 
   /// Words break at `_`, at `.`, and before a capital or digit that a lowercase letter follows.

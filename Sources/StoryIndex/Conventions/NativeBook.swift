@@ -1,4 +1,5 @@
 import Basics
+import Incremental
 import SourceModel
 
 /// NativeBook and `generate tests`: `<Module>.<TestClass>/test_<Story>__<variant>@<scale>x.png`.
@@ -9,32 +10,41 @@ final class NativeBookConvention: Convention {
   private let lookups: Lookups
   /// The components of the settings, by their folders.
   private let configured: [WorkspacePath: [Settings.Component]]
-  private let byComponent: [String: [Story]]
-
-  /// The modules, with the path to each, that have a folder of living stories.
-  private lazy var livingModules = Set(
-    lookups.folders.filter { $0.path.fileName.includes(".") && !stories(in: $0.path).isEmpty }
-      .compactMap { $0.path.text.cut(atLast: ".")?.before })
+  private let byComponent: Lookup<String, Story>
+  /// The folders that are named after a class with its module, by the path to that module.
+  private let foldersByModule: Lookup<String, ImageFolder>
+  private let livingModules: Memo<String, Bool>
 
   init(_ lookups: Lookups) {
     self.lookups = lookups
     let components = lookups.facts.settings.components.filter { $0.snapshotsFolder != nil }
     configured = Dictionary(grouping: components) { $0.snapshotsFolder ?? .root }
-    byComponent = lookups.stories.all.filter { $0.kind == .function || $0.kind == .manual }.grouped(by: \.component)
+    byComponent = lookups.callableStories.lookup { [$0.component] }
+    foldersByModule = lookups.folders.lookup { folder in Self.modulePath(ofFolder: folder.path).map { [$0] } ?? [] }
+    livingModules = Memo(lookups.tracker)
   }
 
   func home(of folder: ImageFolder) -> WorkspacePath? {
-    byComponent.isEmpty || folder.path.text.includes("__Snapshots__") ? nil : folder.path
+    lookups.callableStories.isEmpty || folder.path.text.includes("__Snapshots__") ? nil : folder.path
   }
 
   /// The folders of components that a test runs or the settings list, in a project with such snapshots.
-  func emptyHomes(beside claims: [Claim]) -> [WorkspacePath] {
-    let recorded = claims.filter { !$0.expected.isEmpty }
-    guard let model = recorded.first?.folder else { return [] }
+  func emptyHomes(beside claims: Table<HomeClaim>) -> Table<EmptyHome> {
+    let recorded = claims.filter { !$0.claim.expected.isEmpty }
+    let ofWorkspace = Table(lookups.tracker, items: [EmptyHome(.root, for: .root)])
+    return ofWorkspace.flatMap { _ in
+      self.unrecordedFolders(beside: recorded.all.map(\.path)).map { EmptyHome($0, for: .root) }
+    }
+  }
+
+  private func unrecordedFolders(beside recorded: [WorkspacePath]) -> [WorkspacePath] {
+    guard let model = recorded.first else { return [] }
     let modulePrefix = model.fileName.cut(atLast: ".").map { $0.before + "." } ?? ""
-    let testFolders = Set(
-      recorded.flatMap { lookups.tests.files(withType: $0.folder.fileName.lastName) }.map(\.path.parentFolder))
-    let classes = lookups.tests.files.filter { testFolders.contains($0.path.parentFolder) }.flatMap { file in
+    let testFiles = recorded.flatMap { lookups.tests.files(withType: $0.fileName.lastName) }
+    let neighbours = Set(testFiles.map(\.path.parentFolder)).flatMap { folder in
+      lookups.tests.files.inside(folder).filter { $0.path.parentFolder == folder }
+    }
+    let classes = neighbours.flatMap { file in
       let runners = Set(file.facts.functions.filter { $0.name == "test" }.map(\.owner))
       return file.facts.types.filter {
         (!$0.storyTypes.isEmpty || $0.generatedComponent != nil) && runners.contains($0.name)
@@ -122,10 +132,14 @@ final class NativeBookConvention: Convention {
   }
 
   private func isAbandoned(_ folder: WorkspacePath) -> Bool {
-    guard folder.fileName.includes("."), lookups.tests.files(withType: folder.fileName.lastName).isEmpty else {
-      return false
-    }
-    return folder.text.cut(atLast: ".").map { livingModules.contains($0.before) } ?? false
+    guard let module = Self.modulePath(ofFolder: folder),
+      lookups.tests.files(withType: folder.fileName.lastName).isEmpty
+    else { return false }
+    return livingModules.value(for: module) { foldersByModule[module].contains { !stories(in: $0.path).isEmpty } }
+  }
+
+  private static func modulePath(ofFolder path: WorkspacePath) -> String? {
+    path.fileName.includes(".") ? path.text.cut(atLast: ".")?.before : nil
   }
 
   // MARK: From a folder to its stories
@@ -134,20 +148,20 @@ final class NativeBookConvention: Convention {
   private func stories(in folder: WorkspacePath) -> [Story] {
     if let components = configured[folder] { return components.flatMap(stories(of:)).uniqued() }
     let className = folder.fileName.lastName
-    if let component = generatedComponent(ofClass: className) { return byComponent[component] ?? [] }
+    if let component = generatedComponent(ofClass: className) { return byComponent[component] }
     let files = lookups.tests.files(withType: className).nearest(to: folder, pathOf: \.path)
     let mentioned = files.flatMap { file in
       let types = file.facts.types.filter { $0.name == className }.flatMap(\.storyTypes)
-      return types.flatMap { inOneModule(lookups.storiesByType[$0] ?? [], near: file.path) }
+      return types.flatMap { inOneModule(lookups.storiesByType[$0], near: file.path) }
     }
     if !mentioned.isEmpty { return mentioned.uniqued() }
     guard let name = className.withoutSuffix("Tests") ?? className.withoutSuffix("Test") else { return [] }
     let shortName = name.dropping("Snapshots", "Snapshot").dropping("Stories", "Story")
-    return inOneModule(byComponent[name] ?? byComponent[shortName] ?? [], near: folder)
+    return inOneModule(byComponent[byComponent.contains(name) ? name : shortName], near: folder)
   }
 
   private func stories(of component: Settings.Component) -> [Story] {
-    let named = byComponent[component.name] ?? []
+    let named = byComponent[component.name]
     guard let file = component.storiesFile else { return named }
     let inFile = lookups.stories.stories(in: file).filter { $0.kind == .function || $0.kind == .manual }
     return inFile.isEmpty || inFile.contains(where: named.contains) ? named : inFile

@@ -1,4 +1,5 @@
 import Basics
+import Incremental
 import SourceModel
 
 /// A scheme from the settings.
@@ -15,30 +16,28 @@ struct PatternConvention: Convention {
   /// The pattern's fields that name a story, and those of them that name only its component or file.
   private let storyFields: [SnapshotPattern.Field]
   private let scopeFields: [SnapshotPattern.Field]
-  /// For each story, what each field stands for. `{index}` counts a component's stories in a file from 0.
-  private var values: [Story: Fields] = [:]
-  private var named: [String: [Story]] = [:]
-  private var dynamic: [String: [Story]] = [:]
+  private let named: Lookup<String, Story>
+  private let dynamic: Lookup<String, Story>
 
   init(_ pattern: SnapshotPattern, _ lookups: Lookups) {
     self.pattern = pattern
     self.lookups = lookups
     storyFields = [.component, .file, .story, .index].filter(pattern.has)
     scopeFields = [.component, .file].filter(pattern.has)
-    var counts: [[String]: Int] = [:]
-    for story in lookups.stories.all {
-      let index = counts[[story.path.text, story.component], default: 0]
-      counts[[story.path.text, story.component]] = index + 1
-      let own: Fields = [
-        .component: story.component, .story: story.name, .file: story.path.stem, .index: String(index),
-      ]
-      values[story] = own
-      if story.isDynamic {
-        dynamic[Self.key(own, scopeFields), default: []].append(story)
-      } else {
-        named[Self.key(own, storyFields), default: []].append(story)
-      }
+    named = lookups.stories.table.lookup { [storyFields] in
+      $0.isDynamic ? [] : [Self.key(Self.values(of: $0), storyFields)]
     }
+    dynamic = lookups.stories.table.lookup { [scopeFields] in
+      $0.isDynamic ? [Self.key(Self.values(of: $0), scopeFields)] : []
+    }
+  }
+
+  /// What each field stands for.
+  private static func values(of story: Story) -> Fields {
+    [
+      .component: story.component, .story: story.name, .file: story.path.stem,
+      .index: String(story.positionInComponent),
+    ]
   }
 
   func home(of folder: ImageFolder) -> WorkspacePath? { folder.path.isInside(pattern.folder) ? pattern.folder : nil }
@@ -51,7 +50,7 @@ struct PatternConvention: Convention {
     }
     let matches = fitting.map { bestMatch(among: $0.captures) }
     let learnt = Variants(
-      matches.compactMap { $0 }.map { Variants.Sighting(variant: Self.dashed($0.variant), story: $0.stories[0].number) }
+      matches.compactMap { $0 }.map { Variants.Sighting(variant: Self.dashed($0.variant), story: $0.stories[0]) }
     )
     for ((image, captures), match) in zip(fitting, matches) {
       if let match,
@@ -80,8 +79,9 @@ struct PatternConvention: Convention {
   /// The reading that leaves the shortest variant.
   private func bestMatch(among captures: [Fields]) -> Match? {
     let matches = captures.compactMap { capture -> Match? in
-      guard let owners = named[Self.key(capture, storyFields)] else { return nil }
-      let exact = owners.filter { owner in storyFields.allSatisfy { values[owner]?[$0] == capture[$0] } }
+      let owners = named[Self.key(capture, storyFields)]
+      guard !owners.isEmpty else { return nil }
+      let exact = owners.filter { owner in storyFields.allSatisfy { Self.values(of: owner)[$0] == capture[$0] } }
       // With nothing between two fields, the separator is in the file's name but no part of the variant.
       let variant = (capture[.variant] ?? "").drop { pattern.joinsVariantDirectly && "-_. ".contains($0) }
       return Match(stories: exact.isEmpty ? owners : exact, variant: String(variant))
@@ -91,7 +91,7 @@ struct PatternConvention: Convention {
 
   private func linkToDynamicStory(_ image: Image, captures: [Fields], in claim: inout Claim) -> Bool {
     for capture in captures {
-      guard let story = dynamic[Self.key(capture, scopeFields)]?.first else { continue }
+      guard let story = dynamic[Self.key(capture, scopeFields)].first else { continue }
       let hints = LabelHints(suppliedName: capture[.story] ?? capture[.index])
       claim.link(image, to: [story], variant: capture[.variant] ?? "", hints: hints)
       return true
@@ -102,23 +102,24 @@ struct PatternConvention: Convention {
   /// The pattern covers the kinds of story, in the modules, that it has images of.
   private func expectSiblings(in claim: inout Claim) {
     let family = { (story: Story) in [story.kind.rawValue, module(of: story.path, seenFrom: pattern.folder).text] }
-    let covered = Set(claim.linkedStories.map { family(lookups.stories[$0]) })
-    for story in lookups.stories.all where !story.isDynamic && covered.contains(family(story)) {
+    let covered = Set(claim.linkedStories.map(family))
+    for story in lookups.stories.table.all where !story.isDynamic && covered.contains(family(story)) {
       var path = pattern.text.replacingAll("{variant}", with: "*")
-      for field in storyFields { path = path.replacingAll("{\(field.rawValue)}", with: values[story]?[field] ?? "") }
+      let values = Self.values(of: story)
+      for field in storyFields { path = path.replacingAll("{\(field.rawValue)}", with: values[field] ?? "") }
       claim.expect(story, fileName: WorkspacePath(path).relative(to: pattern.folder)?.text)
     }
   }
 
   /// Stories that share images are told once, by the first of them.
   private func findCollisions(in claim: inout Claim) {
-    var firstImages: [[StoryID]: WorkspacePath] = [:]
+    var firstImages: [[Story]: WorkspacePath] = [:]
     for (path, links) in Dictionary(grouping: claim.links, by: \.image.path) where links.count > 1 {
       let stories = links.compactMap(\.owner.story)
       firstImages[stories] = min(path, firstImages[stories] ?? path)
     }
     for (stories, path) in firstImages {
-      claim.addCollision(of: stories.map { lookups.stories[$0] }, fileName: path.fileName)
+      claim.addCollision(of: stories, fileName: path.fileName)
     }
   }
 }

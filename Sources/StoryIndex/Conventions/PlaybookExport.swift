@@ -1,35 +1,42 @@
 import Basics
+import Incremental
 import SourceModel
 
 /// Playbook: `<directory>/<device>/<category>/<title>.png`.
 struct PlaybookConvention: Convention {
   private let lookups: Lookups
+  /// Those with a category and a title that are both written out.
+  private let named: Table<Story>
+  // These go by names as a Mac compares them.
   /// By `<category>/<title>`.
-  private let byPath: NameTable<Story>
+  private let byPath: Lookup<String, Story>
   /// By title. A scenario made in a helper may be added to any category.
-  private let withoutCategory: NameTable<Story>
-  private let dynamicByCategory: NameTable<Story>
-  /// Some scenario can have any category and any title.
-  private let mayOwnAnything: Bool
+  private let withoutCategory: Lookup<String, Story>
+  private let dynamicByCategory: Lookup<String, Story>
+  /// These can have any category and any title.
+  private let ownersOfAnything: Table<Story>
 
   init(_ lookups: Lookups) {
     self.lookups = lookups
-    let scenarios = lookups.stories.all.filter { $0.kind == .scenario }
-    let named = scenarios.filter { !$0.isDynamic }
-    let dynamic = scenarios.filter(\.isDynamic)
-    byPath = NameTable(named.filter { !$0.isNamedAfterItsFile }, name: Self.path)
-    withoutCategory = NameTable(named.filter(\.isNamedAfterItsFile)) { Sanitizer.playbook($0.name) }
-    dynamicByCategory = NameTable(dynamic) { Sanitizer.playbook($0.component) }
-    mayOwnAnything = dynamic.contains { $0.isNamedAfterItsFile || $0.candidate.hasComputedComponent }
+    let scenarios = lookups.stories.table.filter { $0.kind == .scenario }
+    named = scenarios.filter { !$0.isDynamic && !$0.isNamedAfterItsFile }
+    byPath = named.lookup { [Self.path(of: $0).diskKey] }
+    withoutCategory = scenarios.lookup {
+      !$0.isDynamic && $0.isNamedAfterItsFile ? [Sanitizer.playbook($0.name).diskKey] : []
+    }
+    dynamicByCategory = scenarios.lookup { $0.isDynamic ? [Sanitizer.playbook($0.component).diskKey] : [] }
+    ownersOfAnything = scenarios.filter {
+      $0.isDynamic && ($0.isNamedAfterItsFile || $0.candidate.hasComputedComponent)
+    }
   }
 
   func home(of folder: ImageFolder) -> WorkspacePath? {
-    byPath.entries.isEmpty || !folder.path.text.includes("/") ? nil : folder.path.parentFolder.parentFolder
+    named.isEmpty || !folder.path.text.includes("/") ? nil : folder.path.parentFolder.parentFolder
   }
 
   func claim(_ home: ImageHome) -> Claim? {
     let devices = home.folders.grouped(by: \.path.parentFolder).filter { _, categories in
-      categories.contains { folder in folder.images.contains { byPath["\(folder.path.fileName)/\($0.stem)"] != nil } }
+      categories.contains { folder in folder.images.contains { byPath.contains(Self.key(of: $0)) } }
     }
     guard !devices.isEmpty else { return nil }
     var claim = Claim(.playbook, folder: home.path)
@@ -54,14 +61,16 @@ struct PlaybookConvention: Convention {
     let group = VariantGroup.folder(claim.folder)
     var leftovers: [Image] = []
     for image in folder.images {
-      let dynamic = dynamicByCategory[category]?.first {
+      let dynamic = dynamicByCategory[category.diskKey].first {
         image.stem.hasDiskPrefix(Sanitizer.playbook($0.candidate.name.prefix))
       }
-      if let owners = byPath["\(category)/\(image.stem)"] ?? withoutCategory[image.stem] {
+      let inCategory = byPath[Self.key(of: image)]
+      let owners = inCategory.isEmpty ? withoutCategory[image.stem.diskKey] : inCategory
+      if !owners.isEmpty {
         claim.link(image, to: owners, variant: device, group: group)
       } else if let dynamic {
         claim.link(image, to: [dynamic], variant: device, group: group, hints: LabelHints(suppliedName: image.stem))
-      } else if !mayOwnAnything {
+      } else if ownersOfAnything.isEmpty {
         leftovers.append(image)
       }
     }
@@ -69,7 +78,7 @@ struct PlaybookConvention: Convention {
   }
 
   private func expectEveryScenario(in claim: inout Claim) {
-    let modules = Set(claim.linkedStories.map { module(of: lookups.stories[$0].path, seenFrom: claim.folder) })
+    let modules = Set(claim.linkedStories.map { module(of: $0.path, seenFrom: claim.folder) })
     let stories = modules.sorted().flatMap { lookups.stories(inModule: $0, seenFrom: claim.folder) }
     let exported = stories.filter { $0.kind == .scenario && !$0.isDynamic && !$0.isNamedAfterItsFile }
     for rivals in NameTable(exported, name: Self.path).entries.values {
@@ -79,6 +88,8 @@ struct PlaybookConvention: Convention {
       if Set(rivals.map(\.title)).count > 1 { claim.addCollision(of: rivals, fileName: fileName) }
     }
   }
+
+  private static func key(of image: Image) -> String { "\(image.path.parentFolder.fileName)/\(image.stem)".diskKey }
 
   private static func path(of story: Story) -> String {
     Sanitizer.playbook(story.component) + "/" + Sanitizer.playbook(story.name)

@@ -1,4 +1,5 @@
 import Basics
+import Incremental
 import SourceModel
 
 /// Prefire: `__Snapshots__/PreviewTests.generated/<name>[-<device>].<counter>.png`, and the names of Prefire 2.
@@ -8,7 +9,6 @@ final class PrefireConvention: Convention {
   private let setups: [PrefireSetup]
   private let setupsByFolder: [WorkspacePath?: PrefireSetup]
   private let setupsByTestTarget: [WorkspacePath?: [PrefireSetup]]
-  private var names: [PrefireNames.Rules: PrefireNames] = [:]
 
   init(_ lookups: Lookups) {
     self.lookups = lookups
@@ -29,7 +29,7 @@ final class PrefireConvention: Convention {
     let setup = setup(for: root.path)
     if root.levels.contains("PreviewTests") {
       // Before version 5 the test file was not committed; one that is belongs to the team.
-      let isTeams = lookups.facts.sources[root.parent.appendingPath("PreviewTests.swift")] != nil && setup == nil
+      let isTeams = setup == nil && lookups.source(at: root.parent.appendingPath("PreviewTests.swift")) != nil
       return isTeams ? nil : "PreviewTests"
     }
     // A team's template may call the file anything, and it is not committed.
@@ -40,13 +40,16 @@ final class PrefireConvention: Convention {
   }
 
   /// A configured target that has recorded nothing yet can still have collisions and skipped previews.
-  func emptyHomes(beside claims: [Claim]) -> [WorkspacePath] {
-    guard !setups.isEmpty else { return [] }
-    let used = Set(lookups.folders.compactMap(home).compactMap { setup(for: $0)?.folder })
-    return setups.compactMap { setup in
-      guard let folder = setup.folder, !used.contains(folder) else { return nil }
-      return (setup.testTargetPath ?? folder).appendingPath("__Snapshots__")
+  func emptyHomes(beside claims: Table<HomeClaim>) -> Table<EmptyHome> {
+    let uses = lookups.folders.compactMap { folder -> SetupUse? in
+      guard let home = self.home(of: folder), let setupFolder = self.setup(for: home)?.folder else { return nil }
+      return SetupUse(path: folder.path, setupFolder: setupFolder)
     }
+    let usesBySetup = uses.lookup { [$0.setupFolder] }
+    let homes = setups.compactMap { setup in
+      setup.folder.map { EmptyHome((setup.testTargetPath ?? $0).appendingPath("__Snapshots__"), for: $0) }
+    }
+    return Table(lookups.tracker, items: homes.sorted(byPath: { $0.path })).filter { !usesBySetup.contains($0.path) }
   }
 
   func claim(_ home: ImageHome) -> Claim? {
@@ -58,18 +61,11 @@ final class PrefireConvention: Convention {
     let readings = [true, false].map { searchesLines in
       let rules = PrefireNames.Rules(
         isEnabledByDefault: setup.configuration.isEnabledByDefault, searchesLines: searchesLines)
-      return PrefireReading(folders, names: names(by: rules), setup: setup)
+      return PrefireReading(folders, names: lookups.prefireNames(by: rules), setup: setup)
     }
     // The images show which search this team's version of Prefire uses.
     let reading = readings[1].matches.count > readings[0].matches.count ? readings[1] : readings[0]
     return PrefireTarget(root: home.path, folders: folders, setup: setup, reading: reading, lookups).claim()
-  }
-
-  private func names(by rules: PrefireNames.Rules) -> PrefireNames {
-    if let known = names[rules] { return known }
-    let made = PrefireNames(lookups, rules: rules)
-    names[rules] = made
-    return made
   }
 
   /// The file that names this test target, else the nearest above it.
@@ -80,6 +76,17 @@ final class PrefireConvention: Convention {
       return closest(naming, to: root) { $0.folder ?? .root }.first
     }
     return folders.lazy.compactMap { self.setupsByFolder[$0] }.first
+  }
+}
+
+/// A folder of images, with the folder of the `.prefire.yml` that it goes by.
+private final class SetupUse: Located {
+  let path: WorkspacePath
+  let setupFolder: WorkspacePath
+
+  init(path: WorkspacePath, setupFolder: WorkspacePath) {
+    self.path = path
+    self.setupFolder = setupFolder
   }
 }
 

@@ -28,7 +28,7 @@ struct PrefireReading {
       }
     }
     let learnt = Variants(
-      matches.values.map { Variants.Sighting(variant: $0.variant, story: $0.entries[0].story?.number) })
+      matches.values.map { Variants.Sighting(variant: $0.variant, story: $0.entries[0].story) })
     let devices = setup.configuration.devices.map { Sanitizer.snapshotTesting($0).diskKey }
     matches = matches.filter { _, match in
       // `#Preview(arguments:)` adds each argument's number and its description.
@@ -40,10 +40,7 @@ struct PrefireReading {
   }
 
   private func currentMatch(_ name: String, counter: Int?, in folder: PrefireFolder) -> Match? {
-    guard let counter, let found = names.byName.longestStart(of: name) ?? names.byOlderName.longestStart(of: name)
-    else {
-      return nil
-    }
+    guard let counter, let found = names.longestStart(of: name) else { return nil }
     let named = Self.near(folder, found.values)
     let counted = named.filter { $0.counter == counter || !$0.isCertain && named.count == 1 }
     guard !counted.isEmpty else { return nil }
@@ -58,7 +55,7 @@ struct PrefireReading {
       if let parts = name.cut(atLast: model) { readings.append((parts.before.dropping("-"), model + parts.after)) }
     }
     for (test, device) in readings {
-      let entries = Self.near(folder, names.byLegacyTest[test] ?? []).filter {
+      let entries = Self.near(folder, names.entries(ofLegacyTest: test)).filter {
         $0.isMacro || $0.legacyIdentifier?.diskKey == identifier.diskKey
       }
       guard let first = entries.first else { continue }

@@ -1,4 +1,5 @@
 import Basics
+import Incremental
 import SourceModel
 
 /// The Prefire folders under one `__Snapshots__`, and the sources that they are made from.
@@ -11,9 +12,9 @@ struct PrefireTarget {
     let folders: [WorkspacePath]
     let contains: (WorkspacePath) -> Bool
 
-    func among<Item>(_ items: [Item], pathOf: (Item) -> WorkspacePath) -> [Item] {
+    func among<Item>(_ items: Table<Item>) -> [Item] {
       let outermost = folders.filter { folder in !folders.contains { $0 != folder && folder.isInside($0) } }
-      return outermost.uniqued().sorted().flatMap { items.inside($0, pathOf: pathOf) }.filter { contains(pathOf($0)) }
+      return outermost.uniqued().sorted().flatMap(items.inside).filter { contains($0.path) }
     }
   }
 
@@ -53,7 +54,7 @@ struct PrefireTarget {
     if !modules.isEmpty { return Sources(folders: Array(modules)) { modules.contains(moduleOf($0)) } }
     if let target = setup.configuration.target {
       // The target is of the nearest project that has any preview.
-      let near = reading.names.entries.nearest(to: root, pathOf: \.path).first?.path
+      let near = reading.names.entries.nearest(to: root).first?.path
       let project = root.ancestors.first { near?.isInside($0) == true } ?? .root
       return Sources(folders: [project]) { $0.names.contains(target) }
     }
@@ -70,16 +71,15 @@ struct PrefireTarget {
   /// An image's name does not tell its module, so it may come from a folder of `sources` that was not read.
   private var hasSourcesOutOfSight: Bool {
     guard namesItsSources else { return false }
-    let facts = lookups.facts
     return sources.folders.contains { folder in
-      facts.unreadPaths.contains(where: folder.overlaps) || !facts.sourcePaths.contains { $0.isInside(folder) }
+      lookups.facts.unreadPaths.contains(where: folder.overlaps) || !lookups.hasSource(inside: folder)
     }
   }
 
   func claim() -> Claim? {
     var claim = Claim(.prefire, folder: folders.first?.path ?? root)
     claim.yieldsToOtherFolders = true
-    let unpredictable = sources.among(reading.names.unpredictable, pathOf: \.story.path)
+    let unpredictable = sources.among(reading.names.unpredictable)
     let isUnderstood = isUnderstood
     for folder in folders {
       for image in folder.images {
@@ -95,7 +95,7 @@ struct PrefireTarget {
     guard isUnderstood else { return claim.links.isEmpty ? nil : claim }
     if !claim.orphans.isEmpty, hasSourcesOutOfSight { claim.orphans = [] }
     findStaleImages(&claim)
-    let entries = sources.among(reading.names.entries, pathOf: \.path)
+    let entries = sources.among(reading.names.entries)
     if !folders.isEmpty { expect(entries, &claim) }
     findCollisions(among: entries, &claim)
     if reading.names.rules.searchesLines { findSkippedMacros(&claim) }
@@ -137,7 +137,7 @@ struct PrefireTarget {
     let filesByStem = Dictionary(grouping: Set(entries.filter(\.isMacro).map(\.path)), by: \.stem)
     let usualVariant = claim.links.first { $0.group != nil }.flatMap { reading.matches[$0.image.path]?.variant }
     for entry in entries where entry.isCertain && filesByStem[entry.path.stem, default: []].count <= 1 {
-      guard let story = entry.story, !recorded.contains(story.number) else { continue }
+      guard let story = entry.story, !recorded.contains(story) else { continue }
       let name = Variants.joined(entry.name, entry.takesArguments ? "*" : usualVariant ?? "")
       claim.expect(story, fileName: "\(name).\(entry.counter).png")
     }
@@ -158,10 +158,10 @@ struct PrefireTarget {
 
   private func findSkippedMacros(_ claim: inout Claim) {
     let recorded = claim.linkedStories
-    for story in sources.among(lookups.stories.all, pathOf: \.path) where !recorded.contains(story.number) {
+    for story in sources.among(lookups.stories.table) where !recorded.contains(story) {
       guard let macro = story.candidate.macro, let reason = macro.skipReason else { continue }
       guard configuration.isEnabledByDefault ? !macro.isIgnored : macro.isEnabled else { continue }
-      claim.skipped.append(Claim.Skip(story: story.number, reason: "Prefire passes over it: \(reason)"))
+      claim.skipped.append(Claim.Skip(story: story, reason: "Prefire passes over it: \(reason)"))
     }
   }
 }

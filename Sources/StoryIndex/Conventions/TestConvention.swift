@@ -1,4 +1,5 @@
 import Basics
+import Incremental
 
 /// Images that are named after the tests that write them: swift-snapshot-testing, iOSSnapshotTestCase,
 /// Nimble-Snapshots, and teams' own writers with those layouts.
@@ -10,14 +11,15 @@ struct TestConvention: Convention {
   func home(of folder: ImageFolder) -> WorkspacePath? { lookups.testFolders[folder.path] == nil ? nil : folder.path }
 
   /// A new file of tests has no folder yet, beside the folders of its neighbours.
-  func emptyHomes(beside claims: [Claim]) -> [WorkspacePath] {
-    let recorded = claims.filter { !$0.links.isEmpty }.compactMap { lookups.testFolders[$0.folder] }
-    let places = Set(recorded.filter(\.isDefault).compactMap(\.root?.parent))
-    guard !places.isEmpty else { return [] }
-    let newFiles = lookups.tests.files.filter { file in
-      !lookups.testFolders.hasFolder(file) && places.contains(file.path.parentFolder)
+  func emptyHomes(beside claims: Table<HomeClaim>) -> Table<EmptyHome> {
+    let folders = lookups.testFolders
+    let recorded = claims.filter { !$0.claim.links.isEmpty && folders[$0.path]?.isDefault == true }
+    let byPlace = recorded.lookup { [$0.path.parentFolder.parentFolder] }
+    return lookups.tests.files.compactMap { file in
+      let place = file.path.parentFolder
+      guard byPlace.contains(place), !folders.hasFolder(file.path) else { return nil }
+      return EmptyHome(place.appendingPath("__Snapshots__").appendingPath(file.path.stem), for: file.path)
     }
-    return newFiles.map { $0.path.parentFolder.appendingPath("__Snapshots__").appendingPath($0.path.stem) }
   }
 
   func claim(_ home: ImageHome) -> Claim? {
@@ -83,20 +85,20 @@ private struct TestClaimBuilder {
 
   /// A test writes under its own name, and under each literal `testName:`.
   private struct Writer: Hashable {
-    let test: TestID
+    let test: Test
     let nameKey: String
   }
 
   private mutating func linkTests(_ named: [Recording]) {
     var byWriter: [Writer: [Recording]] = [:]
     var tests = recordings.names.own.filter { $0.function.isTest && !$0.function.assertions.isEmpty }
-    var known = Set(tests.map(\.id))
+    var known = Set(tests)
     for recording in named {
       for test in recording.tests {
-        if known.insert(test.id).inserted { tests.append(test) }
+        if known.insert(test).inserted { tests.append(test) }
         let literal = recording.basis == .givenName ? literalName(of: test, in: recording.image) : nil
         let nameKey = (literal ?? Sanitizer.snapshotTesting(test.function.signature)).diskKey
-        byWriter[Writer(test: test.id, nameKey: nameKey), default: []].append(recording)
+        byWriter[Writer(test: test, nameKey: nameKey), default: []].append(recording)
       }
     }
     let names = tests.map { test in
@@ -106,7 +108,7 @@ private struct TestClaimBuilder {
     let writerCounts = Dictionary(grouping: names.joined(), by: \.diskKey).mapValues(\.count)
     for (test, own) in zip(tests, names) {
       for name in own {
-        let written = byWriter.removeValue(forKey: Writer(test: test.id, nameKey: name.diskKey)) ?? []
+        let written = byWriter.removeValue(forKey: Writer(test: test, nameKey: name.diskKey)) ?? []
         let rendered = RenderedStories(
           of: test, named: name, recordings: written, isAlone: writerCounts[name.diskKey] == 1, in: folder, lookups)
         if test.function.isTest || rendered.rendersStories {
@@ -166,10 +168,10 @@ private struct TestClaimBuilder {
 
   /// Which of several tests computed a name is not known, so the image goes to their type.
   private mutating func link(_ image: Image, toComputing tests: [Test]) {
-    var owner = Owner.dynamicTest(tests[0].id)
-    let file = lookups.tests.files[tests[0].id.file]
-    if tests.count > 1, let slot = file.facts.types.firstIndex(where: { $0.name == tests[0].function.owner }) {
-      owner = .testType(TestID(file: file.number, slot: slot))
+    var owner = Owner.dynamicTest(tests[0])
+    let types = lookups.tests.file(at: tests[0].path)?.facts.types ?? []
+    if tests.count > 1, let slot = types.firstIndex(where: { $0.name == tests[0].function.owner }) {
+      owner = .testType(tests[0].path, slot: slot)
     }
     let name = image.identifier == "1" ? image.testName : image.name
     claim.links.append(Link(image, to: owner, variant: Variants.joined(folder.qualifier, name)))

@@ -1,3 +1,5 @@
+import SourceModel
+
 /// Which types and protocols inherit from which, by name.
 struct Inheritance {
   private var heirs: [String: [String]] = [:]
@@ -7,16 +9,10 @@ struct Inheritance {
   }
 
   /// `roots` and every name that inherits from one of them, however indirectly.
-  func withHeirs(_ roots: Set<String>) -> Set<String> { reachable(from: roots, through: heirs) }
-}
+  func withHeirs(_ roots: Set<String>) -> Set<String> { reachable(from: roots) { heirs[$0] ?? [] } }
 
-/// `roots` and every name that a chain of `edges` leads to from one of them.
-func reachable(from roots: Set<String>, through edges: [String: [String]]) -> Set<String> {
-  guard !edges.isEmpty else { return roots }
-  var found = roots
-  var pending = Array(roots)
-  while let name = pending.popLast() {
-    for next in edges[name, default: []] where found.insert(next).inserted { pending.append(next) }
+  /// The names here that inherit from a root. Unlike `withHeirs`, it costs the same however many roots there are.
+  func heirs(ofAny isRoot: (String) -> Bool) -> Set<String> {
+    withHeirs(Set(heirs.filter { isRoot($0.key) }.values.joined()))
   }
-  return found
 }

@@ -1,4 +1,5 @@
 import Basics
+import Incremental
 
 /// All that the index keeps of one Swift file. It is a class because it is large and often passed around.
 package final class SourceFacts: Sendable {
@@ -39,8 +40,14 @@ package final class SourceFacts: Sendable {
   package let mentionsStoryboards: Bool
   package let mentionsStyles: Bool
   package let isEmpty: Bool
+  /// With the functions of its tests. Of a file that has more than any workspace may, nothing else is kept.
+  package let storyCount: Int
 
-  init(_ topics: Topics, _ linkable: Linkable = Linkable(), places: Places = Places(), silences: [Silence] = []) {
+  init(
+    _ topics: Topics, _ linkable: Linkable = Linkable(), places: Places = Places(), silences: [Silence] = [],
+    omittedStories: Int = 0
+  ) {
+    storyCount = linkable.stories.count + linkable.tests.functions.count + omittedStories
     var linkable = linkable
     linkable.hasMergeConflict = topics.contains(.mergeConflict)
     self.linkable = linkable
@@ -52,8 +59,15 @@ package final class SourceFacts: Sendable {
   }
 }
 
-/// A Swift file that has facts.
-struct SourceFile {
+/// A Swift file as linking sees it. It stays the same object while edits only move things.
+final class SourceFile: Located {
   let path: WorkspacePath
-  let facts: SourceFacts
+  private let facts: SourceFacts
+
+  init(_ facts: SourceFacts, at path: WorkspacePath) {
+    self.path = path
+    self.facts = facts
+  }
+
+  var linkable: SourceFacts.Linkable { facts.linkable }
 }

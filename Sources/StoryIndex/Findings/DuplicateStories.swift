@@ -1,4 +1,5 @@
 import Basics
+import Incremental
 import SourceModel
 
 /// Finds stories of one name in one catalog. Files and types of other modules may share names freely.
@@ -26,33 +27,33 @@ struct DuplicateStories {
 
   private static let mostCompared = 16
 
-  private let stories: [Story]
-  private let reporter: StoryReporter
-  private let colliding: Set<StoryID>
+  private let byKey: Lookup<Key, Story>
+  /// Those that share their key with another.
+  private let repeated: Table<Story>
 
-  init(_ index: StoryIndex, _ reporter: StoryReporter) {
-    stories = index.lookups.stories.all
-    self.reporter = reporter
-    colliding = Set(index.claims.flatMap(\.collisions).flatMap(\.stories))
+  init(among stories: Table<Story>) {
+    byKey = stories.lookup { Self.hasFixedPlace($0) ? [Key($0)] : [] }
+    repeated = stories.filter { [byKey] in Self.hasFixedPlace($0) && byKey[Key($0)].count > 1 }
   }
 
-  func findings() -> [Finding] {
-    let named = stories.filter { story in
-      // A scenario made in a helper may go into any category.
-      let hasPlace = story.kind != .scenario || !story.isNamedAfterItsFile
-      return story.candidate.name.literal != nil && !story.isDynamic && hasPlace
-    }
-    let groups = Dictionary(grouping: named, by: Key.init).values.filter { $0.count > 1 }
-    return groups.flatMap { group in group.compactMap { finding(on: $0, among: group) } }
+  /// `colliding` are the stories that write one file.
+  func findings(by reporter: StoryReporter, colliding: Set<Story>) -> [Finding] {
+    repeated.all.compactMap { finding(on: $0, by: reporter, isColliding: colliding.contains($0)) }
   }
 
-  private func finding(on story: Story, among group: [Story]) -> Finding? {
-    let others = group.prefix(Self.mostCompared).filter { $0 != story && canMeet(story, $0) }
+  private static func hasFixedPlace(_ story: Story) -> Bool {
+    // A scenario made in a helper may go into any category.
+    let hasCategory = story.kind != .scenario || !story.isNamedAfterItsFile
+    return story.candidate.name.literal != nil && !story.isDynamic && hasCategory
+  }
+
+  private func finding(on story: Story, by reporter: StoryReporter, isColliding: Bool) -> Finding? {
+    let others = byKey[Key(story)].prefix(Self.mostCompared).filter { $0 != story && canMeet(story, $0) }
     guard let first = others.first else { return nil }
     // Prefire numbers the repeats within a provider, and each then has an image of its own.
     let paths = story.snapshots.map(\.path)
     let hasOwnImages = !paths.isEmpty && others.allSatisfy { $0.snapshots.map(\.path) != paths }
-    guard !hasOwnImages || colliding.contains(story.number) else { return nil }
+    guard !hasOwnImages || isColliding else { return nil }
     let message = "is also declared at \(reporter.place(of: first)). Rename one of them."
     return reporter.finding(.storyDuplicate, on: story, message, others: others)
   }

@@ -12,41 +12,33 @@ package protocol StoryEvidence {
 /// Finds what is wrong with stories and their snapshots.
 package struct StoryChecker {
   private let index: StoryIndex
-  private let facts: WorkspaceFacts
   private let reporter: StoryReporter
 
-  package init(_ index: StoryIndex, _ facts: WorkspaceFacts) {
+  package init(_ index: StoryIndex) {
     self.index = index
-    self.facts = facts
-    reporter = StoryReporter(facts: facts)
+    reporter = StoryReporter(facts: index.lookups.facts)
   }
 
   /// By default, renames are told by the images alone.
   package func findings(evidence: some StoryEvidence, renames: PastRenames? = nil) -> [Finding] {
-    (renames ?? PastRenames(in: index)).explaining(plainFindings(evidence: evidence))
+    let renames = renames ?? PastRenames(in: index)
+    return renames.explaining(findingsByNames(evidence: evidence)) + index.suspects.corrupt.findings(evidence: evidence)
   }
 
   /// The findings on images that are orphans, stale or switched off.
-  package var verdicts: [Finding] { index.claims.flatMap(verdicts(of:)) }
+  package var verdicts: [Finding] { index.faults.map(\.claim).flatMap(verdicts(of:)) }
 
-  func plainFindings(evidence: some StoryEvidence) -> [Finding] {
-    let skipped = skippedByNativeBook() + index.claims.flatMap(\.skipped)
-    var findings = DuplicateStories(index, reporter).findings()
-    findings += MissingSnapshots(index, reporter, excused: Set(skipped.map(\.story))).findings(
-      evidence: evidence)
-    findings += skipped.map { skip in
-      reporter.finding(.storySkipped, on: declared[skip.story], "is never shown or tested. \(skip.reason).")
-    }
-    for claim in index.claims { findings += claim.collisions.flatMap(report) + verdicts(of: claim) }
-    for image in index.linkedImages {
-      guard case .corrupt(let cause) = evidence.header(ofImage: image) else { continue }
-      let message = "This snapshot cannot be read: \(cause). Restore it or record it again."
-      findings.append(Finding(.snapshotCorrupt, path: image, message))
-    }
+  /// All that can be told without opening an image.
+  func findingsByNames(evidence: some StoryEvidence) -> [Finding] {
+    let faults = index.faults
+    let skipped = index.suspects.skippedByNativeBook + faults.flatMap(\.claim.skipped)
+    let colliding = Set(faults.flatMap(\.claim.collisions).flatMap(\.stories))
+    var findings = index.suspects.duplicates.findings(by: reporter, colliding: colliding)
+    findings += MissingSnapshots(in: faults, reporter, excused: Set(skipped.map(\.story))).findings(evidence: evidence)
+    findings += skipped.map { reporter.finding(.storySkipped, on: $0.story, "is never shown or tested. \($0.reason).") }
+    for fault in faults { findings += fault.claim.collisions.flatMap(report) + verdicts(of: fault.claim) }
     return findings
   }
-
-  private var declared: StoryList { index.lookups.stories }
 
   private func verdicts(of claim: Claim) -> [Finding] {
     let orphans = claim.orphans.map { verdict in
@@ -61,7 +53,7 @@ package struct StoryChecker {
   }
 
   private func report(_ collision: Claim.Collision) -> [Finding] {
-    let stories = collision.stories.map { declared[$0] }
+    let stories = collision.stories
     return stories.compactMap { story in
       let others = stories.filter { $0 != story }
       guard let other = others.first else { return nil }
@@ -69,26 +61,6 @@ package struct StoryChecker {
       let message = "and \(rival) both write `\(collision.fileName)`, so one overwrites the other. Rename one of them."
       return reporter.finding(.snapshotCollision, on: story, message, others: others)
     }
-  }
-
-  private func skippedByNativeBook() -> [Claim.Skip] {
-    let generatedCallers = GeneratedCallers(index.lookups)
-    let reflected = index.lookups.sources.flatMap(\.facts.linkable.reflectedTypes)
-    let types = Dictionary(reflected.map { ($0.name, $0) }) { first, _ in first }
-    return declared.all.compactMap { story in
-      guard let function = story.function, function.prefix == "story_", let type = story.owner.flatMap({ types[$0] })
-      else { return nil }
-      if generatedCallers.call(story) { return nil }
-      return Self.reasonToSkip(function, in: type).map { Claim.Skip(story: story.number, reason: $0) }
-    }
-  }
-
-  private static func reasonToSkip(_ function: StoryFunction, in type: ReflectedType) -> String? {
-    if !function.isStatic { return "NativeBook finds only type methods; add `static` to `\(function.name)`" }
-    if !function.isVisibleToObjectiveC, !type.exposesAllMembers {
-      return "NativeBook finds only methods that Objective-C can see; add `@objc` to `\(function.name)`"
-    }
-    return function.hasParameters ? "NativeBook calls it without arguments; remove the parameters" : nil
   }
 }
 
@@ -114,7 +86,7 @@ struct StoryReporter {
 
   /// A test that has no image is no story, and goes by its own name.
   func finding(_ code: Finding.Code, on test: Test, _ message: String) -> Finding {
-    let place = facts.sources[test.path]?.places.testFunctions[safe: test.id.slot]
+    let place = facts.sources[test.path]?.places.testFunctions[safe: test.slot]
     return Finding(code, path: test.path, range: place?.selection ?? .fileStart, "\(test.fullName) \(message)").about(
       test.function.name)
   }

@@ -1,4 +1,5 @@
 import Basics
+import Incremental
 
 /// An image file, with the parts of its name that every convention needs.
 final class Image {
@@ -27,40 +28,63 @@ final class Image {
 }
 
 /// The images that lie directly in one folder, in the order of their names.
-struct ImageFolder {
+final class ImageFolder: Located {
   let path: WorkspacePath
-  var images: [Image]
+  let images: [Image]
+
+  init(path: WorkspacePath, images: [Image]) {
+    self.path = path
+    self.images = images
+  }
+
+  private lazy var pathsByName = Dictionary(grouping: images.map(\.path), by: \.fileName.diskKey)
+
+  func paths(named diskKey: String) -> [WorkspacePath] { pathsByName[diskKey] ?? [] }
 }
 
 /// The paths of a workspace's images.
 package struct ImageSet {
   package private(set) var paths: Set<WorkspacePath> = []
-  private var grouped: [ImageFolder]?
-
-  /// In the order of their paths.
-  var folders: [ImageFolder] { grouped ?? Self.group(paths) }
+  private var grouped: [WorkspacePath: ImageFolder] = [:]
+  // What `grouped` does not show yet.
+  private var added: Set<WorkspacePath> = []
+  private var removed: Set<WorkspacePath> = []
 
   package mutating func reserveCapacity(_ count: Int) { paths.reserveCapacity(count) }
 
   package mutating func insert(_ path: WorkspacePath) {
-    if paths.insert(path).inserted { grouped = nil }
+    if paths.insert(path).inserted { added.insert(path) }
   }
 
   package mutating func remove(_ path: WorkspacePath) {
-    if paths.remove(path) != nil { grouped = nil }
+    guard paths.remove(path) != nil, added.remove(path) == nil else { return }
+    removed.insert(path)
   }
 
-  /// Works out `folders` now, and keeps them until the paths change.
-  package mutating func prepare() { grouped = folders }
+  /// In the order of their paths.
+  mutating func folders() -> [ImageFolder] {
+    prepare()
+    return Array(grouped.values).sorted(byPath: { $0.path })
+  }
 
-  private static func group(_ paths: Set<WorkspacePath>) -> [ImageFolder] {
-    var images: [WorkspacePath: [Image]] = [:]
-    for path in paths { images[path.parentFolder, default: []].append(Image(path: path)) }
-    let folders = images.map { folder, own in
+  mutating func folder(at path: WorkspacePath) -> ImageFolder? {
+    prepare()
+    return grouped[path]
+  }
+
+  /// Brings the folders that have changed up to date, which would otherwise wait until one is asked for.
+  package mutating func prepare() {
+    var newImages: [WorkspacePath: [Image]] = [:]
+    for path in removed { newImages[path.parentFolder] = [] }
+    for path in added { newImages[path.parentFolder, default: []].append(Image(path: path)) }
+    for (folder, new) in newImages {
+      let kept = grouped[folder]?.images.filter { !removed.contains($0.path) } ?? []
       // Within a folder the names decide, and they are shorter to compare.
-      ImageFolder(path: folder, images: own.sorted(byPath: { WorkspacePath($0.path.fileName) }))
+      let images = (kept + new).sorted(byPath: { WorkspacePath($0.path.fileName) })
+      grouped[folder] = images.isEmpty ? nil : ImageFolder(path: folder, images: images)
     }
-    return folders.sorted(byPath: { $0.path })
+    added = []
+    removed = []
   }
 }
 

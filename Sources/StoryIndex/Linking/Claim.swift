@@ -2,24 +2,33 @@ import Basics
 
 /// What an image can belong to.
 enum Owner: Hashable {
-  case story(StoryID)
+  case story(Story)
   /// A test that renders no story, and so is one.
-  case test(TestID)
+  case test(Test)
   /// A test whose images have computed names.
-  case dynamicTest(TestID)
+  case dynamicTest(Test)
   /// A type several of whose tests compute their names.
-  case testType(TestID)
+  case testType(WorkspacePath, slot: Int)
 
-  var story: StoryID? {
-    guard case .story(let id) = self else { return nil }
-    return id
+  var story: Story? {
+    guard case .story(let story) = self else { return nil }
+    return story
+  }
+
+  /// The file that it stands in.
+  var path: WorkspacePath {
+    switch self {
+    case .story(let story): story.path
+    case .test(let test), .dynamicTest(let test): test.path
+    case .testType(let path, _): path
+    }
   }
 }
 
 /// Stories of one group are recorded alike, so each should have the variants that the others have.
 enum VariantGroup: Hashable {
   case folder(WorkspacePath)
-  case test(TestID, assertion: Int)
+  case test(Test, assertion: Int)
 }
 
 struct Link {
@@ -45,12 +54,12 @@ struct Expectation {
   /// The file that a test will look for, with `*` for what is not known.
   var fileName: String?
   /// If set, this test looks for that very file. Otherwise any image of the owner will do.
-  var test: TestID?
+  var test: Test?
 
   /// The test that should write it, if that is known.
-  var writer: TestID? {
-    guard case .test(let id) = owner else { return test }
-    return id
+  var writer: Test? {
+    guard case .test(let own) = owner else { return test }
+    return own
   }
 }
 
@@ -63,13 +72,13 @@ struct Claim {
   }
 
   struct Collision {
-    let stories: [StoryID]
+    let stories: [Story]
     let fileName: String
   }
 
   /// A story that the convention's tool passes over.
   struct Skip {
-    let story: StoryID
+    let story: Story
     let reason: String
   }
 
@@ -101,13 +110,13 @@ struct Claim {
   /// The images that no later convention may take.
   var images: [Image] { links.map(\.image) + orphans.map(\.image) + disabled.map(\.image) }
 
-  var linkedStories: Set<StoryID> { Set(links.compactMap(\.owner.story)) }
+  var linkedStories: Set<Story> { Set(links.compactMap(\.owner.story)) }
 
   mutating func link(
     _ image: Image, to stories: [Story], variant: String, group: VariantGroup? = nil, hints: LabelHints = LabelHints()
   ) {
     for story in stories {
-      links.append(Link(image, to: .story(story.number), variant: variant, group: group, hints: hints))
+      links.append(Link(image, to: .story(story), variant: variant, group: group, hints: hints))
     }
   }
 
@@ -116,7 +125,7 @@ struct Claim {
   }
 
   mutating func expect(_ story: Story, fileName: String?) {
-    expected.append(Expectation(owner: .story(story.number), fileName: fileName))
+    expected.append(Expectation(owner: .story(story), fileName: fileName))
   }
 
   /// Notes the stories that write one file, if one build can hold them together.
@@ -124,7 +133,7 @@ struct Claim {
     guard writers.count > 1 else { return }
     let rivals = writers.prefix(Self.mostRivals).uniqued()
     let meeting = rivals.filter { one in rivals.contains { $0 !== one && $0.coexists(with: one) } }
-    if !meeting.isEmpty { collisions.append(Collision(stories: meeting.map(\.number), fileName: fileName())) }
+    if !meeting.isEmpty { collisions.append(Collision(stories: meeting, fileName: fileName())) }
   }
 
   /// Where stories share one scale, the images that a few have in another are left from an earlier device.

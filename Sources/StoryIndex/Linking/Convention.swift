@@ -1,4 +1,5 @@
 import Basics
+import Incremental
 
 /// The names that `status` gives to conventions.
 package enum ConventionName: String, Sendable {
@@ -17,15 +18,15 @@ protocol Convention {
   /// The folder under which this tool would have written `folder`, or nil if it cannot have.
   func home(of folder: ImageFolder) -> WorkspacePath?
 
-  /// A pure function of the home and the lookups.
+  /// A pure function of the home and the lookups. It is asked again when a part of them that it read changes.
   func claim(_ home: ImageHome) -> Claim?
 
   /// Homes that hold no image yet and should, judging by the claims that this convention has made.
-  func emptyHomes(beside claims: [Claim]) -> [WorkspacePath]
+  func emptyHomes(beside claims: Table<HomeClaim>) -> Table<EmptyHome>
 }
 
 extension Convention {
-  func emptyHomes(beside claims: [Claim]) -> [WorkspacePath] { [] }
+  func emptyHomes(beside claims: Table<HomeClaim>) -> Table<EmptyHome> { Table(claims.tracker, items: []) }
 }
 
 /// Every convention, the most specific first. Each is offered the images that those before it have left.
@@ -48,4 +49,16 @@ struct ImageHome {
   var isShared = false
 
   var images: [Image] { folders.flatMap(\.images) }
+}
+
+/// A folder that has no image yet, and should have.
+final class EmptyHome: Located {
+  /// The file that calls for it, or the root.
+  let path: WorkspacePath
+  let home: WorkspacePath
+
+  init(_ home: WorkspacePath, for cause: WorkspacePath) {
+    self.home = home
+    path = cause
+  }
 }

@@ -50,7 +50,7 @@ private func plainLabels(for links: [Link]) -> [String] {
   let testParts = distinctParts(ofTests: links.compactMap(\.hints.test))
   let wordCounts = counts(of: links.flatMap { $0.hints.words.uniqued() })
   return links.map { link in
-    let testPart = link.hints.test.flatMap { testParts[$0.id] }
+    let testPart = link.hints.test.flatMap { testParts[$0] }
     let words = link.hints.words.uniqued().filter { wordCounts[$0] != links.count }
     guard testPart != nil || !words.isEmpty || link.hints.suppliedName != nil else { return link.variant }
     let variant = words.isEmpty ? link.variant : link.hints.unnumberedVariant ?? link.variant
@@ -61,10 +61,10 @@ private func plainLabels(for links: [Link]) -> [String] {
 }
 
 /// Where several tests record a story: what the name of each adds to the words that they all start with.
-private func distinctParts(ofTests tests: [Test]) -> [TestID: String] {
+private func distinctParts(ofTests tests: [Test]) -> [Test: String] {
   guard tests.contains(where: { $0 !== tests[0] }) else { return [:] }
-  let words = Dictionary(tests.map { ($0.id, $0.function.name.identifierWords) }) { first, _ in first }
-  let first = words[tests[0].id] ?? []
+  let words = Dictionary(tests.map { ($0, $0.function.name.identifierWords) }) { first, _ in first }
+  let first = words[tests[0]] ?? []
   let shared = words.values.map { sharedPrefixCount($0, first) }.min() ?? 0
   return words.compactMapValues { $0.dropFirst(shared).joined(separator: " ").firstLowercased.nonEmpty }
 }

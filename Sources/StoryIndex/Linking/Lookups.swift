@@ -1,70 +1,126 @@
 import Basics
+import Incremental
 import SourceModel
 
-/// What the conventions share. Each lookup is built once, on first need, so that no folder scans the workspace.
+/// What the conventions share. Each lookup is built on first need, so that no folder scans the workspace.
+///
+/// Linking reads the workspace through these alone, which is how an edit finds the work that it undoes. Of `facts` it
+/// may read what never changes under an index, and the sidecars of images that it was given.
 final class Lookups {
+  private final class SourcePath: Located {
+    let path: WorkspacePath
+
+    init(_ path: WorkspacePath) { self.path = path }
+  }
+
   let facts: WorkspaceFacts
-  /// In the order of their paths.
-  let sources: [SourceFile]
-  let folders: [ImageFolder]
+  let tracker: Tracker
+  let sources: Table<SourceFile>
+  let folders: Table<ImageFolder>
   let stories: StoryList
   let tests: TestList
+  let testFolders: TestFolders
+  /// Function and manual stories.
+  let callableStories: Table<Story>
+  /// Those, by the last name of their type.
+  let storiesByType: Lookup<String, Story>
 
-  private(set) lazy var testFolders = TestFolders(folders, tests: tests)
+  private let storiesByFunction: Lookup<Reference, Story>
+  private let sourceFacts: OutsideValues<WorkspacePath>
+  private let sourcePaths: Table<SourcePath>
+  private let sourcesByStem: Lookup<String, SourcePath>
+  private let objectiveC: Table<SourcePath>
+  private let objectiveCByStem: Lookup<String, SourcePath>
+  private lazy var unreadStems = Set(facts.unreadPaths.map(\.stem.diskKey))
+  private let prefireNames: [PrefireNames.Rules: PrefireNames]
 
-  /// Function and manual stories, by the last name of their type.
-  private(set) lazy var storiesByType = stories.all.filter { $0.kind == .function || $0.kind == .manual }
-    .grouped { $0.container ?? "" }
-
-  /// Providers that have stories, by their short names as a Mac compares them.
-  private(set) lazy var providersByShortName = stories.providers.filter { !$0.stories.isEmpty }
-    .grouped { $0.shortName.diskKey }
-
-  /// The names of all source files, in any language, without their extensions.
-  private lazy var sourceNames = Set(facts.sourcePaths.union(facts.unreadPaths).map(\.stem.diskKey))
-
-  private lazy var objectiveCNames = Set(
-    facts.sourcePaths.filter { $0.text.hasSuffix(".m") || $0.text.hasSuffix(".mm") }.map(\.stem.diskKey))
-
-  init(_ facts: WorkspaceFacts) {
+  init(_ facts: WorkspaceFacts, _ tracker: Tracker) {
     self.facts = facts
-    sources = facts.sources.map { SourceFile(path: $0, facts: $1) }.sorted(byPath: { $0.path })
-    folders = facts.images.folders
+    self.tracker = tracker
+    sources = Table(tracker, items: facts.sources.map { SourceFile($1, at: $0) }.sorted(byPath: { $0.path }))
+    folders = Table(tracker, items: facts.images.folders())
     stories = StoryList(sources, facts)
     tests = TestList(sources)
+    testFolders = TestFolders(folders, tests: tests)
+    callableStories = stories.table.filter { $0.kind == .function || $0.kind == .manual }
+    storiesByType = callableStories.lookup { [$0.container ?? ""] }
+    storiesByFunction = callableStories.lookup { story in
+      story.function.map { [Reference(type: story.container, member: $0.name)] } ?? []
+    }
+    prefireNames = PrefireNames.forAllRules(sources, stories)
+    sourceFacts = OutsideValues(tracker)
+    sourcePaths = Table(tracker) { facts.sourcePaths.map(SourcePath.init).sorted(byPath: { $0.path }) }
+    sourcesByStem = sourcePaths.lookup { [$0.path.stem.diskKey] }
+    objectiveC = Table(tracker) {
+      facts.sourcePaths.filter(Self.isObjectiveC).map(SourcePath.init).sorted(byPath: { $0.path })
+    }
+    objectiveCByStem = objectiveC.lookup { [$0.path.stem.diskKey] }
   }
 
-  func hasSource(named stem: String) -> Bool { sourceNames.contains(stem.diskKey) }
+  // MARK: Following the facts
 
-  func hasObjectiveC(named stem: String) -> Bool { objectiveCNames.contains(stem.diskKey) }
-
-  var hasObjectiveC: Bool { !objectiveCNames.isEmpty }
-
-  func folder(at path: WorkspacePath) -> ImageFolder? { folders.inside(path, pathOf: \.path).first { $0.path == path } }
-
-  func path(of owner: Owner) -> WorkspacePath {
-    switch owner {
-    case .story(let id): stories[id].path
-    case .test(let id), .dynamicTest(let id), .testType(let id): tests.files[id.file].path
+  func updateSource(at path: WorkspacePath) {
+    sources.update(at: path) { old in
+      guard let new = facts.sources[path] else { return [] }
+      return old.first?.linkable == new.linkable ? old : [SourceFile(new, at: path)]
+    }
+    sourceFacts.noteChange(of: path)
+    for table in Self.isObjectiveC(path) ? [sourcePaths, objectiveC] : [sourcePaths] {
+      table.update(at: path) { old in facts.sourcePaths.contains(path) ? [old.first ?? SourcePath(path)] : [] }
     }
   }
+
+  func updateImages(in path: WorkspacePath) {
+    // A new object also tells of a changed sidecar.
+    let new = facts.images.folder(at: path).map { ImageFolder(path: path, images: $0.images) }
+    folders.update(at: path) { _ in new.map { [$0] } ?? [] }
+  }
+
+  // MARK: Files
+
+  /// With the places of its stories, so that any edit of the file undoes the work that asked.
+  func source(at path: WorkspacePath) -> SourceFacts? {
+    sourceFacts.noteRead(of: path)
+    return facts.sources[path]
+  }
+
+  /// In any language.
+  func hasSource(named stem: String) -> Bool {
+    sourcesByStem.contains(stem.diskKey) || unreadStems.contains(stem.diskKey)
+  }
+
+  func hasSource(inside folder: WorkspacePath) -> Bool { !sourcePaths.inside(folder).isEmpty }
+
+  func hasObjectiveC(named stem: String) -> Bool { objectiveCByStem.contains(stem.diskKey) }
+
+  var hasObjectiveC: Bool { !objectiveC.isEmpty }
+
+  private static func isObjectiveC(_ path: WorkspacePath) -> Bool {
+    path.text.hasSuffix(".m") || path.text.hasSuffix(".mm")
+  }
+
+  func folder(at path: WorkspacePath) -> ImageFolder? { folders[path].first }
+
+  // MARK: Stories
 
   /// The stories that a test's reference can mean.
   func stories(meantBy reference: Reference, near path: WorkspacePath) -> [Story] {
-    if let type = reference.type, let provider = stories.provider(named: type, near: path) {
-      if ["previews", "_allPreviews", "self"].contains(reference.member) { return provider.stories }
-      return provider.stories.filter { $0.candidate.members.contains(reference.member) }
+    if let type = reference.type, let provider = stories.providers.provider(named: type, near: path) {
+      let own = stories.stories(of: provider)
+      if ["previews", "_allPreviews", "self"].contains(reference.member) { return own }
+      return own.filter { $0.candidate.members.contains(reference.member) }
     }
-    guard !storiesByFunction.isEmpty else { return [] }
-    let namesakes = storiesByFunction[Reference(type: reference.type?.lastName, member: reference.member)] ?? []
-    return Array(namesakes.nearest(to: path, pathOf: \.path))
+    guard !callableStories.isEmpty else { return [] }
+    return Array(
+      storiesByFunction.nearest(Reference(type: reference.type?.lastName, member: reference.member), to: path))
   }
-
-  private lazy var storiesByFunction = stories.all.filter { $0.function != nil }
-    .grouped { Reference(type: $0.container, member: $0.function?.name ?? "") }
 
   /// The stories of the module `folder`, as seen from the folder of images `viewpoint`.
   func stories(inModule folder: WorkspacePath, seenFrom viewpoint: WorkspacePath) -> [Story] {
-    stories.all.inside(folder, pathOf: \.path).filter { module(of: $0.path, seenFrom: viewpoint) == folder }
+    stories.table.inside(folder).filter { module(of: $0.path, seenFrom: viewpoint) == folder }
+  }
+
+  func prefireNames(by rules: PrefireNames.Rules) -> PrefireNames {
+    prefireNames[rules] ?? PrefireNames(sources, stories, rules: rules)
   }
 }

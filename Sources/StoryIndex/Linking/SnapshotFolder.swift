@@ -15,10 +15,12 @@ package struct SnapshotFolder: Sendable {
   }
 
   /// The folders that a convention has claimed, and those that only a snapshot library would make.
-  static func summaries(of claims: [Claim], in folders: [ImageFolder]) -> [SnapshotFolder] {
+  static func summaries(of claims: [HomeClaim], faults: [FaultyClaim], in folders: [ImageFolder]) -> [SnapshotFolder] {
     var fates: [ObjectIdentifier: (fate: Fate, convention: ConventionName)] = [:]
-    for claim in claims {
+    for claim in claims.map(\.claim) {
       for link in claim.links { fates[ObjectIdentifier(link.image)] = (.linked, claim.convention) }
+    }
+    for claim in faults.map(\.claim) {
       for verdict in claim.orphans { fates[ObjectIdentifier(verdict.image)] = (.orphan, claim.convention) }
       for verdict in claim.disabled { fates[ObjectIdentifier(verdict.image)] = (.disabled, claim.convention) }
     }

@@ -6,7 +6,7 @@ struct Variants {
   /// What was left of an image's name after the longest story name, and which story that was.
   struct Sighting {
     let variant: String
-    let story: StoryID?
+    let story: Story?
   }
 
   /// The variant of an image whose name adds nothing to its story's.
@@ -23,7 +23,7 @@ struct Variants {
 
   /// `hints` are words in the tests.
   init(_ sightings: [Sighting] = [], hints: Set<String> = []) {
-    var users: [String: Set<StoryID?>] = [:]
+    var users: [String: Set<Story?>] = [:]
     for sighting in sightings { users[sighting.variant, default: []].insert(sighting.story) }
     for (variant, stories) in users {
       guard let base = Self.shorterVariant(ending: variant, among: users) else {
@@ -39,7 +39,7 @@ struct Variants {
   }
 
   /// `variant` cut into some extra words and another variant that was seen, which may be the empty one.
-  private static func shorterVariant(ending variant: String, among seen: [String: Set<StoryID?>])
+  private static func shorterVariant(ending variant: String, among seen: [String: Set<Story?>])
     -> (before: String, after: String)?
   {
     guard !variant.isEmpty else { return nil }
@@ -114,13 +114,19 @@ struct NameTable<Value> {
 
   /// The values of the longest name that `text` starts with, up to a `-`, and the text after it.
   func longestStart(of text: String) -> (values: [Value], rest: String)? {
-    guard !entries.isEmpty else { return nil }
-    return text.withBytes { bytes in
+    entries.isEmpty ? nil : text.longestStart(withAtMost: mostDashes) { self[$0] }
+  }
+}
+
+extension String {
+  /// What `find` gives for the longest start of this that ends at a `-` or at the end, and the text after that.
+  func longestStart<Value>(withAtMost dashes: Int, _ find: (String) -> [Value]?) -> (values: [Value], rest: String)? {
+    withBytes { bytes in
       let slice = { (range: Range<Int>) in String(utf8: UnsafeBufferPointer(rebasing: bytes[range])) }
       let ends = (0...bytes.count).filter { $0 == bytes.count || bytes[$0].isASCII("-") }
-      for end in ends.prefix(mostDashes + 1).reversed() {
-        guard let values = self[slice(0..<end)] else { continue }
-        return (values, slice(min(end + 1, bytes.count)..<bytes.count))
+      for end in ends.prefix(dashes + 1).reversed() {
+        guard let values = find(slice(0..<end)), !values.isEmpty else { continue }
+        return (values, slice(Swift.min(end + 1, bytes.count)..<bytes.count))
       }
       return nil
     }

@@ -7,13 +7,13 @@ import SourceModel
 final class ImageNames {
   private struct OwnLink {
     let link: Link
-    let claim: Int
+    let source: HomeClaim
   }
 
   private let old: StoryIndex
   private let prefire: PrefireRespelling
-  private lazy var linksByStory = old.claims.indices.flatMap { claim in
-    old.claims[claim].links.map { OwnLink(link: $0, claim: claim) }
+  private lazy var linksByStory = old.links.claims.all.sorted(by: HomeClaim.precedes).flatMap { source in
+    source.claim.links.map { OwnLink(link: $0, source: source) }
   }.grouped(by: \.link.owner.story)
   private lazy var recordingsByTest = groupRecordingsByTest()
 
@@ -24,9 +24,9 @@ final class ImageNames {
 
   /// A test's own code decides whether a story's name is in its images' names. `followsTests` supposes that it is.
   func moves(from story: Story, to renamed: Story, followsTests: Bool) -> [ChangeSet.Move] {
-    linksByStory[story.number, default: []].compactMap { own in
+    linksByStory[story, default: []].compactMap { own in
       let image = own.link.image
-      let claim = old.claims[own.claim]
+      let claim = own.source.claim
       let path: WorkspacePath?
       switch claim.convention {
       case .prefire:
@@ -49,7 +49,7 @@ final class ImageNames {
   /// All that the test records, whichever stories they show.
   func moves(from test: Test, to renamed: Test) -> [ChangeSet.Move] {
     let spellings = Array(zip(test.function.spellings, renamed.function.spellings))
-    let named = recordingsByTest[test.id, default: []].filter { !test.function.spellsOutName(of: $0) }
+    let named = recordingsByTest[test, default: []].filter { !test.function.spellsOutName(of: $0) }
     return named.map(\.image).compactMap { image in
       if let stem = image.stem.replacingFirstWord(among: spellings) { return image.move(to: image.withStem(stem)) }
       // Some teams give each test a folder.
@@ -62,11 +62,11 @@ final class ImageNames {
     }
   }
 
-  private func groupRecordingsByTest() -> [TestID: [Recording]] {
-    var recordings: [TestID: [Recording]] = [:]
-    for folder in old.lookups.folders {
+  private func groupRecordingsByTest() -> [Test: [Recording]] {
+    var recordings: [Test: [Recording]] = [:]
+    for folder in old.lookups.folders.all {
       for recording in old.lookups.testFolders.recordings(in: folder.path)?.all ?? [] {
-        for test in recording.tests { recordings[test.id, default: []].append(recording) }
+        for test in recording.tests { recordings[test, default: []].append(recording) }
       }
     }
     return recordings

@@ -28,7 +28,7 @@ package struct PastRenames {
 
   /// `earlier` has what sources held at the last commit, for those that have changed since.
   package init(in index: StoryIndex, earlier: EarlierSources? = nil) {
-    let orphans = Set(index.claims.flatMap(\.orphans).map(\.image.path))
+    let orphans = Set(index.faults.flatMap(\.claim.orphans).map(\.image.path))
     guard !orphans.isEmpty else { return }
     var taken = Set<WorkspacePath>()
     var candidates: [PastRename] = []
@@ -49,8 +49,7 @@ package struct PastRenames {
       candidates.append(rename)
     }
     guard !candidates.isEmpty else { return }
-    let result = index.supposing(candidates.flatMap(\.moves))
-    all = candidates.compactMap { Self.confirmed($0, by: result) }
+    all = index.whileSupposing(candidates.flatMap(\.moves)) { candidates.compactMap { Self.confirmed($0, by: index) } }
   }
 
   /// Each image must go to that very story, or be written by that very test.

@@ -18,7 +18,7 @@ struct PatternRespelling {
   init(_ claim: Claim, _ lookups: Lookups) {
     patterns = lookups.facts.settings.patterns
     let named = claim.links.compactMap { link in
-      link.owner.story.map { (name: lookups.stories[$0].name, path: link.image.path.text) }
+      link.owner.story.map { (name: $0.name, path: link.image.path.text) }
     }
     // A name of one word looks the same under most rules.
     let telling = named.lazy.filter { Sanitizer.identifier($0.name) != $0.name }.prefix(Self.mostWitnesses)

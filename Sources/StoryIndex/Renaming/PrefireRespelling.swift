@@ -2,7 +2,7 @@ import Basics
 
 /// Prefire's name for an image after its story is renamed.
 final class PrefireRespelling {
-  private typealias Entries = [StoryID?: [PrefireNames.Entry]]
+  private typealias Entries = [Story?: [PrefireNames.Entry]]
 
   private let old: Lookups
   private let new: Lookups
@@ -22,7 +22,7 @@ final class PrefireRespelling {
   func stem(of image: Image, from story: Story, to renamed: Story) -> String? {
     guard let (name, identifier) = image.stem.cut(atLast: ".") else { return nil }
     for tables in entries {
-      guard let before = tables.old[story.number]?.only, let after = tables.new[renamed.number]?.only else { continue }
+      guard let before = tables.old[story]?.only, let after = tables.new[renamed]?.only else { continue }
       for start in [before.name, before.olderName].compactMap({ $0 }) where identifier.asNumber != nil {
         guard let device = name.withoutDiskPrefix(start), device.isEmpty || device.hasPrefix("-") else { continue }
         return "\(after.name)\(device).\(after.counter)"
@@ -35,6 +35,6 @@ final class PrefireRespelling {
   }
 
   private static func entries(in lookups: Lookups, rules: PrefireNames.Rules) -> Entries {
-    PrefireNames(lookups, rules: rules).entries.grouped(by: \.story?.number)
+    lookups.prefireNames(by: rules).entries.all.grouped(by: \.story)
   }
 }

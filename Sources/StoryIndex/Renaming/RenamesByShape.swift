@@ -27,9 +27,8 @@ struct RenamesByShape {
 
   init(_ index: StoryIndex) {
     self.index = index
-    let missing = MissingSnapshots(index, StoryReporter(facts: index.lookups.facts), excused: [])
-    for claim in index.claims where !claim.orphans.isEmpty {
-      let gaps = gaps(for: missing.unmet(in: claim))
+    for claim in index.faults.map(\.claim) where !claim.orphans.isEmpty {
+      let gaps = gaps(for: claim.expected)
       let orphans = claim.orphans.map(\.image)
       if gaps.count * orphans.count <= Self.mostPairs { pair(gaps, with: orphans, in: claim) }
     }
@@ -56,10 +55,10 @@ struct RenamesByShape {
     }
 
     var found: [Gap?] = []
-    if let test = expectation.writer.map({ index.lookups.tests[$0] }) {
+    if let test = expectation.writer {
       found.append(gap(test.fullName, test.path, index.place(of: test), test.function.spellings))
     }
-    if let story = expectation.owner.story.map({ index.lookups.stories[$0] }) {
+    if let story = expectation.owner.story {
       let rules = [Sanitizer.snapshotTesting, Sanitizer.snapshotTestCase, Sanitizer.playbook, { $0 }]
       found.append(gap(story.title, story.path, index.place(of: story), rules.map { $0(story.name) }))
     }

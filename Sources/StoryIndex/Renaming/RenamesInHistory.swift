@@ -88,7 +88,7 @@ struct RenamesInHistory {
   private static func tests(in path: WorkspacePath, _ text: TokenizedText, of index: StoryIndex) -> [Named<Test>] {
     (index.lookups.tests.file(at: path)?.functions ?? []).filter(\.function.isTest).map { test in
       let code = index.place(of: test)?.snippet(in: text) ?? ""
-      return Named(thing: test, name: test.fullName, code: code.withoutSpaces, position: test.id.slot)
+      return Named(thing: test, name: test.fullName, code: code.withoutSpaces, position: test.slot)
     }
   }
 

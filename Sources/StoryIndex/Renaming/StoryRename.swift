@@ -122,8 +122,8 @@ package struct StoryRename {
   }
 
   private static func findings(in index: StoryIndex) -> [Finding] {
-    let findings = StoryChecker(index, index.lookups.facts).plainFindings(evidence: NoEvidence())
-    return findings.filter { harmfulCodes.contains($0.code) }
+    let findings = StoryChecker(index).findingsByNames(evidence: NoEvidence())
+    return findings.filter { harmfulCodes.contains($0.code) }.sorted { $0.isListed(before: $1) }
   }
 }
 

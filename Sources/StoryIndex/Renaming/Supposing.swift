@@ -5,23 +5,35 @@ import SwiftScan
 // Linking a workspace as it would be, without changing it.
 extension StoryIndex {
   func supposing(_ texts: [WorkspacePath: [UInt8]], extractor: Extractor) -> StoryIndex {
-    var facts = lookups.facts
-    for (path, bytes) in texts { facts.sources[path] = extractor.facts(of: bytes) { Outline(TokenizedText(bytes)) } }
+    let facts = WorkspaceFacts(copying: lookups.facts)
+    for (path, bytes) in texts {
+      facts.setSource(extractor.facts(of: bytes) { Outline(TokenizedText(bytes)) }, at: path)
+    }
     return StoryIndex(facts)
   }
 
   func supposing(_ moves: [ChangeSet.Move]) -> StoryIndex {
     guard !moves.isEmpty else { return self }
-    var facts = lookups.facts
-    for move in moves {
-      facts.images.remove(move.from)
-      facts.sidecars[move.from] = nil
-    }
-    for move in moves {
-      facts.images.insert(move.to)
-      facts.sidecars[move.to] = lookups.facts.sidecars[move.from]
-    }
+    let facts = WorkspaceFacts(copying: lookups.facts)
+    facts.moveImages(moves.map { ($0.from, $0.to) })
     return StoryIndex(facts)
+  }
+
+  /// Asks this very index with the images moved, and then moves them back. Unlike a second index, it costs only as
+  /// much as their folders. Each move must be to a free name.
+  func whileSupposing<Answer>(_ moves: [ChangeSet.Move], _ ask: () -> Answer) -> Answer {
+    move(moves.map { ($0.from, $0.to) })
+    defer { move(moves.map { ($0.to, $0.from) }) }
+    return ask()
+  }
+
+  private func move(_ moves: [(from: WorkspacePath, to: WorkspacePath)]) {
+    lookups.facts.moveImages(moves)
+    for move in moves {
+      noteChange(ofImage: move.from)
+      noteChange(ofImage: move.to)
+    }
+    catchUp()
   }
 
   /// The first move whose destination is taken, or is another's too, as a Mac's disk sees names.
@@ -29,6 +41,8 @@ extension StoryIndex {
     let folders = Set(moves.map(\.to.parentFolder)).compactMap(lookups.folder)
     var taken = Set(folders.flatMap(\.images).map(\.path.text.diskKey))
     return moves.first { move in
+      // Linux can hold two names that differ only in case.
+      if lookups.facts.images.paths.contains(move.to) { return true }
       let key = move.to.text.diskKey
       return key != move.from.text.diskKey && !taken.insert(key).inserted
     }
@@ -37,7 +51,7 @@ extension StoryIndex {
   func place(of story: Story) -> StoryPlace? { lookups.facts.sources[story.path].flatMap(story.place) }
 
   func place(of test: Test) -> StoryPlace? {
-    lookups.facts.sources[test.path]?.places.testFunctions[safe: test.id.slot]
+    lookups.facts.sources[test.path]?.places.testFunctions[safe: test.slot]
   }
 
   /// The story that stands where `story` does in another linking of the same declarations.

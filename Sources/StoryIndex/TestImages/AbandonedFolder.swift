@@ -42,7 +42,7 @@ struct AbandonedFolder {
   /// A root far from any test is a store for tests that live elsewhere, perhaps in another repository.
   private func hasTests(beside root: SnapshotRoot) -> Bool {
     let targetFolders = ([root.parent] + root.parent.ancestors).filter { $0.fileName.isNamedLikeTests }
-    return ([root.parent] + targetFolders).contains { !lookups.tests.files.inside($0, pathOf: \.path).isEmpty }
+    return ([root.parent] + targetFolders).contains { !lookups.tests.files.inside($0).isEmpty }
   }
 
   /// A test with no folder of its own may be writing here, under a name that its helper chose.

@@ -50,19 +50,25 @@ struct ComponentFamily {
     guard folder.root?.isLibrarys == true else { return images }
     var others: [Image] = []
     for (key, own) in images.grouped(by: \.testName).sorted(by: { $0.key.precedes($1.key) }) {
-      let namesakes = own[0].identifier.isEmpty ? [] : lookups.providersByShortName[key.diskKey] ?? []
+      let namesakes = own[0].identifier.isEmpty ? [] : providers(named: key)
       guard let provider = namesakes.nearest(to: folder.path, pathOf: \.path).first else {
         others += own
         continue
       }
-      add(provider.stories, key: key, own, test: nil, isExpected: true)
+      add(stories(of: provider), key: key, own, test: nil, isExpected: true)
       adopted.append(provider)
     }
     // A test under another name, such as `testTag`, may have announced a provider already.
-    let adoptedStories = Set(adopted.map(\.stories))
+    let adoptedStories = Set(adopted.map(stories(of:)))
     members.removeAll { $0.images.isEmpty && adoptedStories.contains($0.stories) }
     return others
   }
+
+  private func providers(named key: String) -> [Provider] {
+    lookups.stories.providers.byShortName[key.diskKey].filter { !stories(of: $0).isEmpty }
+  }
+
+  private func stories(of provider: Provider) -> [Story] { lookups.stories.stories(of: provider) }
 
   /// Whether an image is named like those of this folder.
   func fits(_ image: Image) -> Bool {
@@ -75,7 +81,7 @@ struct ComponentFamily {
   mutating func finish(_ claim: inout Claim) {
     let matches = members.map { member in member.images.map { match($0.identifier, in: member) } }
     let sightings = matches.joined().compactMap { match in
-      match.map { Variants.Sighting(variant: $0.variant, story: $0.stories[0].number) }
+      match.map { Variants.Sighting(variant: $0.variant, story: $0.stories[0]) }
     }
     guard !sightings.isEmpty || hasTests && members.contains(where: { !$0.images.isEmpty }) else { return }
     variants = Variants(sightings, hints: Set(folder.files.flatMap(\.facts.words)))
@@ -173,17 +179,18 @@ struct ComponentFamily {
 
   /// With no tests to read, the marker that all recorded providers share says which others should have images.
   private func expectMarkedProviders(_ claim: inout Claim) {
-    guard let first = adopted.first else { return }
-    let shared = adopted.reduce(first.conformances) { $0.intersection($1.conformances) }
+    let providers = lookups.stories.providers
+    let conformances = adopted.map(providers.conformances)
+    let shared = conformances.reduce(conformances.first ?? []) { $0.intersection($1) }
     let marker = shared.subtracting(["PreviewProvider", "View"])
     guard !marker.isEmpty else { return }
-    let recorded = Set(adopted.map(ObjectIdentifier.init))
+    let recorded = Set(adopted)
     for name in Set(adopted.map { module(of: $0.path, seenFrom: folder.path) }) {
-      for provider in lookups.stories.providers.inside(name, pathOf: \.path) {
-        guard marker.isSubset(of: provider.conformances), !recorded.contains(ObjectIdentifier(provider)),
+      for provider in providers.table.inside(name) {
+        guard !recorded.contains(provider), marker.isSubset(of: providers.conformances(of: provider)),
           module(of: provider.path, seenFrom: folder.path) == name
         else { continue }
-        for story in provider.stories where story.candidate.view?.isConditional != true {
+        for story in stories(of: provider) where story.candidate.view?.isConditional != true {
           claim.expect(story, fileName: provider.shortName.firstLowercased + ".*.png")
         }
       }

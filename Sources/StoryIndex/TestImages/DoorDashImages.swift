@@ -34,16 +34,16 @@ struct DoorDashImages {
     let found = matches.compactMap { $0 }
     let words = Set(folder.files.flatMap(\.facts.words))
     let suffixes = Variants(
-      found.map { Variants.Sighting(variant: $0.after, story: $0.stories[0].number) }, hints: words)
+      found.map { Variants.Sighting(variant: $0.after, story: $0.stories[0]) }, hints: words)
     let prefixes = Variants(
-      found.map { Variants.Sighting(variant: $0.reversedBefore, story: $0.stories[0].number) }, hints: words)
+      found.map { Variants.Sighting(variant: $0.reversedBefore, story: $0.stories[0]) }, hints: words)
     let hints = LabelHints(test: test)
     for (recording, match) in zip(recordings, matches) {
       let qualifier = Variants.joined(folder.qualifier, recording.decoration)
       if let match, suffixes.contains(match.after), prefixes.contains(match.reversedBefore) {
         let variant = Variants.joined(qualifier, match.before, match.after)
         claim.link(
-          recording.image, to: match.stories, variant: variant, group: .test(test.id, assertion: 0), hints: hints)
+          recording.image, to: match.stories, variant: variant, group: .test(test, assertion: 0), hints: hints)
       } else if let dynamic = configurations.first(where: \.isDynamic) {
         claim.link(
           recording.image, to: [dynamic], variant: Variants.joined(qualifier, recording.identifier), hints: hints)

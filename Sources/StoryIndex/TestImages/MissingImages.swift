@@ -17,24 +17,24 @@ struct MissingImages {
   var expectations: [Expectation] {
     let candidates = recordings.names.own.filter { plainlyRecords($0.function) }
     let images = Dictionary(
-      grouping: recordings.all.flatMap { own in own.tests.map { (test: $0.id, image: own.image) } }
+      grouping: recordings.all.flatMap { own in own.tests.map { (test: $0, image: own.image) } }
     ) {
       $0.test
     }
-    guard candidates.contains(where: { images[$0.id] == nil }) else { return [] }
+    guard candidates.contains(where: { images[$0] == nil }) else { return [] }
     let alike = Dictionary(grouping: candidates) { $0.function.assertions.compactMap(\.helper).uniqued() }
     return alike.flatMap { helpers, tests -> [Expectation] in
-      let recorded = tests.filter { images[$0.id] != nil }
+      let recorded = tests.filter { images[$0] != nil }
       let unrecorded = tests.filter {
-        images[$0.id] == nil && !$0.function.mayNotRun && !$0.function.isForOtherPlatform
+        images[$0] == nil && !$0.function.mayNotRun && !$0.function.isForOtherPlatform
       }
       let isLibrary = helpers.allSatisfy { $0.name.hasPrefix(Self.libraryHelperPrefix) }
       guard recorded.count >= (isLibrary ? 1 : Self.witnessesNeeded) else { return [] }
-      let forms = recorded.map { test in Set(images[test.id, default: []].compactMap { form(of: $0.image, by: test) }) }
+      let forms = recorded.map { test in Set(images[test, default: []].compactMap { form(of: $0.image, by: test) }) }
       guard let shared = forms.reduce(forms[0], { $0.intersection($1) }).min(by: { $0.sortKey < $1.sortKey }) else {
         return []
       }
-      return unrecorded.map { Expectation(owner: .test($0.id), fileName: shared.fileName(for: $0.function)) }
+      return unrecorded.map { Expectation(owner: .test($0), fileName: shared.fileName(for: $0.function)) }
     }
   }
 

@@ -70,13 +70,13 @@ struct FolderRecordings {
 
   private func believable(_ doubtful: [Recording], shadowsLibrary: Bool) -> [Recording] {
     guard !doubtful.isEmpty else { return [] }
-    let undecorated = Set(all.filter(\.decoration.isEmpty).map { $0.tests[0].id })
-    let users = Dictionary(grouping: doubtful, by: \.decoration).mapValues { Set($0.map { $0.tests[0].id }) }
+    let undecorated = Set(all.filter(\.decoration.isEmpty).map { $0.tests[0] })
+    let users = Dictionary(grouping: doubtful, by: \.decoration).mapValues { Set($0.map { $0.tests[0] }) }
     return doubtful.filter { recording in
       let test = recording.tests[0]
       if test.function.namesImagesPlainly, !shadowsLibrary { return false }
       let isShared = users[recording.decoration, default: []].count > 1
-      return isShared || !undecorated.contains(test.id) || test.function.addsToItsName
+      return isShared || !undecorated.contains(test) || test.function.addsToItsName
     }
   }
 

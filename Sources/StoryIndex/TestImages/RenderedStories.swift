@@ -47,7 +47,7 @@ struct RenderedStories {
       let ownsAll = isAlone && assertions.count <= 1 && test.function.otherHelpers.isEmpty
       DoorDashImages(subjects.flatMap(\.stories).uniqued(), test: test, testName: testName, folder: folder)
         .link(recordings, ownsAll: ownsAll, to: &claim)
-    } else if let subject = subjects.first, lookups.facts.sources[test.path]?.linkable.isGenerated == true {
+    } else if let subject = subjects.first, lookups.tests.file(at: test.path)?.isGenerated == true {
       for recording in recordings { link(recording, to: subject.stories, group: .folder(folder.path), &claim) }
       for story in subject.stories { claim.expect(story, fileName: "\(testName).default.png") }
     } else if followsLibrary, let plan {
@@ -96,7 +96,7 @@ struct RenderedStories {
 
   private func linkToTest(_ recording: Recording, hints: LabelHints, _ claim: inout Claim) {
     let variant = Variants.joined(folder.qualifier, recording.variant)
-    claim.links.append(Link(recording.image, to: .test(test.id), variant: variant, hints: hints))
+    claim.links.append(Link(recording.image, to: .test(test), variant: variant, hints: hints))
   }
 
   // MARK: Following a plan
@@ -123,7 +123,7 @@ struct RenderedStories {
       plan.entries(writing: recording.identifier).map { Reading($0, identifier: recording.identifier) }
     }
     let sightings = readings.joined().compactMap { reading in
-      reading.afterStoryName.map { Variants.Sighting(variant: $0, story: reading.entry.stories.first?.number) }
+      reading.afterStoryName.map { Variants.Sighting(variant: $0, story: reading.entry.stories.first) }
     }
     let variants = Variants(sightings)
     let drawsStories = plan.entries.contains { !$0.stories.isEmpty }
@@ -152,7 +152,7 @@ struct RenderedStories {
     if entry.stories[0].isDynamic, entry.variant != nil, entry.name.exact == nil {
       hints.suppliedName = recording.identifier.dropping("-" + own)
     }
-    let group = reading.openVariant == nil ? nil : VariantGroup.test(test.id, assertion: entry.assertion)
+    let group = reading.openVariant == nil ? nil : VariantGroup.test(test, assertion: entry.assertion)
     claim.link(recording.image, to: entry.stories, variant: Variants.joined(qualifier, own), group: group, hints: hints)
   }
 
@@ -167,9 +167,9 @@ struct RenderedStories {
       if let story = entry.stories.first {
         let isExact = entry.name.exact != nil
         claim.expected.append(
-          Expectation(owner: .story(story.number), fileName: fileName, test: isExact ? test.id : nil))
+          Expectation(owner: .story(story), fileName: fileName, test: isExact ? test : nil))
       } else if recordings.isEmpty, !test.function.isForOtherPlatform, !lookups.tests.shadowsLibrary {
-        claim.expected.append(Expectation(owner: .test(test.id), fileName: fileName))
+        claim.expected.append(Expectation(owner: .test(test), fileName: fileName))
       }
     }
   }

@@ -1,4 +1,5 @@
 import Basics
+import Incremental
 
 /// Ties images to the tests that write them, by names alone: the folder gives the file or the type, and the image's
 /// name gives the function.
@@ -14,75 +15,79 @@ final class TestFolders {
     }
   }
 
+  private final class Entry: Located {
+    let folder: TestFolder
+    let images: [Image]
+
+    init?(_ imageFolder: ImageFolder, tests: TestList) {
+      guard let folder = TestFolder(imageFolder.path, tests: tests) else { return nil }
+      self.folder = folder
+      images = imageFolder.images.filter { !$0.isFailureCopy }
+    }
+
+    var path: WorkspacePath { folder.path }
+  }
+
   private let tests: TestList
-  private var folders: [WorkspacePath: (folder: TestFolder, images: [Image])] = [:]
-  /// The files that some folder is named after.
-  private var housedFiles: Set<Int> = []
-  private var filesWithFolderBeside: Set<Int> = []
-  /// The roots, and the modules within them, that hold a folder of living tests.
-  private var livingPlaces: Set<Place> = []
-  private(set) var hasFolderBesideItsFile = false
-  private var recordings: [WorkspacePath: FolderRecordings] = [:]
-  private var homeless: [WorkspacePath: [Test]] = [:]
-  private var homelessNames: [WorkspacePath: TestNames] = [:]
+  private let entries: Table<Entry>
+  /// By the files that each is named after.
+  private let byFile: Lookup<WorkspacePath, Entry>
+  private let besideTheirFiles: Table<Entry>
+  private let besideFile: Lookup<WorkspacePath, Entry>
+  /// The folders of living tests.
+  private let livingByPlace: Lookup<Place, Entry>
+  /// The tests that have no folder of their own, and that may write anywhere.
+  private let homeless: Table<Test>
+  private let recordings: Memo<WorkspacePath, FolderRecordings?>
+  private let homelessNames: Memo<WorkspacePath, TestNames>
 
   private static let inheritanceLimit = 16
 
-  init(_ imageFolders: [ImageFolder], tests: TestList) {
+  init(_ imageFolders: Table<ImageFolder>, tests: TestList) {
     self.tests = tests
-    for images in imageFolders {
-      guard let folder = TestFolder(images.path, tests: tests) else { continue }
-      folders[images.path] = (folder, images.images.filter { !$0.isFailureCopy })
-      guard !folder.files.isEmpty else { continue }
-      housedFiles.formUnion(folder.files.map(\.number))
-      livingPlaces.insert(Place(of: folder))
-      guard folder.isBesideItsFile else { continue }
-      filesWithFolderBeside.formUnion(folder.files.map(\.number))
-      hasFolderBesideItsFile = true
+    entries = imageFolders.compactMap { Entry($0, tests: tests) }
+    byFile = entries.lookup { $0.folder.files.map(\.path) }
+    besideTheirFiles = entries.filter { $0.folder.isBesideItsFile }
+    besideFile = besideTheirFiles.lookup { $0.folder.files.map(\.path) }
+    livingByPlace = entries.lookup { $0.folder.files.isEmpty ? [] : [Place(of: $0.folder)] }
+    homeless = tests.files.flatMap { [byFile] file in
+      byFile.contains(file.path) ? [] : file.functions.filter(\.function.mayWriteAnywhere)
     }
+    recordings = Memo(imageFolders.tracker)
+    homelessNames = Memo(imageFolders.tracker)
   }
 
-  subscript(path: WorkspacePath) -> TestFolder? { folders[path]?.folder }
+  subscript(path: WorkspacePath) -> TestFolder? { entries[path].first?.folder }
 
-  func hasFolder(_ file: TestFile) -> Bool { housedFiles.contains(file.number) }
+  /// Whether some folder is named after this file.
+  func hasFolder(_ file: WorkspacePath) -> Bool { byFile.contains(file) }
+
+  var hasFolderBesideItsFile: Bool { !besideTheirFiles.isEmpty }
 
   /// Whether another folder under the same root, and of the same module, is named after tests that exist.
-  func hasLivingSibling(_ folder: TestFolder) -> Bool { livingPlaces.contains(Place(of: folder)) }
+  func hasLivingSibling(_ folder: TestFolder) -> Bool { livingByPlace.contains(Place(of: folder)) }
 
   /// Whether the file writes to a folder beside it, of which this one is a copy or a forerunner.
   func isLeftBehind(_ folder: TestFolder) -> Bool {
     folder.typeName == nil && !folder.isBesideItsFile && !folder.files.isEmpty
-      && folder.files.allSatisfy { filesWithFolderBeside.contains($0.number) }
+      && folder.files.allSatisfy { besideFile.contains($0.path) }
   }
 
   func recording(of image: WorkspacePath) -> Recording? { recordings(in: image.parentFolder)?[image] }
 
   func recordings(in path: WorkspacePath) -> FolderRecordings? {
-    if let known = recordings[path] { return known }
-    guard let (folder, images) = folders[path], !isLeftBehind(folder) else { return nil }
-    let found = FolderRecordings(images, in: folder, names: names(for: folder), shadowsLibrary: tests.shadowsLibrary)
-    recordings[path] = found
-    return found
+    recordings.value(for: path) {
+      guard let entry = entries[path].first, !isLeftBehind(entry.folder) else { return nil }
+      return FolderRecordings(
+        entry.images, in: entry.folder, names: names(for: entry.folder), shadowsLibrary: tests.shadowsLibrary)
+    }
   }
 
   /// The tests near a root that have no folder of their own, and that may write anywhere.
-  func homelessTests(near root: SnapshotRoot) -> [Test] {
-    if let known = homeless[root.parent] { return known }
-    let files = tests.files.inside(root.parent, pathOf: \.path).filter { !hasFolder($0) }
-    let found = files.flatMap(\.functions).filter { test in
-      let function = test.function
-      guard function.isTest, !function.isUnitTest else { return false }
-      return function.callsHelpers || !function.writesToItsOwnFolder
-    }
-    homeless[root.parent] = found
-    return found
-  }
+  func homelessTests(near root: SnapshotRoot) -> ArraySlice<Test> { homeless.inside(root.parent) }
 
   func namesOfHomelessTests(near root: SnapshotRoot) -> TestNames {
-    if let known = homelessNames[root.parent] { return known }
-    let names = TestNames(own: [], others: homelessTests(near: root))
-    homelessNames[root.parent] = names
-    return names
+    homelessNames.value(for: root.parent) { TestNames(own: [], others: Array(homelessTests(near: root))) }
   }
 
   private func names(for folder: TestFolder) -> TestNames {
@@ -100,15 +105,15 @@ final class TestFolders {
   }
 
   private func names(ofFiles files: [TestFile]) -> TestNames {
-    let numbers = Set(files.map(\.number))
+    let paths = Set(files.map(\.path))
     var others: [Test] = []
     for type in files.flatMap(\.facts.types) where !type.isExtension {
       let lineage = lineage(of: type.name, in: files)
       // An extension whose file has a folder writes there. A superclass may write for each of its subclasses.
-      others += lineage[0].functions.filter { !housedFiles.contains($0.id.file) }
+      others += lineage[0].functions.filter { !hasFolder($0.path) }
       others += lineage.dropFirst().flatMap(\.functions)
     }
-    others.removeAll { numbers.contains($0.id.file) || $0.function.isTest && $0.function.writesToItsOwnFolder }
+    others.removeAll { paths.contains($0.path) || $0.function.isTest && $0.function.writesToItsOwnFolder }
     // A helper that does not pass on its caller's file writes every caller's images here.
     for file in files {
       for helper in file.facts.functions where !helper.isTest && !helper.isPrivate && helper.writesToItsOwnFolder {
@@ -126,7 +131,7 @@ final class TestFolders {
     }
     return files.flatMap(\.functions).filter { test in
       // A test with no folder may reach the helper through another.
-      test.function.isTest && (test.function.calls(helper.name) || !housedFiles.contains(test.id.file))
+      test.function.isTest && (test.function.calls(helper.name) || !hasFolder(test.path))
     }
   }
 
@@ -174,6 +179,8 @@ final class TestFolders {
 }
 
 extension TestFunction {
+  fileprivate var mayWriteAnywhere: Bool { isTest && !isUnitTest && (callsHelpers || !writesToItsOwnFolder) }
+
   /// It calls the library, and lets that choose the folder by this function's file.
   fileprivate var writesToItsOwnFolder: Bool { libraryCalls.contains { !$0.choosesFile && !$0.choosesFolder } }
 }

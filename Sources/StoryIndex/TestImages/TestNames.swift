@@ -25,7 +25,7 @@ struct TestNames {
   let all: [Test]
   /// By the name that swift-snapshot-testing gives.
   private var byExactName: [String: [Test]] = [:]
-  private let ownIDs: Set<TestID>
+  private let ownSet: Set<Test>
   private let words: WordTables
 
   /// The tables that compare words, which most folders never need.
@@ -63,9 +63,9 @@ struct TestNames {
 
   init(own: [Test], others: [Test]) {
     self.own = own
-    ownIDs = Set(own.map(\.id))
-    var seen = ownIDs
-    all = own + others.filter { seen.insert($0.id).inserted }
+    ownSet = Set(own)
+    var seen = ownSet
+    all = own + others.filter { seen.insert($0).inserted }
     words = WordTables(all)
     for test in all where test.function.role != .quickExample {
       byExactName[Sanitizer.snapshotTesting(test.function.signature).diskKey, default: []].append(test)
@@ -121,7 +121,7 @@ struct TestNames {
     guard !image.testName.hasDiskPrefix("test") else { return nil }
     let name = Words(image.identifier)
     for end in name.indices.reversed() {
-      let namesakes = words.byFunction[name.key(0..<end + 1)]?.filter { !ownIDs.contains($0.id) }
+      let namesakes = words.byFunction[name.key(0..<end + 1)]?.filter { !ownSet.contains($0) }
       if let tests = choose(namesakes, for: image) { return name.match(0..<end + 1, tests, .function) }
     }
     return nil
@@ -138,7 +138,7 @@ struct TestNames {
   private func choose(_ namesakes: [Test]?, for image: Image) -> [Test]? {
     guard var tests = namesakes, !tests.isEmpty else { return nil }
     let preferences: [(Test) -> Bool] = [
-      { ownIDs.contains($0.id) },
+      { ownSet.contains($0) },
       { $0.function.mayRecord },
       { image.name.diskKey.includes(($0.function.owner ?? $0.path.stem).testedName.diskKey) },
     ]

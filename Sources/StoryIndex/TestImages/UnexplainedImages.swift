@@ -15,7 +15,7 @@ struct UnexplainedImages {
   private let recordings: FolderRecordings
   private let tests: [Test]
   /// The tests that have an image under their own name.
-  private let explained: Set<TestID>
+  private let explained: Set<Test>
   /// The helper calls that are known to name an image after the test that makes them.
   private var provenCalls: Set<[String]> = []
   private var provenHelpers: Set<String> = []
@@ -27,8 +27,8 @@ struct UnexplainedImages {
     self.lookups = lookups
     self.recordings = recordings
     tests = recordings.names.all.filter(\.function.isTest)
-    explained = Set(recordings.all.filter { $0.basis == .function }.flatMap { $0.tests.map(\.id) })
-    for test in tests where explained.contains(test.id) {
+    explained = Set(recordings.all.filter { $0.basis == .function }.flatMap { $0.tests })
+    for test in tests where explained.contains(test) {
       let helpers = test.function.assertions.compactMap(\.helper)
       // Beside another call, one that takes a name may be naming images of its own.
       let proven = helpers.filter { !$0.takesName || Set(helpers.map(\.form)).count == 1 }
@@ -66,7 +66,7 @@ struct UnexplainedImages {
 
   private func mayGiveAnyName(_ test: Test, localHelpers: [String: [TestFunction]]) -> Bool {
     let function = test.function
-    let isExplained = explained.contains(test.id)
+    let isExplained = explained.contains(test)
     for assertion in function.assertions {
       if assertion.testName == .computed, !isExplained || function.assertions.count > 1 { return true }
       guard let helper = assertion.helper, !provenCalls.contains(helper.form) else { continue }
@@ -123,7 +123,7 @@ struct UnexplainedImages {
   /// Each form of helper call is the only recording call of some test that has images under its own name.
   private var isEveryCallProvenAlone: Bool {
     let forms = { (test: Test) in Set(test.function.assertions.map { $0.helper?.form }) }
-    let proven = Set(tests.filter { explained.contains($0.id) }.compactMap { forms($0).only })
+    let proven = Set(tests.filter { explained.contains($0) }.compactMap { forms($0).only })
     return tests.flatMap(forms).allSatisfy { $0 == nil || proven.contains($0) }
   }
 

@@ -55,7 +55,7 @@ extension ViewIndex {
   /// The view that these stories are about. A wrong one is worse than none, and stories also show mere containers.
   private func subject(of stories: [Story], named name: String) -> DeclaredType? {
     // A nested type that is no view, such as a group of localised strings, has its name by chance.
-    let shown = stories.flatMap(types(shownBy:)).filter { $0.isView || !$0.name.includes(".") }
+    let shown = stories.flatMap(types(shownBy:)).filter { types.isView($0) || !$0.name.includes(".") }
     if let namesake = shown.first(where: { $0.name.lastName == name }) { return namesake }
     let counts = Dictionary(shown.map { ($0, 1) }, uniquingKeysWith: +)
     let usual = shown.uniqued().filter { counts[$0, default: 0] * 2 > stories.count }

@@ -3,34 +3,47 @@ import SourceModel
 
 /// Keeps the links from stories to views between requests. Listing stories never pays for it.
 package final class ViewFeature {
-  private struct Linked {
-    let stories: StoryIndex
-    let typeGeneration: Int
-    let views: ViewIndex
-  }
-
   private let types: TypeCache
   private var uses = DerivedFacts<TypeUses>(of: .swift)
+  /// What has been read of files with stories. It outlives the index.
   private var code: [WorkspacePath: StoryCode] = [:]
+  /// The files whose text or stories have changed since the index was last asked for.
   private var changedPaths: Set<WorkspacePath> = []
-  private var linked: Linked?
+  private var linked: ViewIndex?
 
   package init(types: TypeCache) { self.types = types }
 
   package func invalidate(_ path: WorkspacePath, _ kind: FileKind) {
     uses.invalidate(path, kind)
-    if kind == .swift, linked != nil { changedPaths.insert(path) }
+    guard kind == .swift, !code.isEmpty || linked != nil else { return }
+    code[path] = nil
+    if linked != nil { changedPaths.insert(path) }
   }
 
-  /// Most edits change neither a type nor what a story constructs, and leave the index as it is.
-  package func index(of stories: StoryIndex, facts: WorkspaceFacts, in files: any WorkspaceFiles) -> ViewIndex {
+  /// Must be called when the stories get a new index.
+  package func startOver() {
+    linked = nil
+    changedPaths = []
+  }
+
+  package func index(of stories: StoryIndex, in files: any WorkspaceFiles) -> ViewIndex {
     let table = types.table(in: files)
-    let codeChanged = readStoryCode(of: stories, facts: facts, in: files)
-    if let linked, linked.stories === stories, linked.typeGeneration == types.generation, !codeChanged {
-      return linked.views
-    }
-    let views = ViewIndex(stories, types: table, code: code)
-    linked = Linked(stories: stories, typeGeneration: types.generation, views: views)
+    guard let linked else { return link(stories, types: table, in: files) }
+    guard !changedPaths.isEmpty else { return linked }
+    let changed = changedPaths
+    changedPaths = []
+    readCode(of: changed.filter { !stories.stories(in: $0).isEmpty }, by: stories.lookups.facts, in: files)
+    for path in changed { linked.update(code[path], at: path) }
+    stories.lookups.tracker.settle()
+    return linked
+  }
+
+  private func link(_ stories: StoryIndex, types: TypeTable, in files: any WorkspaceFiles) -> ViewIndex {
+    readCode(of: Set(stories.stories.map(\.path)), by: stories.lookups.facts, in: files)
+    let views = ViewIndex(stories, types: types, code: code)
+    linked = views
+    // A file that did not change can gain a story too, as a test does with its first image.
+    stories.links.stories.observe { [weak self] path, _, _ in self?.changedPaths.insert(path) }
     return views
   }
 
@@ -51,21 +64,14 @@ package final class ViewFeature {
     }
   }
 
-  /// Returns whether the stories of a changed file construct other things than they did.
-  private func readStoryCode(of stories: StoryIndex, facts: WorkspaceFacts, in files: any WorkspaceFiles) -> Bool {
-    let changed = Array(changedPaths)
-    changedPaths = []
-    let before = changed.map { code.removeValue(forKey: $0) }
-    // Under a new index, a file that did not change can have gained a story too.
-    let hasSameStories = linked?.stories === stories
-    let withStories =
-      hasSameStories ? changed.filter { !stories.stories(in: $0).isEmpty } : stories.stories.map(\.path).uniqued()
-    let unread = withStories.filter { code[$0] == nil }
-    let read = files.read(unread) { [sources = facts.sources] path, file -> StoryCode? in
+  private func readCode(of paths: Set<WorkspacePath>, by facts: WorkspaceFacts, in files: any WorkspaceFiles) {
+    let unread = paths.filter { code[$0] == nil }
+    // A worker may outlive this call for a moment, and must not make the next edit copy the facts of every file.
+    let sources = Dictionary(uniqueKeysWithValues: unread.compactMap { path in facts.sources[path].map { (path, $0) } })
+    let read = files.read(Array(unread)) { path, file -> StoryCode? in
       guard let outline = file.outline, let source = sources[path] else { return nil }
       return StoryCode(outline, facts: source)
     }
-    for (path, storyCode) in read { code[path] = storyCode }
-    return zip(changed, before).contains { path, old in code[path] != old }
+    code.merge(read) { _, new in new }
   }
 }

@@ -10,8 +10,8 @@ package struct ViewRelations {
   init(_ files: [WorkspacePath: TypeUses], types: TypeTable) {
     for (path, file) in files where !types.isTestCode(path) {
       for name in file.types.keys where !name.scope.isEmpty {
-        guard let part = types.resolve(name, from: path), part.isShippedView,
-          let user = Self.view(around: name, in: path, types: types), Self.isPart(part, of: user)
+        guard let part = types.resolve(name, from: path), types.isShippedView(part),
+          let user = Self.view(around: name, in: path, types: types), Self.isPart(part, of: user, types: types)
         else { continue }
         partsByView[user, default: []].insert(part)
         usersByView[part, default: []].insert(user)
@@ -29,12 +29,12 @@ package struct ViewRelations {
   private static func view(around name: TypeName, in path: WorkspacePath, types: TypeTable) -> DeclaredType? {
     let scopes = sequence(first: name.scope) { $0.cut(atLast: ".")?.before }
     let owners = scopes.lazy.compactMap { types.resolve(TypeName(written: $0, scope: ""), from: path) }
-    return owners.first(where: \.isShippedView)
+    return owners.first(where: types.isShippedView)
   }
 
   /// A view also names itself, its superclass and the view that it is nested in.
-  private static func isPart(_ part: DeclaredType, of user: DeclaredType) -> Bool {
-    let isInherited = user.parents.contains { $0.lastName == part.name.lastName }
+  private static func isPart(_ part: DeclaredType, of user: DeclaredType, types: TypeTable) -> Bool {
+    let isInherited = types.parents(of: user).contains { $0.lastName == part.name.lastName }
     return part != user && !isInherited && !user.name.hasPrefix(part.name + ".")
   }
 

@@ -9,7 +9,7 @@ extension Analysis: StoryboardSurroundings {
 
   package var storyboardIndex: StoryboardIndex { indexer.caches.storyboards.index(in: self) }
 
-  package var mentionsStoryboards: Bool { facts.sources.values.contains(where: \.mentionsStoryboards) }
+  package var mentionsStoryboards: Bool { indexer.mentionsStoryboards }
 
   package var unreadPaths: Set<WorkspacePath> { facts.unreadPaths }
 

@@ -7,7 +7,7 @@ extension Analysis {
   /// All that is wrong, as the settings want it reported. Git's history tells more orphans from renamed stories.
   package func findings(usingGit: Bool = false) -> [Finding] {
     var found = settingsWarnings + interruptedChange
-    found += StoryChecker(index, facts).findings(evidence: self, renames: pastRenames(usingGit: usingGit))
+    found += StoryChecker(index).findings(evidence: self, renames: pastRenames(usingGit: usingGit))
     found += indexer.caches.storyboards.findings(in: self)
     found += indexer.caches.styles.findings(in: self)
     // Lock files are read on demand, and only a reading shows that one fails.
@@ -54,9 +54,8 @@ extension Analysis {
   private func unreadFiles(of kinds: [FileKind]) -> [Finding] {
     let advice = "Mend that, or add it to `sources.exclude`."
     var findings: [Finding] = []
-    for (path, record) in indexer.files.records {
-      guard case .failed(let error, _) = record.state, !error.isAbsence, kinds.contains(record.kind) else { continue }
-      findings.append(Finding(.fileSkipped, path: path, "This file was not read: \(error). \(advice)"))
+    for failure in indexer.files.failures() where !failure.error.isAbsence && kinds.contains(failure.kind) {
+      findings.append(Finding(.fileSkipped, path: failure.path, "This file was not read: \(failure.error). \(advice)"))
     }
     for (path, entry) in indexer.scope.skipped where entry.kind.map(kinds.contains) ?? true {
       let noun = entry.kind == nil ? "folder" : "file"

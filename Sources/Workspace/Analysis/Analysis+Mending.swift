@@ -26,7 +26,7 @@ extension Analysis {
   package func fixPlan(usingGit: Bool, force: Bool) -> FixPlan {
     var plan = FixPlan()
     guard index.hasDeadImages else { return plan }
-    let reported = Finding.reported(StoryChecker(index, facts).verdicts, in: facts)
+    let reported = Finding.reported(StoryChecker(index).verdicts, in: facts)
     let dead = reported.filter { $0.code == .snapshotOrphan || $0.code == .snapshotStale }
     let deadPaths = Set(dead.map(\.path))
     let past = pastRenames(usingGit: usingGit)

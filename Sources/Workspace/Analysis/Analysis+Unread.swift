@@ -14,9 +14,8 @@ extension Analysis {
   /// The Swift files, storyboards and folders that could not be read.
   package func unreadSources() -> [UnreadSource] {
     var found = indexer.scope.unlistable.map { UnreadSource(path: $0.key, cause: $0.value.description) }
-    for (path, record) in indexer.files.records where record.kind == .swift || record.kind == .storyboard {
-      guard case .failed(let error, _) = record.state, !error.isAbsence else { continue }
-      found.append(UnreadSource(path: path, cause: error.description))
+    for failure in indexer.files.failures() where failure.kind == .swift || failure.kind == .storyboard {
+      if !failure.error.isAbsence { found.append(UnreadSource(path: failure.path, cause: failure.error.description)) }
     }
     for (path, entry) in indexer.scope.skipped where entry.mayHoldSource {
       found.append(UnreadSource(path: path, cause: entry.reason))

@@ -1,4 +1,5 @@
 import Basics
+import Incremental
 import Platform
 import SourceModel
 import StoryIndex
@@ -38,6 +39,9 @@ package struct Analysis: Equatable {
   package var index: StoryIndex { indexer.index }
 
   package var settingsFile: SettingsFile { indexer.settingsFile }
+
+  /// Does now what the next edit would otherwise have to wait for.
+  package func prepareForEdits() { indexer.caches.tracker.prepareForChanges() }
 
   // MARK: Files
 
@@ -79,7 +83,7 @@ package struct Analysis: Equatable {
 
   package var types: TypeTable { indexer.caches.types.table(in: files) }
 
-  package var viewIndex: ViewIndex { indexer.caches.views.index(of: index, facts: facts, in: files) }
+  package var viewIndex: ViewIndex { indexer.caches.views.index(of: index, in: files) }
 
   package var viewUseCounts: [DeclaredType: Int] {
     indexer.caches.views.useCounts(of: viewIndex, facts: facts, in: files)

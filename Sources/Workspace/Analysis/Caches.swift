@@ -1,4 +1,5 @@
 import Basics
+import Incremental
 import SourceModel
 import StoryIndex
 import Storyboards
@@ -6,15 +7,32 @@ import Styles
 
 /// All that is derived only when an answer needs it. A new feature adds itself here, and to `invalidate`.
 final class Caches {
-  let types = TypeCache()
+  /// Beyond this many changed files and folders, as after a switch of branches, linking anew is the faster way.
+  private static let mostChangesFollowed = 1000
+
+  let types: TypeCache
   let views: ViewFeature
   let storyboards = StoryboardFeature()
   private(set) var styles = StyleFeature(Settings())
   let imageHeaders = ImageHeaderCache()
   let skippedTests = SkippedTestCache()
+  /// The stories, the types and the views read each other, and so start over together.
+  private(set) var tracker = Tracker()
+  private var linked: StoryIndex?
 
-  init() { views = ViewFeature(types: types) }
+  init() {
+    types = TypeCache(tracker)
+    views = ViewFeature(types: types)
+  }
 
+  func index(of facts: WorkspaceFacts) -> StoryIndex {
+    let index = linked ?? StoryIndex(facts, tracker)
+    linked = index
+    index.catchUp()
+    return index
+  }
+
+  /// The file came, went, or has other content.
   func invalidate(_ path: WorkspacePath, _ kind: FileKind) {
     types.invalidate(path, kind)
     views.invalidate(path, kind)
@@ -22,9 +40,35 @@ final class Caches {
     styles.invalidate(path, kind)
     imageHeaders.invalidate(path, kind)
     skippedTests.invalidate(path, kind)
+    if kind == .image { linked?.noteNewContent(ofImage: path) }
+    if types.backlog > Self.mostChangesFollowed { startOver() }
   }
 
-  func settingsDidChange(to settings: Settings) { styles = StyleFeature(settings) }
+  /// What `WorkspaceFacts` holds of the file has changed.
+  func factsDidChange(at path: WorkspacePath, _ kind: FileKind) {
+    views.invalidate(path, kind)
+    guard let linked else { return }
+    switch kind {
+    case .swift, .otherSource: linked.noteChange(ofSource: path)
+    case .image, .sidecar: linked.noteChange(ofImage: path)
+    default: return
+    }
+    // Prefire's paths and those of generated code start at their package.
+    if linked.backlog > Self.mostChangesFollowed || path.fileName == "Package.swift" { startOver() }
+  }
+
+  /// For a change that the index does not follow.
+  func startOver() {
+    linked = nil
+    tracker = Tracker()
+    types.startOver(with: tracker)
+    views.startOver()
+  }
+
+  func settingsDidChange(to settings: Settings) {
+    styles = StyleFeature(settings)
+    startOver()
+  }
 }
 
 extension StyleFeature {

@@ -22,6 +22,13 @@ final class FileTable: WorkspaceFiles {
     init(_ stamp: Stamp) { self = stamp.isSettled ? .read(stamp) : .unsettled }
   }
 
+  /// A file that could not be read, or was refused.
+  struct Failure {
+    let path: WorkspacePath
+    let kind: FileKind
+    let error: SystemError
+  }
+
   private struct LastRead {
     let path: WorkspacePath
     let state: State
@@ -36,6 +43,8 @@ final class FileTable: WorkspaceFiles {
   private(set) var readCount = 0
   /// The files that `document(at:)` found to be newer than the index.
   private var outdatedPaths: Set<WorkspacePath> = []
+  /// With some that have since been read.
+  private var failedPaths: Set<WorkspacePath> = []
   /// The stories in one answer mostly come from one file.
   private var lastRead: LastRead?
 
@@ -70,6 +79,28 @@ final class FileTable: WorkspaceFiles {
   func noteRead(_ path: WorkspacePath, as state: State) {
     guard let index = records.index(forKey: path), records.values[index].state == .unread else { return }
     records.values[index].state = state
+    if case .failed = state { failedPaths.insert(path) }
+  }
+
+  /// Makes a file that was read count as one that could not be, until it changes.
+  func refuse(_ path: WorkspacePath, because error: SystemError) {
+    var stamp: Stamp?
+    switch records[path]?.state {
+    case .failed: return
+    case .read(let known): stamp = known
+    default: break
+    }
+    records[path]?.state = .failed(error, stamp)
+    failedPaths.insert(path)
+  }
+
+  func failures() -> [Failure] {
+    let failures = failedPaths.compactMap { path -> Failure? in
+      guard let record = records[path], case .failed(let error, _) = record.state else { return nil }
+      return Failure(path: path, kind: record.kind, error: error)
+    }
+    failedPaths = Set(failures.map(\.path))
+    return failures
   }
 
   func read<Value: Sendable>(

@@ -8,7 +8,7 @@ final class Indexer {
   let files: FileTable
   let caches = Caches()
   private(set) var settingsFile = SettingsFile()
-  private(set) var facts = WorkspaceFacts()
+  let facts = WorkspaceFacts()
   private(set) var scope = Scope(ScopeRules(Settings()))
   /// Counts the changes that an answer may show.
   private(set) var revision = 0
@@ -16,28 +16,31 @@ final class Indexer {
   private let chosenSettings: WorkspacePath?
   private let progress: (Int, Int) -> Void
   private(set) var extractor: Extractor
-  private var linked: StoryIndex?
+  /// What the protocols of each file inherit, where that makes them provider protocols.
+  private var refinements: [WorkspacePath: [String: [String]]] = [:]
+  private var haveRefinementsChanged = false
+  private var hasExtracted = false
+  private var budget: StoryBudget
   private var walkCount = 0
   /// How many Swift files mention StylableSwiftUI.
   private var stylingFileCount = 0
+  private var storyboardMentionCount = 0
 
   init(_ source: any FileSource, idPrefix: String, options: WorkspaceOptions, progress: @escaping (Int, Int) -> Void) {
     self.progress = progress
     chosenSettings = options.settingsPath
     files = FileTable(source, unit: options.unit)
     extractor = Extractor(Settings(), unit: options.unit)
+    budget = StoryBudget(limit: options.storyLimit)
     facts.idPrefix = idPrefix
   }
 
   var usesStyles: Bool { stylingFileCount > 0 }
 
-  /// Linked when first asked for.
-  var index: StoryIndex {
-    if let linked { return linked }
-    let index = StoryIndex(facts)
-    linked = index
-    return index
-  }
+  var mentionsStoryboards: Bool { storyboardMentionCount > 0 }
+
+  /// Linked when it is asked for.
+  var index: StoryIndex { caches.index(of: facts) }
 
   // MARK: Settings and scope
 
@@ -50,10 +53,11 @@ final class Indexer {
     if old.problems != settingsFile.problems || old.path != settingsFile.path { revision += 1 }
     guard let settings = settingsFile.settings, settings != facts.settings else { return }
     facts.settings = settings
-    linked = nil
     caches.settingsDidChange(to: settings)
     revision += 1
-    guard renewExtractor() else { return }
+    let oldExtractor = extractor
+    renewExtractor()
+    guard extractor != oldExtractor else { return }
     for path in files.paths(of: .swift) { files.records[path]?.state = .unsettled }
   }
 
@@ -66,28 +70,31 @@ final class Indexer {
     scope = new
     if new.omissions != facts.omissions {
       facts.omissions = new.omissions
-      linked = nil
+      caches.startOver()
       revision += 1
     }
     if new.projectFolders != facts.projectFolders || new.ignoredTestCode != facts.ignoredTestCode {
       facts.projectFolders = new.projectFolders
       facts.ignoredTestCode = new.ignoredTestCode
-      linked = nil
+      caches.startOver()
     }
     updateUnreadPaths()
   }
+
+  /// Takes in new folders, whose walk found nothing but folders and files.
+  func extendScope(by part: Scope) { scope.addFolders(of: part) }
 
   private func updateUnreadPaths() {
     var unread = scope.excluded.union(scope.unlistable.keys).union(scope.perhapsTracked)
     unread.formUnion(scope.omissions.sources)
     for (path, configuration) in facts.prefireConfigurations where configuration.problem != nil { unread.insert(path) }
     for (path, entry) in scope.skipped where entry.mayHideOwners { unread.insert(path) }
-    for (path, record) in files.records where record.kind == .swift || record.kind == .prefire {
-      if case .failed = record.state { unread.insert(path) }
+    for failure in files.failures() where failure.kind == .swift || failure.kind == .prefire {
+      unread.insert(failure.path)
     }
     guard unread != facts.unreadPaths else { return }
     facts.unreadPaths = unread
-    linked = nil
+    caches.startOver()
     revision += 1
   }
 
@@ -122,15 +129,15 @@ final class Indexer {
     guard let record = files.records.removeValue(forKey: path) else { return }
     caches.invalidate(path, record.kind)
     revision += 1
-    linked = nil
     facts.sourcePaths.remove(path)
     switch record.kind {
-    case .swift: if store(nil, at: path) { extractAgainIfProtocolsChanged() }
+    case .swift: take(nil, at: path)
     case .image: facts.images.remove(path)
-    case .prefire: facts.prefireConfigurations[path] = nil
+    case .prefire: setPrefireConfiguration(nil, at: path)
     case .sidecar: facts.sidecars[path.imageOfSidecar] = nil
     default: break
     }
+    caches.factsDidChange(at: path, record.kind)
     if facts.unreadPaths.contains(path) { updateUnreadPaths() }
   }
 
@@ -149,19 +156,19 @@ final class Indexer {
     case .swift, .otherSource: facts.sourcePaths.insert(file.path)
     default: return
     }
-    linked = nil
+    caches.factsDidChange(at: file.path, file.kind)
   }
 
   // MARK: What they hold
 
+  /// Must follow every batch of admitted and forgotten files, even with nothing to read.
   func extract(_ paths: [WorkspacePath]) {
     let byKind = Dictionary(grouping: paths) { files.records[$0]?.kind }
     if let configurations = byKind[.prefire] { readPrefireConfigurations(configurations) }
     if let sidecars = byKind[.sidecar] { readSidecars(sidecars) }
-    guard let sources = byKind[.swift] else { return facts.images.prepare() }
-    var loader = startExtracting()
-    loader.add(sources)
-    finishExtracting(loader)
+    readSources(byKind[.swift] ?? [])
+    repeat { followProtocols() } while applyBudget()
+    hasExtracted = true
   }
 
   func startExtracting() -> ParallelLoader<SourceFacts> {
@@ -171,52 +178,110 @@ final class Indexer {
   func finishExtracting(_ loader: ParallelLoader<SourceFacts>) {
     // Group the images by folder now, while worker threads finish parsing.
     facts.images.prepare()
-    var protocolsChanged = false
     var readabilityChanged = false
     for file in files.finish(loader, progress: progress) {
-      if store(file.value, at: file.path) { protocolsChanged = true }
+      take(file.value, at: file.path)
       if file.value == nil || facts.unreadPaths.contains(file.path) { readabilityChanged = true }
     }
     if readabilityChanged { updateUnreadPaths() }
-    if protocolsChanged { extractAgainIfProtocolsChanged() }
+  }
+
+  private func readSources(_ paths: [WorkspacePath]) {
+    guard !paths.isEmpty else { return }
+    var loader = startExtracting()
+    loader.add(paths)
+    finishExtracting(loader)
   }
 
   private func readPrefireConfigurations(_ paths: [WorkspacePath]) {
     let contents = files.read(paths) { _, file in file.bytes }
-    for path in paths { facts.prefireConfigurations[path] = PrefireConfiguration(contents[path] ?? []) }
+    for path in paths { setPrefireConfiguration(PrefireConfiguration(contents[path] ?? []), at: path) }
     updateUnreadPaths()
-    linked = nil
+  }
+
+  private func setPrefireConfiguration(_ configuration: PrefireConfiguration?, at path: WorkspacePath) {
+    guard facts.prefireConfigurations[path] != configuration else { return }
+    facts.prefireConfigurations[path] = configuration
+    caches.startOver()
   }
 
   private func readSidecars(_ paths: [WorkspacePath]) {
     let sidecars = files.read(paths) { _, file in EmergeSidecar(file.bytes) }
-    for path in paths { facts.sidecars[path.imageOfSidecar] = sidecars[path] }
-    linked = nil
+    for path in paths {
+      facts.sidecars[path.imageOfSidecar] = sidecars[path]
+      caches.factsDidChange(at: path, .sidecar)
+    }
   }
 
-  /// Returns whether the file's protocols changed, which can make stories of types in other files.
-  private func store(_ source: SourceFacts?, at path: WorkspacePath) -> Bool {
+  /// Nil for a file that is gone, or could not be read.
+  private func take(_ source: SourceFacts?, at path: WorkspacePath) {
+    budget.setCount(source?.storyCount ?? 0, at: path)
+    let new = source?.linkable.refinements ?? [:]
+    if new != refinements[path] ?? [:] {
+      refinements[path] = new.isEmpty ? nil : new
+      haveRefinementsChanged = true
+    }
+    store(source?.isEmpty == false ? source : nil, at: path)
+  }
+
+  private func store(_ new: SourceFacts?, at path: WorkspacePath) {
     let old = facts.sources[path]
-    let new = source?.isEmpty == false ? source : nil
-    guard old != nil || new != nil else { return false }
-    facts.sources[path] = new
-    caches.views.invalidate(path, .swift)
+    guard old != nil || new != nil else { return }
+    facts.setSource(new, at: path)
+    caches.factsDidChange(at: path, .swift)
     if old?.mentionsStyles == true { stylingFileCount -= 1 }
     if new?.mentionsStyles == true { stylingFileCount += 1 }
-    if let index = linked, old?.linkable != new?.linkable || index.dependsOnLines { linked = nil }
-    let oldProtocols = old?.linkable.refinements ?? [:]
-    let newProtocols = new?.linkable.refinements ?? [:]
-    return oldProtocols != newProtocols
+    if old?.mentionsStoryboards == true { storyboardMentionCount -= 1 }
+    if new?.mentionsStoryboards == true { storyboardMentionCount += 1 }
   }
 
-  private func extractAgainIfProtocolsChanged() {
-    if renewExtractor() { extract(files.paths(of: .swift)) }
+  // MARK: What one file means for others
+
+  /// A file's protocols can make providers of the types in other files, which are then read again.
+  private func followProtocols() {
+    // At the start one round mostly settles it, and a search spares a single command the table of types.
+    var maySearch = !hasExtracted
+    while haveRefinementsChanged {
+      haveRefinementsChanged = false
+      let before = extractor.providerProtocols
+      renewExtractor()
+      let changed = before.symmetricDifference(extractor.providerProtocols)
+      guard !changed.isEmpty else { return }
+      let found = maySearch ? ProtocolUsers.files(mentioning: changed, in: files) : nil
+      maySearch = false
+      readSources(found ?? presumeRefiners(of: changed.subtracting(before), lost: changed.intersection(before)))
+    }
   }
 
-  /// Returns whether it may now find other facts in the same text.
-  private func renewExtractor() -> Bool {
-    let renewed = Extractor(facts.settings, unit: files.unit, facts: facts.sources.values)
-    defer { extractor = renewed }
-    return renewed != extractor
+  /// Takes a whole chain of protocols at once, where a round for each link would cost its square. The next round
+  /// corrects what was wrongly presumed. Returns the files to read.
+  private func presumeRefiners(of added: Set<String>, lost: Set<String>) -> [WorkspacePath] {
+    let types = caches.types.table(in: files)
+    let presumed = ProtocolUsers.withRefiners(added, by: types)
+    if presumed != added {
+      extractor = extractor.adding(providerProtocols: presumed)
+      haveRefinementsChanged = true
+    }
+    return ProtocolUsers.files(inheriting: presumed.union(lost), by: types)
+  }
+
+  private func renewExtractor() {
+    extractor = Extractor(facts.settings, unit: files.unit, refinements: refinements.values)
+  }
+
+  /// A refused file keeps its count and its protocols, so that refusing it makes no room for itself. Returns whether
+  /// any file was read again.
+  private func applyBudget() -> Bool {
+    let (refused, released) = budget.review()
+    guard !refused.isEmpty || !released.isEmpty else { return false }
+    for path in refused {
+      store(nil, at: path)
+      files.refuse(path, because: budget.refusal)
+    }
+    let present = released.filter(files.contains)
+    for path in present { files.records[path]?.state = .unread }
+    readSources(Array(present))
+    updateUnreadPaths()
+    return !present.isEmpty
   }
 }

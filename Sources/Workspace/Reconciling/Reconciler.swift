@@ -154,11 +154,25 @@ package final class Reconciler {
       switch hint(at: path).action {
       case .ignore: break
       case .forget: indexer.forget(path)
-      case .walk: needsWalk = true
+      case .walk: if let found = walkNewFolder(around: path) { stale += found } else { needsWalk = true }
       case .admit(let kind): if indexer.admit(FoundFile(path: path, kind: kind)) { stale.append(path) }
       }
     }
     return stale
+  }
+
+  /// Returns the files to read, or nil if this calls for a walk of the whole workspace.
+  private func walkNewFolder(around path: WorkspacePath) -> [WorkspacePath]? {
+    // A listed folder is never a hint, so this one came with another of the same batch.
+    guard !needsWalk, scope.folders[path] == nil else { return [] }
+    let top = scope.outermostUnlisted(around: path)
+    guard folder.stamp(of: top)?.type == .folder, !files.contains(top) else { return nil }
+    guard !files.open.keys.contains(where: { $0.isInside(top) }) else { return nil }
+    let watcherBefore = watcher.name
+    let walked = scope.walk(newFolder: top, in: folder) { watcher.watch(folder.absolute($0)) }
+    guard let (part, found) = walked, watcher.name == watcherBefore else { return nil }
+    indexer.extendScope(by: part)
+    return found.filter(indexer.admit).map(\.path)
   }
 
   private func hint(at path: WorkspacePath) -> Hint {

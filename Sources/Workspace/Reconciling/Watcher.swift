@@ -33,7 +33,7 @@ final class Watcher {
       inotify = nil
       return
     }
-    guard inotify == nil else { return }
+    if let inotify { return inotify.startRenewing() }
     do {
       inotify = try Inotify()
     } catch {

@@ -8,6 +8,7 @@ package struct WorkspaceOptions: Sendable {
   package var settingsPath: WorkspacePath?
   /// Overrides the settings.
   package var watch: Settings.Watch?
+  var storyLimit = Extractor.storyLimit
 
   package init(unit: ColumnUnit, settingsPath: WorkspacePath?, watch: Settings.Watch?) {
     self.unit = unit

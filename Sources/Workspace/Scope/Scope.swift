@@ -58,6 +58,43 @@ struct Scope {
     excluded.formUnion(search.excluded)
   }
 
+  /// Walks a new folder in one that was listed. Nil where that is not enough: it holds something that bears on the
+  /// rest of the workspace, such as a link or a checkout, or it fills a gap that Git left.
+  func walk(
+    newFolder path: WorkspacePath, in source: any FileSource, willList: (WorkspacePath) -> Void
+  ) -> (part: Scope, files: [FoundFile])? {
+    guard let outer = folders[path.parentFolder], isOrdinary(path) else { return nil }
+    var part = Scope(rules)
+    var files: [FoundFile] = []
+    part.visit(folder: path.fileName, at: path.parentFolder, in: outer)
+    while let next = part.pending.popLast() {
+      willList(next.path)
+      files += part.list(next, in: source)
+    }
+    return part.hasOnlyFolders ? (part, files) : nil
+  }
+
+  mutating func addFolders(of part: Scope) { folders.merge(part.folders) { _, new in new } }
+
+  /// The outermost folder around a path that no walk has listed, or else the path itself.
+  func outermostUnlisted(around path: WorkspacePath) -> WorkspacePath {
+    path.ancestors.prefix { folders[$0] == nil }.last ?? path
+  }
+
+  private func isOrdinary(_ path: WorkspacePath) -> Bool {
+    guard omissions == Omissions(), !OddNames.mayBeOdd(path.fileName) else { return false }
+    guard !passedOver.contains(path), !excluded.contains(path), skipped[path] == nil else { return false }
+    return !checkouts.own.values.contains { checkout in
+      checkout.isSparse || checkout.submodules.contains { checkout.path(fromTop: $0)?.isInside(path) == true }
+    }
+  }
+
+  private var hasOnlyFolders: Bool {
+    let noted = [passedOver, excluded, projectFolders, ignoredTestCode, perhapsTracked, checkouts.foreign]
+    return noted.allSatisfy(\.isEmpty) && dependencyFolders.isEmpty && unlistable.isEmpty && skipped.isEmpty
+      && unreadRules.isEmpty && checkouts.own.isEmpty
+  }
+
   /// Whether a walk would enter this folder, if it exists.
   func admits(folder path: WorkspacePath) -> Bool { rules(in: path) != nil }
 

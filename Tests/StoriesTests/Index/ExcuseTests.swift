@@ -12,6 +12,25 @@ import Testing
   }
 
   @Test(arguments: [
+    ("testOld.1.png", true), ("testO*.png", true), ("*Old.1.png", true), ("*Ol*.png", true), ("*.png", true),
+    ("Tests/**/testOld.*", true), ("**/TagTests/*d.1.png", true), ("testOld.2.png", false), ("*Older.1.png", false),
+    ("App/**/testOld.1.png", false),
+  ])
+  func aSilenceFindsItsFileByAnyPart(pattern: String, isSilenced: Bool) throws {
+    let linked = try Linked(
+      tagTests(plainTest("testTag")) + "// stories-lsp:ignore snapshot-orphan \(pattern)\n"
+        + "\(tagSnapshots)/{testTag,testOld}.1.png")
+    #expect(linked.problems == (isSilenced ? [] : ["snapshot-orphan testOld.1.png"]))
+  }
+
+  @Test func aSilenceInsideAnotherDoesNotEndIt() throws {
+    let preview = "#Preview(\"A\") { A() }"
+    let silence = "// stories-lsp:ignore story-duplicate"
+    let linked = try Linked("//- A.swift\n\(silence)\nenum All {\n\(preview) \(silence)\n\(preview)\n}\n\(preview)")
+    #expect(linked.problems == ["story-duplicate A.swift:6"])
+  }
+
+  @Test(arguments: [
     ("AppB", "let a = 1", false), ("AppB", "let a = CardStories.story_A()", false), ("AppA/Generated", "", true),
     ("Generated", "let a = TagStories.story_A()", true),
   ])

@@ -6,7 +6,7 @@ import SwiftScan
 
 /// A workspace in memory, written as for `Fixture`, and linked with no disk and no server.
 struct Linked: StoryEvidence {
-  private(set) var facts = WorkspaceFacts()
+  let facts = WorkspaceFacts()
   let index: StoryIndex
   private var texts: [WorkspacePath: [UInt8]] = [:]
 
@@ -19,7 +19,7 @@ struct Linked: StoryEvidence {
         let bytes = Array((text + "\n").utf8)
         texts[path] = bytes
         if path.text.hasSuffix(".swift") {
-          facts.sources[path] = extractor.facts(of: bytes) { Outline(TokenizedText(bytes)) }
+          facts.setSource(extractor.facts(of: bytes) { Outline(TokenizedText(bytes)) }, at: path)
         }
         if path.text.hasSuffix(".swift") || path.text.hasSuffix(".m") { facts.sourcePaths.insert(path) }
         if path.text.hasSuffix(".png") || path.text.hasSuffix(".heic") { facts.images.insert(path) }
@@ -55,7 +55,7 @@ struct Linked: StoryEvidence {
     return story.place(in: source)?.snippet(in: TokenizedText(texts[story.path] ?? []))
   }
 
-  var findings: [Finding] { Finding.reported(StoryChecker(index, facts).findings(evidence: self), in: facts) }
+  var findings: [Finding] { Finding.reported(StoryChecker(index).findings(evidence: self), in: facts) }
 
   func header(ofImage path: WorkspacePath) -> ImageHeader { .picture(width: 1, height: 1) }
 
@@ -86,7 +86,8 @@ struct Linked: StoryEvidence {
   /// Each view with the titles of the stories that show it, and how often it is used.
   var views: [String: (stories: [String], uses: Int)] {
     let outlines = texts.filter { $0.key.text.hasSuffix(".swift") }.mapValues { Outline(TokenizedText($0)) }
-    let types = TypeTable(outlines.mapValues { TypeFacts($0, lines: LineMap($0.bytes, unit: .utf16)) })
+    let types = TypeTable(
+      outlines.mapValues { TypeFacts($0, lines: LineMap($0.bytes, unit: .utf16)) }, index.lookups.tracker)
     var code: [WorkspacePath: StoryCode] = [:]
     var uses: [WorkspacePath: TypeUses] = [:]
     for (path, outline) in outlines {

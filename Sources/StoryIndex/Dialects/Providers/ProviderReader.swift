@@ -49,8 +49,8 @@ struct ProviderReader {
     for heir in heirs where heir.isAbstract || heir.declaration.keyword == .class {
       inheritance.add(heir.name, parents: heir.parents)
     }
-    let bases = inheritance.withHeirs(protocols)
-    return heirs.filter { $0.parents.contains(where: bases.contains) }
+    let local = inheritance.heirs(ofAny: protocols.contains)
+    return heirs.filter { heir in heir.parents.contains { protocols.contains($0) || local.contains($0) } }
   }
 
   var types: [ProviderType] {

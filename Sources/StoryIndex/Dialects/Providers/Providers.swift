@@ -3,8 +3,12 @@ import SwiftScan
 
 /// SwiftUI's `PreviewProvider`, with one story for each top-level view of its `previews`.
 struct ProviderDialect: Dialect {
+  /// Searching for more names than this costs more than lexing every file that inherits anything.
+  private static let mostProtocolsSearched = 64
+
   func markers(for settings: DialectSettings) -> [Marker] {
-    let protocols = settings.providerProtocols.sorted().map(Marker.init(word:))
+    let names = settings.providerProtocols
+    let protocols = names.count > Self.mostProtocolsSearched ? [":", "="] : names.sorted().map(Marker.init(word:))
     return protocols + [Marker("previewDisplayName", searchingFor: "ewDisplayName")]
   }
 

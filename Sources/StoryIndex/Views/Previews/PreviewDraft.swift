@@ -15,6 +15,7 @@ package struct PreviewDraft {
   private static let modifiers = ["ViewModifier": "modifier", "PrimitiveButtonStyle": "buttonStyle"]
 
   private let view: TypeSource
+  private let parents: [String]
   private let initializer: Initializer?
   private let layout: FileLayout
 
@@ -22,6 +23,7 @@ package struct PreviewDraft {
   package init?(of view: TypeSource, types: TypeTable, outlineOf: (WorkspacePath) -> Outline?) {
     guard view.isVisibleInFile else { return nil }
     self.view = view
+    parents = types.parents(of: view.type)
     initializer = Initializer.first(of: view, types: types, outlineOf: outlineOf)
     layout = FileLayout(view.outline)
   }
@@ -52,7 +54,6 @@ package struct PreviewDraft {
 
   /// The code around a modifier, a style or a toolbar's content, which are shown on another view.
   private var application: (opening: String, closing: String)? {
-    let parents = view.type.parents
     if parents.contains("View") { return nil }
     if parents.contains("ToolbarContent") { return (".toolbar { ", " }") }
     let role = parents.first { Self.modifiers[$0] != nil || $0.hasSuffix("Style") && FrameworkViews.isProtocol($0) }

@@ -1,35 +1,40 @@
 import Basics
+import Incremental
 import SwiftScan
 
-/// A type that the workspace declares. A `TypeTable` makes one object for each declaration.
-package final class DeclaredType: Hashable {
-  /// With the types around it, such as `Cart.Row`.
-  package let name: String
+/// A type that the workspace declares. A `TypeTable` makes one object for each declaration, and for each extension.
+package final class DeclaredType: Hashable, Located {
   package let path: WorkspacePath
   /// Its index among the parts of its file.
   package let slot: Int
-  package let keyword: Keyword
-  package let isPrivate: Bool
   package let isInTests: Bool
-  /// The first name after the colon of its own declaration. For a class that is its superclass, if it has one.
-  let firstParent: String?
-  /// From its declaration and all its extensions.
-  package internal(set) var parents: [String]
-  package internal(set) var isView = false
+  let part: TypeFacts.Part
+  let lastName: String
 
   init(_ part: TypeFacts.Part, path: WorkspacePath, slot: Int, isInTests: Bool) {
-    name = part.name
-    keyword = part.keyword
-    isPrivate = part.isPrivate
-    firstParent = part.parents.first
-    parents = part.parents
+    self.part = part
     self.path = path
     self.slot = slot
     self.isInTests = isInTests
+    lastName = part.name.lastName
   }
+
+  /// With the types around it, such as `Cart.Row`.
+  package var name: String { part.name }
+  package var keyword: Keyword { part.keyword }
+  package var isPrivate: Bool { part.isPrivate }
 
   /// A struct, a class, an enum or an actor.
   package var isConcrete: Bool { keyword != .protocol && keyword != .typealias }
+
+  /// The first name after the colon of its own declaration. For a class that is its superclass, if it has one.
+  var firstParent: String? { part.parents.first }
+
+  /// It is a declaration that Swift elsewhere can name.
+  var isNameable: Bool { keyword != .extension && !part.isLocal }
+
+  /// An alias inside a type has a name such as `Element`, which says nothing of its namesakes.
+  var isNestedAlias: Bool { keyword == .typealias && name != lastName }
 
   /// Where its name is, given its file's present facts.
   package func selection(in facts: TypeFacts?) -> TextRange { facts?.places[safe: slot]?.selection ?? .fileStart }
@@ -40,6 +45,5 @@ package final class DeclaredType: Hashable {
   }
 
   package static func == (left: DeclaredType, right: DeclaredType) -> Bool { left === right }
-
   package func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(self)) }
 }

@@ -1,5 +1,5 @@
 /// Numbers filed under strings of bytes. A search costs no more than the length of the text, however many there are.
-struct PrefixTable {
+package struct PrefixTable {
   private struct Node {
     let byte: UInt8
     var firstChild: Int?
@@ -10,14 +10,16 @@ struct PrefixTable {
   /// The first is the root, whose key is empty.
   private var nodes = [Node(byte: 0)]
 
-  mutating func add(_ number: Int, under key: some Sequence<UInt8>) {
+  package init() {}
+
+  package mutating func add(_ number: Int, under key: some Sequence<UInt8>) {
     var node = 0
     for byte in key { node = child(of: node, for: byte) ?? addChild(to: node, for: byte) }
     nodes[node].numbers.append(number)
   }
 
   /// Calls `visit` with the numbers of each key that `text` starts with, in the order in which they were added.
-  func search(_ text: some Sequence<UInt8>, visit: ([Int]) -> Void) {
+  package func search(_ text: some Sequence<UInt8>, visit: ([Int]) -> Void) {
     var node = 0
     if !nodes[node].numbers.isEmpty { visit(nodes[node].numbers) }
     for byte in text {

@@ -1,0 +1,119 @@
+/// Stands for something that can be read, and can change: one row of a table, or one key of a lookup.
+///
+/// It is only a hash. Where two share it, some work is done again that need not be.
+struct Signal: Hashable {
+  enum Aspect: Hashable {
+    case value
+    /// Whether there is anything at all.
+    case presence
+    /// All that lies at a path or below it.
+    case contents
+  }
+
+  private let hash: Int
+
+  init(_ aspect: Aspect, of key: some Hashable, in owner: AnyObject) {
+    var hasher = Hasher()
+    hasher.combine(ObjectIdentifier(owner))
+    hasher.combine(aspect)
+    hasher.combine(key)
+    hash = hasher.finalize()
+  }
+}
+
+/// A piece of work that has been done, and holds until something that it read changes.
+final class Job: Hashable {
+  let reads: [Signal]
+  /// What changes with it, without waiting for it to be done again.
+  let result: Signal?
+  let expire: () -> Void
+
+  init(reads: [Signal], result: Signal? = nil, expire: @escaping () -> Void) {
+    self.reads = reads
+    self.result = result
+    self.expire = expire
+  }
+
+  static func == (left: Job, right: Job) -> Bool { left === right }
+  func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(self)) }
+}
+
+/// A table whose rows are made from those of others.
+protocol Stage: AnyObject {
+  var hasStaleRows: Bool { get }
+  func remakeStaleRows()
+}
+
+/// Knows which job has read what. Tables that read each other must share one, and stay on one thread.
+package final class Tracker {
+  private struct WeakStage {
+    weak var stage: (any Stage)?
+  }
+
+  /// In the order in which they were made, so each comes after those that it is made from.
+  private var stages: [WeakStage] = []
+  /// What the running jobs have read. One that runs inside another has the end of it.
+  private var reads: [Signal] = []
+  private var runningJobs = 0
+  /// Jobs are filed under their reads only when something changes, which a single command never pays for.
+  private var unfiled: [Job] = []
+  private var readers: [Signal: Set<Job>] = [:]
+  /// How many jobs have run. Tests use it to show how far a change reaches.
+  package private(set) var jobCount = 0
+
+  package init() {}
+
+  /// Remakes the rows that changes have made stale, and then those that are made from them.
+  package func settle() {
+    while let stale = stages.first(where: { $0.stage?.hasStaleRows == true }) { stale.stage?.remakeStaleRows() }
+  }
+
+  /// Does now what the next change would otherwise have to wait for.
+  package func prepareForChanges() {
+    guard !unfiled.isEmpty else { return }
+    for job in unfiled {
+      for signal in job.reads { readers[signal, default: []].insert(job) }
+    }
+    unfiled = []
+  }
+
+  func add(_ stage: any Stage) { stages.append(WeakStage(stage: stage)) }
+
+  func keep(_ job: Job) { unfiled.append(job) }
+
+  func run<Value>(_ work: () -> Value) -> (value: Value, reads: [Signal]) {
+    let start = reads.count
+    jobCount += 1
+    runningJobs += 1
+    let value = work()
+    runningJobs -= 1
+    guard reads.count > start else { return (value, []) }
+    let own = Array(reads[start...])
+    reads.removeLast(own.count)
+    return (value, own)
+  }
+
+  func noteRead(_ signal: @autoclosure () -> Signal) {
+    if runningJobs > 0 { reads.append(signal()) }
+  }
+
+  func noteChange(_ signal: Signal) {
+    prepareForChanges()
+    var changed = [signal]
+    while let next = changed.popLast() {
+      for job in readers.removeValue(forKey: next) ?? [] {
+        unfile(job)
+        job.expire()
+        if let result = job.result { changed.append(result) }
+      }
+    }
+  }
+
+  private func unfile(_ job: Job) {
+    for signal in job.reads {
+      guard let place = readers.index(forKey: signal) else { continue }
+      readers.values[place].remove(job)
+      if readers.values[place].isEmpty { readers.remove(at: place) }
+    }
+  }
+}

@@ -1,0 +1,86 @@
+import Basics
+import Incremental
+import SourceModel
+
+/// What is wrong in one home, once the other homes and the files that were not read have had their say.
+final class FaultyClaim: Located {
+  let source: HomeClaim
+  /// It expects only what is missing, and has only the orphans and collisions that stand.
+  let claim: Claim
+  let lackingVariants: [LackingVariants]
+
+  fileprivate init?(_ claim: Claim, from source: HomeClaim) {
+    lackingVariants = LackingVariants.all(in: claim)
+    let hasVerdicts = !claim.orphans.isEmpty || !claim.stale.isEmpty || !claim.disabled.isEmpty
+    let lacksImages = !claim.expected.isEmpty || !lackingVariants.isEmpty
+    guard hasVerdicts || lacksImages || !claim.collisions.isEmpty || !claim.skipped.isEmpty else { return nil }
+    self.claim = claim
+    self.source = source
+  }
+
+  var path: WorkspacePath { source.path }
+}
+
+/// Finds the claims that have anything to report, so that a check need not look at the others.
+struct ClaimReview {
+  private let facts: WorkspaceFacts
+  private let byOwnerFile: Lookup<WorkspacePath, HomeClaim>
+  private let byTestFile: Lookup<WorkspacePath, HomeClaim>
+  private let conflicted: Table<SourceFile>
+  /// What was not read, and the folders around it.
+  private let foldersWithUnread: Set<WorkspacePath>
+  private let hasUnreadPrefireFile: Bool
+
+  init(_ claims: Table<HomeClaim>, byOwnerFile: Lookup<WorkspacePath, HomeClaim>, _ lookups: Lookups) {
+    facts = lookups.facts
+    self.byOwnerFile = byOwnerFile
+    byTestFile = claims.lookup { $0.claim.links.compactMap(\.hints.test?.path) }
+    conflicted = lookups.sources.filter { $0.linkable.hasMergeConflict }
+    let unread = facts.unreadPaths.union(facts.ignoredTestCode).union(facts.omissions.submodules)
+    foldersWithUnread = unread.union(unread.flatMap(\.ancestors))
+    hasUnreadPrefireFile = unread.contains { $0.fileName == ".prefire.yml" }
+  }
+
+  func faults(of source: HomeClaim) -> FaultyClaim? {
+    var claim = source.claim
+    claim.expected = unmetExpectations(of: source)
+    if claim.convention == .prefire {
+      claim.collisions.removeAll { $0.stories.contains { isRecorded(.story($0), outside: source) } }
+    }
+    if !claim.orphans.isEmpty, mayHaveUnreadOwners(claim) { claim.orphans = [] }
+    return FaultyClaim(claim, from: source)
+  }
+
+  private func unmetExpectations(of source: HomeClaim) -> [Expectation] {
+    let unmet = source.claim.expected.filter { $0.owner.story?.isDynamic != true && !source.meets($0) }
+    guard !unmet.isEmpty else { return [] }
+    // A branch for another platform is not recorded on this one.
+    let recordedConditions = Set(source.owners.compactMap(\.story).flatMap(\.conditions) + ["DEBUG"])
+    return unmet.filter { expectation in
+      let conditions = expectation.test == nil ? expectation.owner.story?.conditions ?? [] : []
+      guard recordedConditions.isSuperset(of: conditions) else { return false }
+      return !source.claim.yieldsToOtherFolders || !isMetElsewhere(expectation)
+    }
+  }
+
+  /// A story that one test target records is not missing from another, nor a test from the folder of an older OS.
+  private func isMetElsewhere(_ expectation: Expectation) -> Bool {
+    let others = expectation.test.map { byTestFile[$0.path] } ?? byOwnerFile[expectation.owner.path]
+    return others.contains { $0.meets(expectation) }
+  }
+
+  private func isRecorded(_ owner: Owner, outside source: HomeClaim) -> Bool {
+    byOwnerFile[owner.path].contains { $0 !== source && $0.owners.contains(owner) }
+  }
+
+  /// A file that was not read, or that is in a merge conflict, may declare the owner of any image.
+  private func mayHaveUnreadOwners(_ claim: Claim) -> Bool {
+    guard !foldersWithUnread.isEmpty || !conflicted.isEmpty else { return false }
+    if claim.convention == .prefire, hasUnreadPrefireFile { return true }
+    // Whole modules are left out, and only a test that lies beside its images is sure not to be in one.
+    if !facts.omissions.sources.isEmpty, claim.convention != .snapshotTesting { return true }
+    let modules = Set(Set(claim.links.map(\.owner.path)).map { module(of: $0, seenFrom: claim.folder) })
+    guard !modules.isEmpty else { return !facts.unreadPaths.isEmpty || !conflicted.isEmpty }
+    return modules.contains { foldersWithUnread.contains($0) || !conflicted.inside($0).isEmpty }
+  }
+}

@@ -1,0 +1,33 @@
+import Incremental
+
+/// The few things in an index that a check has to look at. Listing stories never asks for them.
+final class Suspects {
+  let faultyClaims: Table<FaultyClaim>
+  let duplicates: DuplicateStories
+  /// Nil until a check has opened the images.
+  private(set) var knownCorrupt: CorruptImages?
+  private let claims: Table<HomeClaim>
+  private let unreachable: UnreachableStories
+  private let unreachableStories: Table<Story>
+
+  init(_ links: Links, _ lookups: Lookups) {
+    claims = links.claims
+    let review = ClaimReview(links.claims, byOwnerFile: links.claimsByOwnerFile, lookups)
+    faultyClaims = Table.merging([links.claims, links.claimsOfEmptyHomes], lookups.tracker).compactMap(review.faults)
+    duplicates = DuplicateStories(among: lookups.stories.table)
+    unreachable = UnreachableStories(lookups)
+    unreachableStories = lookups.callableStories.filter { [unreachable] in unreachable.reasonToSkip($0) != nil }
+  }
+
+  var corrupt: CorruptImages {
+    let corrupt = knownCorrupt ?? CorruptImages(among: claims)
+    knownCorrupt = corrupt
+    return corrupt
+  }
+
+  var skippedByNativeBook: [Claim.Skip] {
+    unreachableStories.all.compactMap { story in
+      unreachable.reasonToSkip(story).map { Claim.Skip(story: story, reason: $0) }
+    }
+  }
+}

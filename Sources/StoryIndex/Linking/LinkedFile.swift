@@ -1,0 +1,98 @@
+import Basics
+import Incremental
+
+/// The stories of one file with their snapshots: those that it declares, and then its tests that own images.
+final class LinkedFile: Located {
+  let path: WorkspacePath
+  private(set) var stories: [Story]
+  /// Kept here, because a declared story outlives this and is then given other snapshots.
+  private var snapshots: [(story: Story, own: [Snapshot])] = []
+
+  private(set) lazy var storiesByImage: [WorkspacePath: [Story]] = {
+    var table: [WorkspacePath: [Story]] = [:]
+    for (story, own) in snapshots {
+      for snapshot in own { table[snapshot.path, default: []].append(story) }
+    }
+    return table
+  }()
+
+  /// `claims` are those that link an image to anything in the file.
+  init(at path: WorkspacePath, claims: [HomeClaim], _ lookups: Lookups) {
+    self.path = path
+    stories = Array(lookups.stories.stories(in: path))
+    var links: [Owner: [Link]] = [:]
+    for claim in claims.sorted(by: HomeClaim.precedes) {
+      for link in claim.linksByFile[path] ?? [] { links[link.owner, default: []].append(link) }
+    }
+    let withStale = claims.filter { !$0.claim.stale.isEmpty }
+    for story in stories { give(links.removeValue(forKey: .story(story)) ?? [], to: story, stale: withStale) }
+    guard !links.isEmpty, let file = lookups.tests.file(at: path) else { return }
+    var namer = StoryNamer(idPrefix: lookups.facts.idPrefix + path.text, taken: Set(stories.map(\.id)))
+    for owner in links.keys.compactMap({ TestOwner($0, in: file) }).sorted(by: { $0.order < $1.order }) {
+      let story = owner.story(in: path, namer: &namer)
+      stories.append(story)
+      give(links[owner.owner] ?? [], to: story, stale: withStale)
+    }
+  }
+
+  private func give(_ links: [Link], to story: Story, stale claims: [HomeClaim]) {
+    guard !links.isEmpty else {
+      story.snapshots = []
+      return
+    }
+    let own = zip(links, labels(for: links)).map { link, label in
+      let isStale = claims.contains { $0.staleImages.contains(link.image.path) }
+      return Snapshot(path: link.image.path, variant: link.variant, label: label, isStale: isStale)
+    }
+    story.snapshots = claims.isEmpty ? own : own.filter { !$0.isStale } + own.filter(\.isStale)
+    snapshots.append((story, own))
+  }
+}
+
+/// A test or a type of tests that owns images, and so is a story.
+private struct TestOwner {
+  let owner: Owner
+  private let slot: Int
+  /// Nil for a type.
+  private let function: TestFunction?
+  private let container: String?
+  private let isDynamic: Bool
+
+  init?(_ owner: Owner, in file: TestFile) {
+    self.owner = owner
+    switch owner {
+    case .story:
+      return nil
+    case .test(let test), .dynamicTest(let test):
+      slot = test.slot
+      function = test.function
+      container = test.function.owner
+      isDynamic = owner != .test(test)
+    case .testType(_, let typeSlot):
+      slot = typeSlot
+      function = nil
+      container = file.facts.types[safe: typeSlot]?.name
+      isDynamic = true
+    }
+  }
+
+  /// A type starts before its functions.
+  var order: (Int, Int, Int) { (function == nil ? 0 : 1, slot, isDynamic ? 1 : 0) }
+
+  func story(in path: WorkspacePath, namer: inout StoryNamer) -> Story {
+    let typeName = container ?? path.stem
+    var name = function.map { $0.displayName ?? $0.name.readableTestName } ?? "Snapshots"
+    // A suite inside another is a state of the outer one's component.
+    let component = (function?.outerOwner ?? typeName).testedName
+    if function?.outerOwner != nil { name = typeName.testedName.readableTestName + ": " + name }
+    var candidate = StoryCandidate(kind: .test, component: component, name: .literal(name))
+    candidate.owner = container
+    candidate.isRepeated = isDynamic
+    // The id goes by the names in the code, so that it stays when other tests gain or lose their images.
+    let story = Story(
+      id: namer.id(for: typeName + "/" + (function?.name ?? "*")), path: path, component: component, name: name,
+      origin: function == nil ? .testType(slot) : .testFunction(slot), candidate: candidate)
+    story.testName = function?.name
+    return story
+  }
+}

@@ -1,0 +1,25 @@
+import Basics
+import Incremental
+
+/// What the conventions have made of the images, and the stories that come of it.
+struct Links {
+  let claims: Table<HomeClaim>
+  let claimsOfEmptyHomes: Table<HomeClaim>
+  /// By the files of the stories and tests that each links images to.
+  let claimsByOwnerFile: Lookup<WorkspacePath, HomeClaim>
+  let files: Table<LinkedFile>
+  /// By path; in a file the declared stories come first, and then its tests.
+  let stories: Table<Story>
+
+  init(_ lookups: Lookups) {
+    (claims, claimsOfEmptyHomes) = SnapshotLinker.claims(using: lookups)
+    claimsByOwnerFile = claims.lookup { Array($0.linksByFile.keys) }
+    files = lookups.sources.compactMap { [claimsByOwnerFile] source in
+      guard !source.linkable.stories.isEmpty || !source.linkable.tests.isEmpty else { return nil }
+      return LinkedFile(at: source.path, claims: claimsByOwnerFile[source.path], lookups)
+    }
+    stories = files.flatMap { $0.stories }
+    // Reading the table gives each declared story its snapshots.
+    _ = stories.all
+  }
+}
