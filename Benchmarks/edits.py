@@ -109,6 +109,8 @@ def diagnostics(place: Place) -> Cost:
                 else:
                     server.replace(path, (line, column), (line, column + 1), "")
                 server.await_diagnostics()
+                # The findings of other files come with these, and all are in before the next answer.
+                server.request("stories/list", {"uri": path.as_uri()})
 
             return median_cost(server, step)
 

@@ -7,6 +7,7 @@ extension Array {
   }
 
   /// The elements at `path` or below it.
+  @inlinable
   package func inside(_ path: WorkspacePath, pathOf: (Element) -> WorkspacePath) -> ArraySlice<Element> {
     guard !path.isRoot else { return self[...] }
     let exact = self[range(from: path.text, upTo: path.text + "\0", pathOf: pathOf)]
@@ -16,6 +17,7 @@ extension Array {
   }
 
   /// The elements whose paths share the most leading names with `path`.
+  @inlinable
   package func nearest(to path: WorkspacePath, pathOf: (Element) -> WorkspacePath) -> ArraySlice<Element> {
     guard count > 1 else { return self[...] }
     var folder = path
@@ -26,7 +28,8 @@ extension Array {
     }
   }
 
-  private func range(from first: String, upTo limit: String, pathOf: (Element) -> WorkspacePath) -> Range<Int> {
+  @inlinable
+  func range(from first: String, upTo limit: String, pathOf: (Element) -> WorkspacePath) -> Range<Int> {
     let start = partitionPoint { pathOf($0).text >= first }
     let end = partitionPoint { pathOf($0).text >= limit }
     return start..<Swift.max(start, end)

@@ -23,7 +23,7 @@ package struct WorkspacePath: Hashable, Comparable, Sendable, ExpressibleByStrin
   @inlinable package var isRoot: Bool { text.isEmpty }
 
   /// The root is its own parent.
-  package var parentFolder: Self { Self(PathText.folder(of: text)) }
+  @usableFromInline package var parentFolder: Self { Self(PathText.folder(of: text)) }
 
   /// The folders above this path, innermost first and ending with the root.
   package var ancestors: [Self] {

@@ -74,7 +74,7 @@ private final class DerivedTable<Source: RowSource, Item: Located>: Table<Item>,
     for path in paths {
       let input = source.row(at: path)
       let made = input.isEmpty ? [] : makeRow(at: path, from: input)
-      update(at: path) { _ in made }
+      update(at: path) { old in old.elementsEqual(made) { $0.canStandFor($1) } ? old : made }
     }
   }
 

@@ -18,6 +18,8 @@ package final class Lookup<Key: Hashable, Item: Located> {
   private let table: Table<Item>
   private let keysOf: (Item) -> [Key]
   private var isFilled = false
+  /// Whether `nearest` has been asked, whose readers must be told of changes folder by folder.
+  private var isReadByFolder = false
   private var lists: [Key: [Item]] = [:]
   private var observers: [(Key) -> Void] = []
 
@@ -45,6 +47,7 @@ package final class Lookup<Key: Hashable, Item: Located> {
     let found = namesakes.nearest(to: path) { $0.path }
     let folders = [path] + path.ancestors
     let shared = folders.first { found.first?.path.isInside($0) == true } ?? .root
+    isReadByFolder = true
     tracker.noteRead(Signal(.contents, of: KeyInFolder(key: key, folder: shared), in: self))
     return found
   }
@@ -78,9 +81,9 @@ package final class Lookup<Key: Hashable, Item: Located> {
   private func replace(_ old: [Item], with new: [Item], at path: WorkspacePath) {
     let before = grouped(old)
     let after = grouped(new)
-    for key in Set(before.keys).union(after.keys) {
-      let items = after[key] ?? []
-      if !items.elementsEqual(before[key] ?? [], by: ===) { replaceItems(of: key, at: path, with: items) }
+    for key in before.keys where after[key] == nil { replaceItems(of: key, at: path, with: []) }
+    for (key, items) in after where !items.elementsEqual(before[key] ?? [], by: ===) {
+      replaceItems(of: key, at: path, with: items)
     }
   }
 
@@ -93,7 +96,7 @@ package final class Lookup<Key: Hashable, Item: Located> {
     if !list.isEmpty { lists[key] = list }
     tracker.noteChange(Signal(.value, of: key, in: self))
     if list.isEmpty != wasEmpty { tracker.noteChange(Signal(.presence, of: key, in: self)) }
-    for folder in [path] + path.ancestors {
+    for folder in isReadByFolder ? [path] + path.ancestors : [] {
       tracker.noteChange(Signal(.contents, of: KeyInFolder(key: key, folder: folder), in: self))
     }
     for observer in observers { observer(key) }

@@ -3,6 +3,12 @@ import Basics
 /// What a table can hold. An item is never changed in a way that its readers see: a new object takes its place.
 package protocol Located: AnyObject {
   var path: WorkspacePath { get }
+  /// Whether this can stay in a derived table, where its job has run again and made `new`. Its readers are then spared.
+  func canStandFor(_ new: Self) -> Bool
+}
+
+extension Located {
+  package func canStandFor(_ new: Self) -> Bool { self === new }
 }
 
 /// Items in the order of their paths. Those of one path are a *row*.

@@ -16,6 +16,22 @@ package func module(of path: WorkspacePath, seenFrom folder: WorkspacePath) -> W
   return WorkspacePath(names.prefix(sources + 1 + depth).joined(separator: "/"))
 }
 
+/// `module(of:seenFrom:)` for many files. It is worked out once for each of their folders.
+package final class ModuleGuesses {
+  private let viewpoint: WorkspacePath
+  private var byFolder: [WorkspacePath: WorkspacePath] = [:]
+
+  package init(seenFrom viewpoint: WorkspacePath) { self.viewpoint = viewpoint }
+
+  package func module(of path: WorkspacePath) -> WorkspacePath {
+    let folder = path.parentFolder
+    if let known = byFolder[folder] { return known }
+    let guess = SourceModel.module(of: path, seenFrom: viewpoint)
+    byFolder[folder] = guess
+    return guess
+  }
+}
+
 /// The items whose paths share the most leading folders with `path`.
 package func closest<Item>(_ items: [Item], to path: WorkspacePath, pathOf: (Item) -> WorkspacePath) -> [Item] {
   guard items.count > 1 else { return items }

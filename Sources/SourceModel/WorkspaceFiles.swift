@@ -8,8 +8,18 @@ package protocol WorkspaceFiles: AnyObject {
 
   func paths(of kind: FileKind) -> [WorkspacePath]
 
-  /// Reads files on all cores. Those that cannot be read, or of which `transform` makes nothing, are left out.
-  func read<Value: Sendable>(
+  /// Has the other cores read files, and returns what joins in and gives the results. Those that cannot be read, or of
+  /// which `transform` makes nothing, are left out.
+  func startReading<Value: Sendable>(
     _ paths: [WorkspacePath], transform: @escaping @Sendable (WorkspacePath, Document) -> Value?
-  ) -> [WorkspacePath: Value]
+  ) -> () -> [WorkspacePath: Value]
+}
+
+extension WorkspaceFiles {
+  /// Reads files on all cores, and waits for them.
+  package func read<Value: Sendable>(
+    _ paths: [WorkspacePath], transform: @escaping @Sendable (WorkspacePath, Document) -> Value?
+  ) -> [WorkspacePath: Value] {
+    paths.isEmpty ? [:] : startReading(paths, transform: transform)()
+  }
 }

@@ -63,17 +63,20 @@ package final class StoryIndex {
   /// By path; in a file the declared stories come first, and then its tests.
   package var stories: [Story] { links.stories.all }
 
-  /// The claims that have something to report, in the order in which the conventions made them.
-  var faults: [FaultyClaim] { suspects.faultyClaims.all.sorted { HomeClaim.precedes($0.source, $1.source) } }
+  /// The claims that have something to report.
+  var faults: [FaultyClaim] { suspects.faultyClaims.all }
+
+  /// Those that lack images, in the order in which the conventions made them.
+  var faultsWithGaps: [FaultyClaim] { suspects.claimsWithGaps.all.sorted { HomeClaim.precedes($0.source, $1.source) } }
 
   package var folders: [SnapshotFolder] {
     summaries.value {
-      SnapshotFolder.summaries(of: links.claims.all, faults: suspects.faultyClaims.all, in: lookups.folders.all)
+      SnapshotFolder.summaries(of: links.claims.all, faults: faults, in: lookups.folders.all)
     }
   }
 
   package var hasDeadImages: Bool {
-    suspects.faultyClaims.all.contains { !$0.claim.orphans.isEmpty || !$0.claim.stale.isEmpty }
+    faults.contains { !$0.claim.orphans.isEmpty || !$0.claim.stale.isEmpty }
   }
 
   package var componentCount: Int { byComponent.keys.count }

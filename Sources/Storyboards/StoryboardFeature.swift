@@ -136,6 +136,8 @@ package final class StoryboardFeature {
     if needsCode(for: boards, in: workspace) != isLinkedWithCode {
       linked = nil
     } else if isLinkedWithCode {
+      // Asking for the types also brings them up to date, after another feature saw an edit that has been undone.
+      if workspace.types !== linked?.classes.types { linked = nil }
       readStaleSources(in: workspace.files)
     }
   }

@@ -5,12 +5,12 @@ import Incremental
 package final class TypeCache {
   /// What each file declares, with today's positions.
   package private(set) var facts: [WorkspacePath: TypeFacts] = [:]
-  /// Grows each time that the table's content changes.
-  package private(set) var generation = 0
   /// The files that have changed since the table was last asked for.
   private var changedPaths: Set<WorkspacePath> = []
   private var tracker: Tracker
-  private var hasReadFiles = false
+  private var hasStartedReading = false
+  /// Waits for the first reading of all files, while that is under way.
+  private var finishReading: (() -> [WorkspacePath: TypeFacts])?
   private var known: TypeTable?
 
   package init(_ tracker: Tracker) { self.tracker = tracker }
@@ -19,7 +19,7 @@ package final class TypeCache {
   package var backlog: Int { known == nil ? 0 : changedPaths.count }
 
   package func invalidate(_ path: WorkspacePath, _ kind: FileKind) {
-    if kind == .swift, hasReadFiles { changedPaths.insert(path) }
+    if kind == .swift, hasStartedReading { changedPaths.insert(path) }
   }
 
   /// Drops the table, and keeps what was read of the files.
@@ -28,39 +28,44 @@ package final class TypeCache {
     known = nil
   }
 
+  /// Has the other cores read every Swift file, unless that has been done.
+  package func startReading(_ files: any WorkspaceFiles) {
+    guard !hasStartedReading else { return }
+    hasStartedReading = true
+    finishReading = files.startReading(files.paths(of: .swift), transform: Self.facts)
+  }
+
   /// Most edits change no type, and leave the table as it is.
   package func table(in files: any WorkspaceFiles) -> TypeTable {
+    startReading(files)
+    if let finishReading { facts = finishReading() }
+    finishReading = nil
     let changed = readChangedFiles(in: files)
     guard let table = known else {
       let table = TypeTable(facts, tracker)
       known = table
-      generation += 1
       return table
     }
     guard !changed.isEmpty else { return table }
     for path in changed { table.update(facts[path], at: path) }
     tracker.settle()
-    generation += 1
     return table
   }
 
   /// Returns those that declare other types than they did.
   private func readChangedFiles(in files: any WorkspaceFiles) -> [WorkspacePath] {
-    let paths = hasReadFiles ? Array(changedPaths) : files.paths(of: .swift)
-    let read = files.read(paths.filter(files.contains)) { _, file in
-      file.outline.map { TypeFacts($0, lines: file.lines) }
-    }
+    let paths = Array(changedPaths)
     changedPaths = []
-    guard hasReadFiles else {
-      hasReadFiles = true
-      facts = read
-      return []
-    }
+    let read = files.read(paths.filter(files.contains), transform: Self.facts)
     return paths.filter { path in
       let old = facts[path]
       facts[path] = read[path]
       guard let old, let new = read[path] else { return true }
       return !old.declaresTheSame(as: new)
     }
+  }
+
+  @Sendable private static func facts(at path: WorkspacePath, in file: Document) -> TypeFacts? {
+    file.outline.map { TypeFacts($0, lines: file.lines) }
   }
 }

@@ -57,8 +57,12 @@ final class Publisher {
     guard revision != publishedRevision else { return }
     let isFirst = publishedRevision == nil
     publishedRevision = revision
-    if client.options.diagnostics { publishDiagnostics() }
-    for workspace in workspaces.all { workspace.prepareForEdits() }
+    if client.options.diagnostics {
+      // A client that wants diagnostics is an editor, whose user will soon hover and type.
+      for workspace in workspaces.all { workspace.prepareForHovers() }
+      publishDiagnostics()
+      for workspace in workspaces.all { workspace.prepareForEdits() }
+    }
     guard !isFirst else { return }
     if client.options.storyEvents { outbox.notify(StoriesDidChangeNotification(revision: revision)) }
     if client.capabilities.refreshesLenses { outbox.request(CodeLensRefreshRequest()) }

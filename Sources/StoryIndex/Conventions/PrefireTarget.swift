@@ -49,7 +49,7 @@ struct PrefireTarget {
       }
       return Sources(folders: folders) { path in globs.contains { $0.matches(path.text) } }
     }
-    let moduleOf = { (path: WorkspacePath) in module(of: path, seenFrom: root) }
+    let moduleOf = ModuleGuesses(seenFrom: root).module(of:)
     let modules = Set(reading.matches.values.compactMap { Set($0.entries.map { moduleOf($0.path) }).only })
     if !modules.isEmpty { return Sources(folders: Array(modules)) { modules.contains(moduleOf($0)) } }
     if let target = setup.configuration.target {

@@ -8,11 +8,12 @@ final class FaultyClaim: Located {
   /// It expects only what is missing, and has only the orphans and collisions that stand.
   let claim: Claim
   let lackingVariants: [LackingVariants]
+  let lacksImages: Bool
 
   fileprivate init?(_ claim: Claim, from source: HomeClaim) {
     lackingVariants = LackingVariants.all(in: claim)
     let hasVerdicts = !claim.orphans.isEmpty || !claim.stale.isEmpty || !claim.disabled.isEmpty
-    let lacksImages = !claim.expected.isEmpty || !lackingVariants.isEmpty
+    lacksImages = !claim.expected.isEmpty || !lackingVariants.isEmpty
     guard hasVerdicts || lacksImages || !claim.collisions.isEmpty || !claim.skipped.isEmpty else { return nil }
     self.claim = claim
     self.source = source

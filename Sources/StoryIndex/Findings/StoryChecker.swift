@@ -34,7 +34,8 @@ package struct StoryChecker {
     let skipped = index.suspects.skippedByNativeBook + faults.flatMap(\.claim.skipped)
     let colliding = Set(faults.flatMap(\.claim.collisions).flatMap(\.stories))
     var findings = index.suspects.duplicates.findings(by: reporter, colliding: colliding)
-    findings += MissingSnapshots(in: faults, reporter, excused: Set(skipped.map(\.story))).findings(evidence: evidence)
+    findings += MissingSnapshots(in: index.faultsWithGaps, reporter, excused: Set(skipped.map(\.story))).findings(
+      evidence: evidence)
     findings += skipped.map { reporter.finding(.storySkipped, on: $0.story, "is never shown or tested. \($0.reason).") }
     for fault in faults { findings += fault.claim.collisions.flatMap(report) + verdicts(of: fault.claim) }
     return findings

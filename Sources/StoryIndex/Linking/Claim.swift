@@ -31,13 +31,14 @@ enum VariantGroup: Hashable {
   case test(Test, assertion: Int)
 }
 
-struct Link {
+/// A class, since it is large and is sorted into several lists.
+final class Link {
   let image: Image
   let owner: Owner
   let variant: String
   /// Nil where the story's variants say nothing of its neighbours'.
   var group: VariantGroup?
-  var hints = LabelHints()
+  let hints: LabelHints
 
   init(_ image: Image, to owner: Owner, variant: String, group: VariantGroup? = nil, hints: LabelHints = LabelHints()) {
     self.image = image

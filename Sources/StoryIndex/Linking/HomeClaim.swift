@@ -5,8 +5,9 @@ import Incremental
 final class HomeClaim: Located {
   /// The home.
   let path: WorkspacePath
-  /// The place of its convention among them all. Empty homes come after the others of a convention.
-  let rank: Int
+  /// The place of its convention among them all.
+  private let turn: Int
+  private let isHomeEmpty: Bool
   let claim: Claim
 
   private(set) lazy var takenImages = Set(claim.images.map(ObjectIdentifier.init))
@@ -15,9 +16,14 @@ final class HomeClaim: Located {
 
   /// By the files of their owners, each list in the display order of the variants.
   private(set) lazy var linksByFile: [WorkspacePath: [Link]] = {
-    let byVariant = Dictionary(grouping: claim.links, by: \.variant)
-    let variants = (claim.requiredVariants + Variants.sorted(byVariant.keys)).uniqued()
-    return variants.flatMap { byVariant[$0] ?? [] }.grouped(by: \.owner.path)
+    let links = claim.links
+    guard links.count > 1 else { return links.first.map { [$0.owner.path: links] } ?? [:] }
+    let byVariant = Dictionary(grouping: links.indices) { links[$0].variant }
+    var byFile: [WorkspacePath: [Link]] = [:]
+    for variant in (claim.requiredVariants + Variants.sorted(byVariant.keys)).uniqued() {
+      for index in byVariant[variant] ?? [] { byFile[links[index].owner.path, default: []].append(links[index]) }
+    }
+    return byFile
   }()
 
   /// For each test, the stems of its images as a Mac compares them.
@@ -30,10 +36,11 @@ final class HomeClaim: Located {
     return stems
   }()
 
-  init(_ claim: Claim, for home: WorkspacePath, rank: Int) {
+  init(_ claim: Claim, on home: ImageHome, turn: Int) {
     self.claim = claim
-    self.rank = rank
-    path = home
+    self.turn = turn
+    path = home.path
+    isHomeEmpty = home.folders.isEmpty
   }
 
   /// Whether it has the very file that a test looks for, or else any image of the owner.
@@ -46,6 +53,7 @@ final class HomeClaim: Located {
 
   /// The order in which the conventions made them.
   static func precedes(_ left: HomeClaim, _ right: HomeClaim) -> Bool {
-    (left.rank, left.path) < (right.rank, right.path)
+    guard left.turn == right.turn else { return left.turn < right.turn }
+    return left.isHomeEmpty == right.isHomeEmpty ? left.path < right.path : right.isHomeEmpty
   }
 }

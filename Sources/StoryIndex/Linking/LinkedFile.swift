@@ -35,6 +35,17 @@ final class LinkedFile: Located {
     }
   }
 
+  /// A large folder is linked again whole, and leaves most of its files as they were.
+  func canStandFor(_ new: LinkedFile) -> Bool {
+    stories.elementsEqual(new.stories, by: Self.isSame)
+      && snapshots.elementsEqual(new.snapshots) { $0.story.id == $1.story.id && $0.own == $1.own }
+  }
+
+  private static func isSame(_ old: Story, _ new: Story) -> Bool {
+    guard old.kind == .test else { return old === new }
+    return old.id == new.id && old.origin == new.origin && old.candidate == new.candidate
+  }
+
   private func give(_ links: [Link], to story: Story, stale claims: [HomeClaim]) {
     guard !links.isEmpty else {
       story.snapshots = []

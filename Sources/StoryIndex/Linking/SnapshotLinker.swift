@@ -25,22 +25,28 @@ enum SnapshotLinker {
     let claimsOfEmptyHomes: Table<HomeClaim>
 
     init(_ convention: any Convention, after earlier: [Round], folders: Table<ImageFolder>) {
-      let rank = 2 * earlier.count
-      offers = folders.compactMap { folder in
-        guard let home = convention.home(of: folder) else { return nil }
-        let left = earlier.reduce(folder.images) { $1.leaves($0, in: folder.path) }
-        guard left.count < folder.images.count else { return Offer(folder, home: home, isShared: false) }
-        return left.isEmpty ? nil : Offer(ImageFolder(path: folder.path, images: left), home: home, isShared: true)
-      }
+      let turn = earlier.count
+      offers = folders.compactMap { Self.offer($0, to: convention, after: earlier) }
       let offersByHome = offers.lookup { [$0.home] }
       claims = offersByHome.derive { path, offers in
         let home = ImageHome(path: path, folders: offers.map(\.folder), isShared: offers.contains(where: \.isShared))
-        return convention.claim(home).map { [HomeClaim($0, for: path, rank: rank)] } ?? []
+        return Self.claims(of: convention, on: home, turn: turn)
       }
-      claimsOfEmptyHomes = convention.emptyHomes(beside: claims).lookup { [$0.home] }.derive { path, _ in
-        guard !offersByHome.contains(path), let claim = convention.claim(ImageHome(path: path)) else { return [] }
-        return [HomeClaim(claim, for: path, rank: rank + 1)]
+      let emptyHomes = convention.emptyHomes(beside: claims).lookup { [$0.home] }
+      claimsOfEmptyHomes = emptyHomes.derive { path, _ in
+        offersByHome.contains(path) ? [] : Self.claims(of: convention, on: ImageHome(path: path), turn: turn)
       }
+    }
+
+    private static func offer(_ folder: ImageFolder, to convention: any Convention, after earlier: [Round]) -> Offer? {
+      guard let home = convention.home(of: folder) else { return nil }
+      let left = earlier.reduce(folder.images) { $1.leaves($0, in: folder.path) }
+      guard left.count < folder.images.count else { return Offer(folder, home: home, isShared: false) }
+      return left.isEmpty ? nil : Offer(ImageFolder(path: folder.path, images: left), home: home, isShared: true)
+    }
+
+    private static func claims(of convention: any Convention, on home: ImageHome, turn: Int) -> [HomeClaim] {
+      convention.claim(home).map { [HomeClaim($0, on: home, turn: turn)] } ?? []
     }
 
     private func leaves(_ images: [Image], in folder: WorkspacePath) -> [Image] {

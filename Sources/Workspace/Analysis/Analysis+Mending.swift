@@ -33,13 +33,14 @@ extension Analysis {
     let renames = past.all
     plan.entangled = past.entangled.intersection(deadPaths).sorted()
     plan.renames = renames.filter { deadPaths.isSuperset(of: $0.moves.map(\.from)) }
+    var handled = past.entangled.union(renames.flatMap(\.moves).map(\.from))
+    guard !handled.isSuperset(of: deadPaths) else { return plan }
     var restorable = Set<WorkspacePath>()
     do {
       if usingGit, !force, let folder { restorable = try Git(in: folder.root).restorableFiles() }
     } catch {
       plan.gitFailure = error.message
     }
-    var handled = past.entangled.union(renames.flatMap(\.moves).map(\.from))
     for finding in dead where handled.insert(finding.path).inserted {
       let image = FixPlan.DeadImage(path: finding.path, code: finding.code)
       let isRestorable = files(ofImage: image.path).allSatisfy(restorable.contains)

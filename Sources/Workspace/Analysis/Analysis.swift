@@ -40,6 +40,11 @@ package struct Analysis: Equatable {
 
   package var settingsFile: SettingsFile { indexer.settingsFile }
 
+  /// Has the other cores read the types that the first hover on a view will need.
+  package func prepareForHovers() {
+    if indexer.mayHaveStories { indexer.caches.types.startReading(files) }
+  }
+
   /// Does now what the next edit would otherwise have to wait for.
   package func prepareForEdits() { indexer.caches.tracker.prepareForChanges() }
 

@@ -24,7 +24,11 @@ final class ImageHeaderCache {
     let stamp = files.source.stamp(of: path)
     if let known = entries[path], known.stamp == stamp { return known.header }
     let header = Self.readHeader(of: path, size: stamp?.size, in: files.source)
-    guard let stamp else { return header }
+    guard let stamp else {
+      // If the file comes back before a walk has missed it, that walk must take it for changed.
+      files.noteRead(path, as: .unsettled)
+      return header
+    }
     if stamp.isSettled { entries[path] = Entry(stamp: stamp, header: header) }
     files.noteRead(path, as: FileTable.State(stamp))
     return header

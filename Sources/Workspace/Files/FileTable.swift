@@ -103,15 +103,16 @@ final class FileTable: WorkspaceFiles {
     return failures
   }
 
-  func read<Value: Sendable>(
+  func startReading<Value: Sendable>(
     _ paths: [WorkspacePath], transform: @escaping @Sendable (WorkspacePath, Document) -> Value?
-  ) -> [WorkspacePath: Value] {
-    guard !paths.isEmpty else { return [:] }
+  ) -> () -> [WorkspacePath: Value] {
     var loader = ParallelLoader(self, transform: transform)
     loader.add(paths)
-    var values = [WorkspacePath: Value](minimumCapacity: paths.count)
-    for file in finish(loader) { values[file.path] = file.value }
-    return values
+    return { [self, loader] in
+      var values = [WorkspacePath: Value](minimumCapacity: paths.count)
+      for file in finish(loader) { values[file.path] = file.value }
+      return values
+    }
   }
 
   /// Helps with what is left of a loader's work, and records the state in which it found each file.

@@ -6,7 +6,7 @@ import StoryIndex
 /// The facts of one workspace. It is told which files there are, and reads those that changed.
 final class Indexer {
   let files: FileTable
-  let caches = Caches()
+  private(set) var caches = Caches()
   private(set) var settingsFile = SettingsFile()
   let facts = WorkspaceFacts()
   private(set) var scope = Scope(ScopeRules(Settings()))
@@ -15,11 +15,7 @@ final class Indexer {
 
   private let chosenSettings: WorkspacePath?
   private let progress: (Int, Int) -> Void
-  private(set) var extractor: Extractor
-  /// What the protocols of each file inherit, where that makes them provider protocols.
-  private var refinements: [WorkspacePath: [String: [String]]] = [:]
-  private var haveRefinementsChanged = false
-  private var hasExtracted = false
+  private var protocols: ProviderProtocols
   private var budget: StoryBudget
   private var walkCount = 0
   /// How many Swift files mention StylableSwiftUI.
@@ -30,10 +26,14 @@ final class Indexer {
     self.progress = progress
     chosenSettings = options.settingsPath
     files = FileTable(source, unit: options.unit)
-    extractor = Extractor(Settings(), unit: options.unit)
+    protocols = ProviderProtocols(unit: options.unit)
     budget = StoryBudget(limit: options.storyLimit)
     facts.idPrefix = idPrefix
   }
+
+  var extractor: Extractor { protocols.extractor }
+
+  var mayHaveStories: Bool { budget.total > 0 }
 
   var usesStyles: Bool { stylingFileCount > 0 }
 
@@ -55,9 +55,7 @@ final class Indexer {
     facts.settings = settings
     caches.settingsDidChange(to: settings)
     revision += 1
-    let oldExtractor = extractor
-    renewExtractor()
-    guard extractor != oldExtractor else { return }
+    guard protocols.take(settings) else { return }
     for path in files.paths(of: .swift) { files.records[path]?.state = .unsettled }
   }
 
@@ -105,6 +103,7 @@ final class Indexer {
     walkCount += 1
     files.records.reserveCapacity(found.count)
     facts.images.reserveCapacity(found.count { $0.kind == .image })
+    facts.sourcePaths.reserveCapacity(found.count { $0.kind == .swift })
     let stale = found.filter(admit)
     for (path, record) in files.records where record.walk != walkCount { forget(path) }
     return stale
@@ -112,7 +111,7 @@ final class Indexer {
 
   /// Records that a file exists, and returns whether it must be read now.
   func admit(_ file: FoundFile) -> Bool {
-    if isKnownAsAnother(file) { forget(file.path) }
+    forgetIfKnownAsAnother(file)
     if let known = files.records.index(forKey: file.path) {
       files.records.values[known].walk = walkCount
       guard files.hasChanged(file.path, since: files.records.values[known].state) else { return false }
@@ -141,13 +140,19 @@ final class Indexer {
     if facts.unreadPaths.contains(path) { updateUnreadPaths() }
   }
 
-  private func isKnownAsAnother(_ file: FoundFile) -> Bool {
-    guard let known = files.records.index(forKey: file.path) else { return false }
-    // A change to `.gitignore` can turn a source that is read into one that is not.
-    if files.records.values[known].kind != file.kind { return true }
+  private func forgetIfKnownAsAnother(_ file: FoundFile) {
+    guard let known = files.records.index(forKey: file.path) else { return }
     // A name in another Unicode form is the same key, but on Linux the file no longer answers to the old one.
     let isRespelt = files.records.keys[known].text.utf8.count != file.path.text.utf8.count
-    return isRespelt && files.open[file.path] == nil
+    if isRespelt, files.open[file.path] == nil {
+      forget(file.path)
+      // Any of them may hold the old spelling, and would see no difference.
+      caches = Caches()
+      caches.settingsDidChange(to: facts.settings)
+    } else if files.records.values[known].kind != file.kind {
+      // A change to `.gitignore` can turn a source that is read into one that is not.
+      forget(file.path)
+    }
   }
 
   private func addPath(of file: FoundFile) {
@@ -167,8 +172,7 @@ final class Indexer {
     if let configurations = byKind[.prefire] { readPrefireConfigurations(configurations) }
     if let sidecars = byKind[.sidecar] { readSidecars(sidecars) }
     readSources(byKind[.swift] ?? [])
-    repeat { followProtocols() } while applyBudget()
-    hasExtracted = true
+    while let again = protocols.nextRound(in: files, types: caches.types) ?? applyBudget() { readSources(again) }
   }
 
   func startExtracting() -> ParallelLoader<SourceFacts> {
@@ -216,11 +220,7 @@ final class Indexer {
   /// Nil for a file that is gone, or could not be read.
   private func take(_ source: SourceFacts?, at path: WorkspacePath) {
     budget.setCount(source?.storyCount ?? 0, at: path)
-    let new = source?.linkable.refinements ?? [:]
-    if new != refinements[path] ?? [:] {
-      refinements[path] = new.isEmpty ? nil : new
-      haveRefinementsChanged = true
-    }
+    protocols.take(source, at: path)
     store(source?.isEmpty == false ? source : nil, at: path)
   }
 
@@ -235,53 +235,18 @@ final class Indexer {
     if new?.mentionsStoryboards == true { storyboardMentionCount += 1 }
   }
 
-  // MARK: What one file means for others
-
-  /// A file's protocols can make providers of the types in other files, which are then read again.
-  private func followProtocols() {
-    // At the start one round mostly settles it, and a search spares a single command the table of types.
-    var maySearch = !hasExtracted
-    while haveRefinementsChanged {
-      haveRefinementsChanged = false
-      let before = extractor.providerProtocols
-      renewExtractor()
-      let changed = before.symmetricDifference(extractor.providerProtocols)
-      guard !changed.isEmpty else { return }
-      let found = maySearch ? ProtocolUsers.files(mentioning: changed, in: files) : nil
-      maySearch = false
-      readSources(found ?? presumeRefiners(of: changed.subtracting(before), lost: changed.intersection(before)))
-    }
-  }
-
-  /// Takes a whole chain of protocols at once, where a round for each link would cost its square. The next round
-  /// corrects what was wrongly presumed. Returns the files to read.
-  private func presumeRefiners(of added: Set<String>, lost: Set<String>) -> [WorkspacePath] {
-    let types = caches.types.table(in: files)
-    let presumed = ProtocolUsers.withRefiners(added, by: types)
-    if presumed != added {
-      extractor = extractor.adding(providerProtocols: presumed)
-      haveRefinementsChanged = true
-    }
-    return ProtocolUsers.files(inheriting: presumed.union(lost), by: types)
-  }
-
-  private func renewExtractor() {
-    extractor = Extractor(facts.settings, unit: files.unit, refinements: refinements.values)
-  }
-
-  /// A refused file keeps its count and its protocols, so that refusing it makes no room for itself. Returns whether
-  /// any file was read again.
-  private func applyBudget() -> Bool {
+  /// Drops the files that have too many stories, and returns those that fit again, if any do. A refused file keeps its
+  /// count and its protocols, so that refusing it makes no room for itself.
+  private func applyBudget() -> [WorkspacePath]? {
     let (refused, released) = budget.review()
-    guard !refused.isEmpty || !released.isEmpty else { return false }
+    guard !refused.isEmpty || !released.isEmpty else { return nil }
     for path in refused {
       store(nil, at: path)
       files.refuse(path, because: budget.refusal)
     }
     let present = released.filter(files.contains)
     for path in present { files.records[path]?.state = .unread }
-    readSources(Array(present))
     updateUnreadPaths()
-    return !present.isEmpty
+    return present.isEmpty ? nil : Array(present)
   }
 }

@@ -154,25 +154,34 @@ package final class Reconciler {
       switch hint(at: path).action {
       case .ignore: break
       case .forget: indexer.forget(path)
-      case .walk: if let found = walkNewFolder(around: path) { stale += found } else { needsWalk = true }
+      case .walk: stale += enterNewFolder(around: path)
       case .admit(let kind): if indexer.admit(FoundFile(path: path, kind: kind)) { stale.append(path) }
       }
     }
     return stale
   }
 
-  /// Returns the files to read, or nil if this calls for a walk of the whole workspace.
-  private func walkNewFolder(around path: WorkspacePath) -> [WorkspacePath]? {
+  /// Returns the files to read. Where the path is in no ordinary new folder, it calls for a walk of everything.
+  private func enterNewFolder(around path: WorkspacePath) -> [WorkspacePath] {
     // A listed folder is never a hint, so this one came with another of the same batch.
     guard !needsWalk, scope.folders[path] == nil else { return [] }
-    let top = scope.outermostUnlisted(around: path)
-    guard folder.stamp(of: top)?.type == .folder, !files.contains(top) else { return nil }
-    guard !files.open.keys.contains(where: { $0.isInside(top) }) else { return nil }
-    let watcherBefore = watcher.name
-    let walked = scope.walk(newFolder: top, in: folder) { watcher.watch(folder.absolute($0)) }
-    guard let (part, found) = walked, watcher.name == watcherBefore else { return nil }
+    guard let (part, found) = walkAlone(scope.outermostUnlisted(around: path)) else {
+      needsWalk = true
+      return []
+    }
     indexer.extendScope(by: part)
     return found.filter(indexer.admit).map(\.path)
+  }
+
+  private func walkAlone(_ top: WorkspacePath) -> (part: Scope, files: [FoundFile])? {
+    guard folder.stamp(of: top)?.type == .folder, !files.contains(top) else { return nil }
+    let settingsPath = options.settingsPath.flatMap { folder.path(of: folder.absolute($0)) }
+    let readApart = Array(files.open.keys) + SettingsFile.usualPaths + [settingsPath].compactMap { $0 }
+    guard !readApart.contains(where: { $0.isInside(top) }) else { return nil }
+    let watcherBefore = watcher.name
+    let walked = scope.walk(newFolder: top, in: folder) { watcher.watch(folder.absolute($0)) }
+    // Only a whole walk starts the polling that stands in for watches which ran out.
+    return watcher.name == watcherBefore ? walked : nil
   }
 
   private func hint(at path: WorkspacePath) -> Hint {

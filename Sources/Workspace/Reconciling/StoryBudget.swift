@@ -6,7 +6,7 @@ struct StoryBudget {
   private let limit: Int
   /// With the files that are refused.
   private var counts: [WorkspacePath: Int] = [:]
-  private var total = 0
+  private(set) var total = 0
   private var refused: Set<WorkspacePath> = []
 
   init(limit: Int) { self.limit = limit }

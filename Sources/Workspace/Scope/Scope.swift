@@ -63,7 +63,7 @@ struct Scope {
   func walk(
     newFolder path: WorkspacePath, in source: any FileSource, willList: (WorkspacePath) -> Void
   ) -> (part: Scope, files: [FoundFile])? {
-    guard let outer = folders[path.parentFolder], isOrdinary(path) else { return nil }
+    guard let outer = folders[path.parentFolder], isOrdinary(path, in: source) else { return nil }
     var part = Scope(rules)
     var files: [FoundFile] = []
     part.visit(folder: path.fileName, at: path.parentFolder, in: outer)
@@ -81,7 +81,8 @@ struct Scope {
     path.ancestors.prefix { folders[$0] == nil }.last ?? path
   }
 
-  private func isOrdinary(_ path: WorkspacePath) -> Bool {
+  private func isOrdinary(_ path: WorkspacePath, in source: any FileSource) -> Bool {
+    guard !passedOver.contains(where: { source.insideTarget(ofLink: $0)?.isInside(path) == true }) else { return false }
     guard omissions == Omissions(), !OddNames.mayBeOdd(path.fileName) else { return false }
     guard !passedOver.contains(path), !excluded.contains(path), skipped[path] == nil else { return false }
     return !checkouts.own.values.contains { checkout in

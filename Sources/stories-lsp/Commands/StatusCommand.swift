@@ -57,8 +57,9 @@ enum StatusCommand {
   }
 
   private static func row(for folder: SnapshotFolderInfo) -> [String] {
+    let orphans = folder.orphans == 1 ? "orphan" : "orphans"
     let counts: KeyValuePairs = [
-      "linked": folder.linked, "orphans": folder.orphans, "disabled": folder.disabled, "unknown": folder.unknown,
+      "linked": folder.linked, orphans: folder.orphans, "disabled": folder.disabled, "unknown": folder.unknown,
     ]
     let tally = counts.filter { $0.value > 0 }.map { label, count in "\(count) \(label)" }
     return [folder.convention ?? "not recognised", tally.joined(separator: ", "), folder.path]

@@ -41,7 +41,7 @@ enum ViewsCommand {
     guard result.total > 0 else {
       return query.isEmpty ? "No views in \(root.text.printable)." : "No view matches `\(query.printable)`."
     }
-    let verb = result.withSnapshot == 1 ? "has" : "have"
+    let verb = result.withSnapshot == 1 || result.total == 1 ? "has" : "have"
     return "\(result.withSnapshot) of \(counted(result.total, "view")) \(verb) a picture."
   }
 }
