@@ -66,8 +66,10 @@ package final class StoryIndex {
   /// The claims that have something to report.
   var faults: [FaultyClaim] { suspects.faultyClaims.all }
 
-  /// Those that lack images, in the order in which the conventions made them.
-  var faultsWithGaps: [FaultyClaim] { suspects.claimsWithGaps.all.sorted { HomeClaim.precedes($0.source, $1.source) } }
+  /// Those in which a story lacks an image, collides or is skipped, in the order in which the conventions made them.
+  var faultsOfStories: [FaultyClaim] {
+    suspects.withFaultsOfStories.all.sorted { HomeClaim.precedes($0.source, $1.source) }
+  }
 
   package var folders: [SnapshotFolder] {
     summaries.value {

@@ -13,6 +13,8 @@ package final class WorkspaceFacts {
   package var sidecars: [WorkspacePath: EmergeSidecar] = [:]
   /// The silences that name files, by the file that they stand in.
   private(set) var fileSilences: [WorkspacePath: [Silence]] = [:]
+  /// Grows whenever they come to silence something else.
+  private(set) var fileSilenceRevision = 0
 
   // A change to one of these calls for a new index.
 
@@ -51,6 +53,8 @@ package final class WorkspaceFacts {
     sources[path] = source
     guard old?.silences.isEmpty == false || source?.silences.isEmpty == false else { return }
     let naming = source?.silences.filter { !$0.files.isEmpty } ?? []
+    let isSame = naming.elementsEqual(fileSilences[path] ?? []) { $0.files == $1.files && $0.codes == $1.codes }
+    if !isSame { fileSilenceRevision += 1 }
     fileSilences[path] = naming.isEmpty ? nil : naming
   }
 

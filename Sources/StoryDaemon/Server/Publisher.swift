@@ -21,7 +21,7 @@ final class Publisher {
   private let workspaces: Workspaces
   /// Nil until the first findings are published.
   private var publishedRevision: Int?
-  private var publishedDiagnostics: [String: [Diagnostic]] = [:]
+  private var diagnostics: ShownDiagnostics
   private var shownAlerts: Set<String> = []
   private var seenChanges = 0
   private var endOfQuiet: Int?
@@ -31,6 +31,7 @@ final class Publisher {
     self.workspaces = workspaces
     self.client = client
     self.outbox = outbox
+    diagnostics = ShownDiagnostics(withRelated: client.capabilities.readsRelatedInformation)
   }
 
   /// When to publish. Nil while there is nothing to tell.
@@ -57,12 +58,7 @@ final class Publisher {
     guard revision != publishedRevision else { return }
     let isFirst = publishedRevision == nil
     publishedRevision = revision
-    if client.options.diagnostics {
-      // A client that wants diagnostics is an editor, whose user will soon hover and type.
-      for workspace in workspaces.all { workspace.prepareForHovers() }
-      publishDiagnostics()
-      for workspace in workspaces.all { workspace.prepareForEdits() }
-    }
+    if client.options.diagnostics { publishDiagnostics() }
     guard !isFirst else { return }
     if client.options.storyEvents { outbox.notify(StoriesDidChangeNotification(revision: revision)) }
     if client.capabilities.refreshesLenses { outbox.request(CodeLensRefreshRequest()) }
@@ -74,19 +70,11 @@ final class Publisher {
     if endOfPatience == nil { endOfPatience = now + Self.longestWait }
   }
 
+  /// A client that wants these is an editor, whose user will soon hover and type.
   private func publishDiagnostics() {
-    var current: [String: [Diagnostic]] = [:]
-    for workspace in workspaces.all {
-      for finding in workspace.findings() {
-        let diagnostic = workspace.diagnostic(finding, withRelated: client.capabilities.readsRelatedInformation)
-        current[workspace.uri(of: finding.path), default: []].append(diagnostic)
-      }
-    }
-    let uris = Set(current.keys).union(publishedDiagnostics.keys)
-    for uri in uris.sorted() where current[uri] != publishedDiagnostics[uri] {
-      outbox.notify(PublishDiagnosticsNotification(uri: uri, diagnostics: current[uri] ?? []))
-    }
-    publishedDiagnostics = current
+    for workspace in workspaces.all { workspace.prepareForHovers() }
+    for notification in diagnostics.update(to: workspaces.all) { outbox.notify(notification) }
+    for workspace in workspaces.all { workspace.prepareForEdits() }
   }
 
   /// Each is shown once for as long as it lasts.

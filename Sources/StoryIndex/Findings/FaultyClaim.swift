@@ -8,18 +8,33 @@ final class FaultyClaim: Located {
   /// It expects only what is missing, and has only the orphans and collisions that stand.
   let claim: Claim
   let lackingVariants: [LackingVariants]
-  let lacksImages: Bool
+  /// It has nothing to report but its images' own verdicts, which depend on no position and on no other home.
+  let hasOnlyVerdicts: Bool
 
   fileprivate init?(_ claim: Claim, from source: HomeClaim) {
     lackingVariants = LackingVariants.all(in: claim)
     let hasVerdicts = !claim.orphans.isEmpty || !claim.stale.isEmpty || !claim.disabled.isEmpty
-    lacksImages = !claim.expected.isEmpty || !lackingVariants.isEmpty
-    guard hasVerdicts || lacksImages || !claim.collisions.isEmpty || !claim.skipped.isEmpty else { return nil }
+    let lacksImages = !claim.expected.isEmpty || !lackingVariants.isEmpty
+    hasOnlyVerdicts = !lacksImages && claim.collisions.isEmpty && claim.skipped.isEmpty
+    guard hasVerdicts || !hasOnlyVerdicts else { return nil }
     self.claim = claim
     self.source = source
   }
 
   var path: WorkspacePath { source.path }
+
+  /// The findings on images that are orphans, stale or switched off.
+  var verdicts: [Finding] {
+    let orphans = claim.orphans.map { verdict in
+      let message = "No story owns this image: \(verdict.reason). Delete it, or rename it if its story was renamed."
+      return Finding(.snapshotOrphan, path: verdict.image.path, message)
+    }
+    let disabled = claim.disabled.map { verdict in
+      let message = "This image's test is switched off: \(verdict.reason). Switch it on again, or delete both."
+      return Finding(.snapshotDisabled, path: verdict.image.path, message)
+    }
+    return orphans + disabled + claim.stale.map { Finding(.snapshotStale, path: $0.image.path, $0.reason) }
+  }
 }
 
 /// Finds the claims that have anything to report, so that a check need not look at the others.

@@ -25,32 +25,29 @@ package struct StoryChecker {
     return renames.explaining(findingsByNames(evidence: evidence)) + index.suspects.corrupt.findings(evidence: evidence)
   }
 
+  /// The same without those that `StandingVerdicts` tells of.
+  package func passingFindings(evidence: some StoryEvidence) -> [Finding] {
+    let byNames = PastRenames(in: index).explaining(passingFindingsByNames(evidence: evidence))
+    return byNames + index.suspects.corrupt.findings(evidence: evidence)
+  }
+
   /// The findings on images that are orphans, stale or switched off.
-  package var verdicts: [Finding] { index.faults.map(\.claim).flatMap(verdicts(of:)) }
+  package var verdicts: [Finding] { index.faults.flatMap(\.verdicts) }
 
   /// All that can be told without opening an image.
   func findingsByNames(evidence: some StoryEvidence) -> [Finding] {
-    let faults = index.faults
+    passingFindingsByNames(evidence: evidence) + index.suspects.withOnlyVerdicts.all.flatMap(\.verdicts)
+  }
+
+  private func passingFindingsByNames(evidence: some StoryEvidence) -> [Finding] {
+    let faults = index.faultsOfStories
     let skipped = index.suspects.skippedByNativeBook + faults.flatMap(\.claim.skipped)
     let colliding = Set(faults.flatMap(\.claim.collisions).flatMap(\.stories))
     var findings = index.suspects.duplicates.findings(by: reporter, colliding: colliding)
-    findings += MissingSnapshots(in: index.faultsWithGaps, reporter, excused: Set(skipped.map(\.story))).findings(
-      evidence: evidence)
+    findings += MissingSnapshots(in: faults, reporter, excused: Set(skipped.map(\.story))).findings(evidence: evidence)
     findings += skipped.map { reporter.finding(.storySkipped, on: $0.story, "is never shown or tested. \($0.reason).") }
-    for fault in faults { findings += fault.claim.collisions.flatMap(report) + verdicts(of: fault.claim) }
+    for fault in faults { findings += fault.claim.collisions.flatMap(report) + fault.verdicts }
     return findings
-  }
-
-  private func verdicts(of claim: Claim) -> [Finding] {
-    let orphans = claim.orphans.map { verdict in
-      let message = "No story owns this image: \(verdict.reason). Delete it, or rename it if its story was renamed."
-      return Finding(.snapshotOrphan, path: verdict.image.path, message)
-    }
-    let disabled = claim.disabled.map { verdict in
-      let message = "This image's test is switched off: \(verdict.reason). Switch it on again, or delete both."
-      return Finding(.snapshotDisabled, path: verdict.image.path, message)
-    }
-    return orphans + disabled + claim.stale.map { Finding(.snapshotStale, path: $0.image.path, $0.reason) }
   }
 
   private func report(_ collision: Claim.Collision) -> [Finding] {

@@ -3,7 +3,8 @@ import Incremental
 /// The few things in an index that a check has to look at. Listing stories never asks for them.
 final class Suspects {
   let faultyClaims: Table<FaultyClaim>
-  let claimsWithGaps: Table<FaultyClaim>
+  let withOnlyVerdicts: Table<FaultyClaim>
+  let withFaultsOfStories: Table<FaultyClaim>
   let duplicates: DuplicateStories
   /// Nil until a check has opened the images.
   private(set) var knownCorrupt: CorruptImages?
@@ -15,7 +16,8 @@ final class Suspects {
     claims = links.claims
     let review = ClaimReview(links.claims, byOwnerFile: links.claimsByOwnerFile, lookups)
     faultyClaims = Table.merging([links.claims, links.claimsOfEmptyHomes], lookups.tracker).compactMap(review.faults)
-    claimsWithGaps = faultyClaims.filter { $0.lacksImages }
+    withOnlyVerdicts = faultyClaims.filter { $0.hasOnlyVerdicts }
+    withFaultsOfStories = faultyClaims.filter { !$0.hasOnlyVerdicts }
     duplicates = DuplicateStories(among: lookups.stories.table)
     unreachable = UnreachableStories(lookups)
     unreachableStories = lookups.callableStories.filter { [unreachable] in unreachable.reasonToSkip($0) != nil }

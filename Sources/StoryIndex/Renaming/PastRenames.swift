@@ -29,7 +29,7 @@ package struct PastRenames {
   /// `earlier` has what sources held at the last commit, for those that have changed since.
   package init(in index: StoryIndex, earlier: EarlierSources? = nil) {
     // By shape alone, an orphan is paired only with a gap beside it.
-    let faults = earlier == nil ? index.faultsWithGaps : index.faults
+    let faults = earlier == nil ? index.faultsOfStories : index.faults
     let orphans = Set(faults.flatMap(\.claim.orphans).map(\.image.path))
     guard !orphans.isEmpty else { return }
     var taken = Set<WorkspacePath>()

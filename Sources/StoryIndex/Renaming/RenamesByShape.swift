@@ -27,7 +27,7 @@ struct RenamesByShape {
 
   init(_ index: StoryIndex) {
     self.index = index
-    for claim in index.faultsWithGaps.map(\.claim) where !claim.orphans.isEmpty {
+    for claim in index.faultsOfStories.map(\.claim) where !claim.orphans.isEmpty {
       let gaps = gaps(for: claim.expected)
       let orphans = claim.orphans.map(\.image)
       if gaps.count * orphans.count <= Self.mostPairs { pair(gaps, with: orphans, in: claim) }

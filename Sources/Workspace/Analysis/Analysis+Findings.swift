@@ -6,8 +6,14 @@ import StoryIndex
 extension Analysis {
   /// All that is wrong, as the settings want it reported. Git's history tells more orphans from renamed stories.
   package func findings(usingGit: Bool = false) -> [Finding] {
-    var found = settingsWarnings + interruptedChange
-    found += StoryChecker(index).findings(evidence: self, renames: pastRenames(usingGit: usingGit))
+    findings(with: StoryChecker(index).findings(evidence: self, renames: pastRenames(usingGit: usingGit)))
+  }
+
+  /// The same without git, and without those that `StandingVerdicts` tells of.
+  package func passingFindings() -> [Finding] { findings(with: StoryChecker(index).passingFindings(evidence: self)) }
+
+  private func findings(with ofStories: [Finding]) -> [Finding] {
+    var found = settingsWarnings + interruptedChange + ofStories
     found += indexer.caches.storyboards.findings(in: self)
     found += indexer.caches.styles.findings(in: self)
     // Lock files are read on demand, and only a reading shows that one fails.

@@ -153,6 +153,8 @@ package final class Reconciler {
     for path in Array(hints) + hints.compactMap(\.sidecarOfImage) {
       switch hint(at: path).action {
       case .ignore: break
+      // The file may live on under another Unicode form of its path.
+      case .forget where OddNames.mayBeOdd(path.text) && files.contains(path): needsWalk = true
       case .forget: indexer.forget(path)
       case .walk: stale += enterNewFolder(around: path)
       case .admit(let kind): if indexer.admit(FoundFile(path: path, kind: kind)) { stale.append(path) }

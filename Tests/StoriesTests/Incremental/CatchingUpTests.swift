@@ -31,6 +31,32 @@ import Testing
     #expect(try workspace.jumps() == [["App/Home.swift:1"]])
   }
 
+  @Test func aDeadImagesDiagnosticFollowsSilencesSettingsAndItsFolder() throws {
+    let workspace = try Fixture(tag + "\(tagSnapshots)/{testTag,testOld}.1.png")
+    /// The severities that each image was sent.
+    func sent(after files: String) throws -> [String] {
+      workspace.received = []
+      try workspace.write(files)
+      try workspace.request("stories/sync")
+      return workspace.sent("textDocument/publishDiagnostics").filter { $0["uri"].text.hasSuffix(".png") }.map {
+        "\($0["uri"].text.fileName) \($0["diagnostics"].elements.compactMap { $0["severity"].int })"
+      }
+    }
+    #expect(try sent(after: "") == ["testOld.1.png [2]"])
+    #expect(try sent(after: "//- App/More.swift\n#Preview { Tag() }") == [])
+    #expect(
+      try sent(after: "//- App/More.swift\n// stories-lsp:ignore snapshot-orphan *Old*.png") == ["testOld.1.png []"])
+    #expect(try sent(after: "//- App/More.swift\n") == ["testOld.1.png [2]"])
+    #expect(try sent(after: "//- .stories.yaml\nchecks: {snapshot-orphan: error}") == ["testOld.1.png [1]"])
+    // With an image missing beside it, the same finding comes by the other way.
+    #expect(
+      try sent(after: tagTests(plainTest("testTag") + "\n" + plainTest("testA") + "\n" + plainTest("testB"))) == [])
+    #expect(try sent(after: tagTests(plainTest("testTag"))) == [])
+    let removed: JSON = [["uri": workspace.uri("").json, "name": ""]]
+    try workspace.notify("workspace/didChangeWorkspaceFolders", ["event": ["added": [], "removed": removed]])
+    #expect(try sent(after: "") == ["testOld.1.png []"])
+  }
+
   @Test func settingsInANewFolderAreRead() throws {
     let workspace = try Fixture("//- A.swift\nfunc demo_One() -> some View { A() }")
     try workspace.start(options: ["watch": "off", "config": "tools/stories.yaml"])

@@ -26,7 +26,8 @@ import Testing
   @Test func aSilenceInsideAnotherDoesNotEndIt() throws {
     let preview = "#Preview(\"A\") { A() }"
     let silence = "// stories-lsp:ignore story-duplicate"
-    let linked = try Linked("//- A.swift\n\(silence)\nenum All {\n\(preview) \(silence)\n\(preview)\n}\nextension All { \(preview) }")
+    let linked = try Linked(
+      "//- A.swift\n\(silence)\nenum All {\n\(preview) \(silence)\n\(preview)\n}\nextension All { \(preview) }")
     #expect(linked.problems == ["story-duplicate A.swift:6"])
   }
 

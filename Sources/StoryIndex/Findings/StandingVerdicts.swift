@@ -1,0 +1,46 @@
+import Basics
+import Incremental
+import SourceModel
+
+/// Follows the findings on dead images in homes that have no other fault. A workspace can carry thousands of those for
+/// years, and an edit elsewhere need not look at them.
+package final class StandingVerdicts {
+  package struct Changes {
+    /// Images that had such a finding. Some may be among `added` again.
+    package var cleared: [WorkspacePath] = []
+    /// As the settings and the comments want them reported.
+    package var added: [Finding] = []
+  }
+
+  private weak var followed: StoryIndex?
+  private var silenceRevision = 0
+  private var changedHomes: Set<WorkspacePath> = []
+  private var imagesByHome: [WorkspacePath: [WorkspacePath]] = [:]
+
+  package init() {}
+
+  /// All the images that it has told of.
+  package var images: [WorkspacePath] { imagesByHome.values.flatMap { $0 } }
+
+  /// What has changed since the last call, which may have been given an earlier index of the same workspace.
+  package func takeChanges(in index: StoryIndex) -> Changes {
+    let claims = index.suspects.withOnlyVerdicts
+    let facts = index.lookups.facts
+    if index !== followed || facts.fileSilenceRevision != silenceRevision {
+      changedHomes = Set(imagesByHome.keys).union(claims.all.map(\.path))
+    }
+    if index !== followed { claims.observe { [weak self] home, _, _ in self?.changedHomes.insert(home) } }
+    followed = index
+    silenceRevision = facts.fileSilenceRevision
+    var changes = Changes()
+    for home in changedHomes {
+      let findings = claims[home].flatMap(\.verdicts)
+      changes.cleared += imagesByHome[home] ?? []
+      changes.added += findings
+      imagesByHome[home] = findings.isEmpty ? nil : findings.map(\.path)
+    }
+    changedHomes = []
+    changes.added = Finding.reported(changes.added, in: facts)
+    return changes
+  }
+}
