@@ -30,6 +30,9 @@ package struct Glob: Equatable, Sendable {
     suffix = plainStart(of: (segments.last ?? []).reversed()).reversed()
   }
 
+  /// The longest run of bytes that some name in every match starts with.
+  package var longestNameStart: [UInt8] { segments.map(plainStart).max { $0.count < $1.count } ?? [] }
+
   /// Matches the text of a relative path, or a file name.
   package func matches(_ path: String) -> Bool { path.withBytes { matches(path: $0) } }
 

@@ -29,6 +29,12 @@ package struct PrefixTable {
     }
   }
 
+  /// `search`, from the start of each name in a path.
+  package func search(namesOf path: some Collection<UInt8>, visit: ([Int]) -> Void) {
+    guard nodes.count > 1 else { return }
+    for name in path.split(separator: UInt8(ascii: "/")) { search(name, visit: visit) }
+  }
+
   private func child(of parent: Int, for byte: UInt8) -> Int? {
     var candidate = nodes[parent].firstChild
     while let node = candidate, nodes[node].byte != byte { candidate = nodes[node].nextSibling }

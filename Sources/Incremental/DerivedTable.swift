@@ -79,10 +79,9 @@ private final class DerivedTable<Source: RowSource, Item: Located>: Table<Item>,
   }
 
   private func makeRow(at path: WorkspacePath, from input: ArraySlice<Source.Item>) -> [Item] {
-    let (row, reads) = tracker.run { make(path, input) }
-    guard !reads.isEmpty else { return row }
     // The job must also end with its input, or each edit would leave one behind.
-    tracker.keep(Job(reads: reads + [source.signal(ofRow: path)]) { [stale] in stale.paths.insert(path) })
+    let (row, reads) = tracker.run(on: source.signal(ofRow: path)) { make(path, input) }
+    if !reads.isEmpty { tracker.keep(Job(reads: reads) { [stale] in stale.paths.insert(path) }) }
     return row
   }
 }

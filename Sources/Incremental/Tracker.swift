@@ -57,7 +57,7 @@ package final class Tracker {
   private var runningJobs = 0
   /// Jobs are filed under their reads only when something changes, which a single command never pays for.
   private var unfiled: [Job] = []
-  private var readers: [Signal: Set<Job>] = [:]
+  private var readers = Readers()
   /// How many jobs have run. Tests use it to show how far a change reaches.
   package private(set) var jobCount = 0
 
@@ -72,7 +72,7 @@ package final class Tracker {
   package func prepareForChanges() {
     guard !unfiled.isEmpty else { return }
     for job in unfiled {
-      for signal in job.reads { readers[signal, default: []].insert(job) }
+      for signal in job.reads { readers.add(job, to: signal) }
     }
     unfiled = []
   }
@@ -81,14 +81,17 @@ package final class Tracker {
 
   func keep(_ job: Job) { unfiled.append(job) }
 
-  func run<Value>(_ work: () -> Value) -> (value: Value, reads: [Signal]) {
+  /// `input` counts as read if anything else is.
+  func run<Value>(on input: @autoclosure () -> Signal? = nil, _ work: () -> Value) -> (value: Value, reads: [Signal]) {
     let start = reads.count
     jobCount += 1
     runningJobs += 1
     let value = work()
     runningJobs -= 1
     guard reads.count > start else { return (value, []) }
-    let own = Array(reads[start...])
+    if let input = input() { reads.append(input) }
+    // `Array(_:)` could share the buffer, and each job would keep one as large as the longest job needed.
+    let own = reads[start...].map { $0 }
     reads.removeLast(own.count)
     return (value, own)
   }
@@ -101,19 +104,11 @@ package final class Tracker {
     prepareForChanges()
     var changed = [signal]
     while let next = changed.popLast() {
-      for job in readers.removeValue(forKey: next) ?? [] {
-        unfile(job)
+      for job in readers.removeAll(of: next) {
+        for read in job.reads { readers.remove(job, from: read) }
         job.expire()
         if let result = job.result { changed.append(result) }
       }
-    }
-  }
-
-  private func unfile(_ job: Job) {
-    for signal in job.reads {
-      guard let place = readers.index(forKey: signal) else { continue }
-      readers.values[place].remove(job)
-      if readers.values[place].isEmpty { readers.remove(at: place) }
     }
   }
 }

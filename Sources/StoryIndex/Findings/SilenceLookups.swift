@@ -1,11 +1,12 @@
 import Basics
 import SourceModel
 
-/// The silences that name files. A finding is tried only against the patterns that start or end as its path does.
+/// The silences that name files. A finding is tried only against the patterns that share a part with its path.
 struct FileSilences {
   private var patterns: [(glob: Glob, codes: [Finding.Code])] = []
   private var byStart = PrefixTable()
   private var byEnd = PrefixTable()
+  private var byInnerName = PrefixTable()
 
   init(_ silences: some Sequence<Silence>) {
     for silence in silences {
@@ -20,6 +21,7 @@ struct FileSilences {
     byStart.search(path.text.utf8) { candidates += $0 }
     byStart.search(path.fileName.utf8) { candidates += $0 }
     byEnd.search(path.text.utf8.reversed()) { candidates += $0 }
+    byInnerName.search(namesOf: path.text.utf8) { candidates += $0 }
     return candidates.contains { number in
       let (glob, codes) = patterns[number]
       return codes.contains(finding.code) && (glob.matches(path.fileName) || glob.matches(path.text))
@@ -30,7 +32,9 @@ struct FileSilences {
     // Many names end in the same extension, and many paths start with the same folders, so neither tells much.
     let ownStart = glob.prefix.reversed().prefix { !$0.isASCII("/") }.count
     let ownEnd = glob.suffix.lastIndex(of: UInt8(ascii: ".")) ?? 0
-    if ownEnd > ownStart, !glob.isPlain {
+    if glob.longestNameStart.count > max(glob.prefix.count, ownEnd) {
+      byInnerName.add(patterns.count, under: glob.longestNameStart)
+    } else if ownEnd > ownStart, !glob.isPlain {
       byEnd.add(patterns.count, under: glob.suffix.reversed())
     } else {
       byStart.add(patterns.count, under: glob.prefix)

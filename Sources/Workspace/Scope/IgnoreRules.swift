@@ -16,6 +16,8 @@ final class IgnoreRules {
   private var byNameStart = PrefixTable()
   private var byNameEnd = PrefixTable()
   private var byPathStart = PrefixTable()
+  /// For patterns such as `**/Build/*.o`, whose ends tell little.
+  private var byInnerName = PrefixTable()
   /// Plain names and paths outside ASCII. As strings, they match in either Unicode form.
   private var byText: [String: [Int]] = [:]
 
@@ -53,6 +55,8 @@ final class IgnoreRules {
     let glob = rules[index].glob
     if glob.isPlain, !glob.prefix.allSatisfy({ $0.isASCII }) {
       byText[String(utf8: glob.prefix), default: []].append(index)
+    } else if glob.longestNameStart.count > max(glob.prefix.count, glob.suffix.count) {
+      byInnerName.add(index, under: glob.longestNameStart)
     } else if glob.suffix.count > glob.prefix.count {
       byNameEnd.add(index, under: glob.suffix.reversed())
     } else if rules[index].isFloating {
@@ -99,6 +103,7 @@ final class IgnoreRules {
     byNameStart.search(name, visit: match)
     byNameEnd.search(name.reversed(), visit: match)
     byPathStart.search(path, visit: match)
+    byInnerName.search(namesOf: path, visit: match)
     if !byText.isEmpty {
       consider(byText[String(utf8: name)] ?? []) { $0.isFloating }
       consider(byText[String(utf8: path)] ?? []) { !$0.isFloating }

@@ -1,6 +1,7 @@
 import Basics
-import Incremental
 import Testing
+
+@testable import Incremental
 
 private final class Word: Located {
   let path: WorkspacePath
@@ -92,6 +93,12 @@ private final class Word: Located {
     #expect(merged.all.map(\.text) == ["2", "own", "1"])
     set("z", at: "a", in: first)
     #expect(merged.all.map { "\($0.path) \($0.text)" } == ["x 1", "x own", "z 1"])
+  }
+
+  @Test func aShortJobKeepsNoRoomForALongOnesReads() {
+    let words = table(["a": "one"])
+    _ = tracker.run { for _ in 0..<1000 { _ = words["a"] } }
+    #expect(tracker.run { _ = words["a"] }.reads.capacity < 10)
   }
 
   @Test func nothingKeepsADroppedTableAlive() {
