@@ -33,8 +33,10 @@ package final class DeclaredType: Hashable, Located {
   /// It is a declaration that Swift elsewhere can name.
   var isNameable: Bool { keyword != .extension && !part.isLocal }
 
+  var isNested: Bool { name.utf8.count > lastName.utf8.count }
+
   /// An alias inside a type has a name such as `Element`, which says nothing of its namesakes.
-  var isNestedAlias: Bool { keyword == .typealias && name != lastName }
+  var isNestedAlias: Bool { keyword == .typealias && isNested }
 
   /// Where its name is, given its file's present facts.
   package func selection(in facts: TypeFacts?) -> TextRange { facts?.places[safe: slot]?.selection ?? .fileStart }

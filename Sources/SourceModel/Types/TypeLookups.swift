@@ -4,7 +4,8 @@ import Incremental
 /// The declarations and extensions of a workspace by their names. Each list is sorted by path, and then by position.
 final class TypeLookups {
   let byName: Lookup<String, DeclaredType>
-  let byLastName: Lookup<String, DeclaredType>
+  /// The types inside others. For the rest, `byName` has their last names.
+  let nestedByLastName: Lookup<String, DeclaredType>
   /// With local classes, which the Objective-C runtime can find by name.
   let classesByLastName: Lookup<String, DeclaredType>
   let aliasesByLastName: Lookup<String, DeclaredType>
@@ -18,7 +19,7 @@ final class TypeLookups {
 
   init(_ parts: Table<DeclaredType>) {
     byName = parts.lookup { $0.isNameable ? [$0.name] : [] }
-    byLastName = parts.lookup { $0.isNameable ? [$0.lastName] : [] }
+    nestedByLastName = parts.lookup { $0.isNameable && $0.isNested ? [$0.lastName] : [] }
     classesByLastName = parts.lookup { $0.keyword == .class ? [$0.lastName] : [] }
     aliasesByLastName = parts.lookup { $0.keyword == .typealias ? [$0.lastName] : [] }
     aliasesByTarget = parts.lookup { $0.keyword == .typealias ? $0.part.parents : [] }

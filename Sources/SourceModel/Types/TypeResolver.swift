@@ -19,7 +19,8 @@ struct TypeResolver {
 
   func resolve(_ name: TypeName, from path: WorkspacePath) -> DeclaredType? {
     // Most names are the SDK's, and end here.
-    guard lookups.byLastName.contains(name.written.lastName) else { return nil }
+    let lastName = name.written.lastName
+    guard lookups.byName.contains(lastName) || lookups.nestedByLastName.contains(lastName) else { return nil }
     var scope = name.scope
     while !scope.isEmpty {
       if let nested = visible(among: lookups.byName[scope + "." + name.written], from: path) { return nested }
@@ -32,7 +33,7 @@ struct TypeResolver {
   }
 
   func type(calledLike name: String, near path: WorkspacePath) -> DeclaredType? {
-    visible(among: lookups.byName[name], from: path) ?? visible(among: lookups.byLastName[name], from: path)
+    visible(among: lookups.byName[name], from: path) ?? visible(among: lookups.nestedByLastName[name], from: path)
   }
 
   func parent(named name: String, of type: DeclaredType) -> DeclaredType? {

@@ -70,9 +70,7 @@ final class Publisher {
     if endOfPatience == nil { endOfPatience = now + Self.longestWait }
   }
 
-  /// A client that wants these is an editor, whose user will soon hover and type.
   private func publishDiagnostics() {
-    for workspace in workspaces.all { workspace.prepareForHovers() }
     for notification in diagnostics.update(to: workspaces.all) { outbox.notify(notification) }
     for workspace in workspaces.all { workspace.prepareForEdits() }
   }

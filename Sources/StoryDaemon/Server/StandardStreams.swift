@@ -51,7 +51,12 @@ private final class StandardStreams {
     readInput(ifAmong: ready)
     if ready.contains(where: { $0 != System.input }) { server.handle(.watcherIsReady) }
     if let event = inbox.next() { server.handle(event) }
-    if inbox.isEmpty, server.exitStatus == nil { server.handle(.timeHasPassed(until: System.now)) }
+    guard inbox.isEmpty, server.exitStatus == nil, let deadline = server.deadline, deadline <= System.now else {
+      return
+    }
+    // Someone waits for a request that came meanwhile, as during the first scan, and nobody for work that is due.
+    readInput(ifAmong: System.wait(for: input, until: 0))
+    if inbox.isEmpty { server.handle(.timeHasPassed(until: System.now)) }
   }
 
   private func readInput(ifAmong ready: [Int32]) {

@@ -1,8 +1,8 @@
 import Basics
 import SwiftScan
 
-/// The types that one file declares, and the shorthands that it adds to views.
-package struct TypeFacts: Sendable {
+/// The types that one file declares, and the shorthands that it adds to views. A class, so that it is cheap to pass on.
+package final class TypeFacts: Sendable {
   /// A type, an alias or an extension.
   struct Part: Equatable, Sendable {
     /// With the types around it, such as `Cart.Row`.
@@ -31,14 +31,17 @@ package struct TypeFacts: Sendable {
 
   private static let testFrameworks = ["XCTest", "Testing", "Quick"]
 
-  private(set) var parts: [Part] = []
+  let parts: [Part]
   /// One for each of `parts`.
-  private(set) var places: [Place] = []
-  private(set) var shorthands: [Shorthand] = []
+  let places: [Place]
+  let shorthands: [Shorthand]
   package let importsTestFramework: Bool
 
   package init(_ outline: Outline, lines: LineMap) {
     importsTestFramework = !outline.importedModules.isDisjoint(with: Self.testFrameworks)
+    var parts: [Part] = []
+    var places: [Place] = []
+    var shorthands: [Shorthand] = []
     for type in outline.declarations where type.isType || type.keyword == .typealias {
       let part = Part(
         name: outline.qualifiedName(of: type),
@@ -51,6 +54,9 @@ package struct TypeFacts: Sendable {
       places.append(Place(selection: selection, firstToken: type.range.lowerBound))
       if type.keyword == .extension && !part.isLocal { shorthands += outline.shorthands(in: type) }
     }
+    self.parts = parts
+    self.places = places
+    self.shorthands = shorthands
   }
 
   /// Whether the two differ in nothing but positions.
