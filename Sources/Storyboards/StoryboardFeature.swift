@@ -81,18 +81,25 @@ package final class StoryboardFeature {
     guard !index.boards.isEmpty || !index.xibs.isEmpty else { return [] }
     let gaps = Gaps(unreadPaths: workspace.unreadPaths, leavesOutSources: workspace.leavesOutSources)
     if let checked, checked.gaps == gaps { return checked.findings }
-    let findings = check(index, in: workspace)
-    checked = (gaps, findings)
+    // Finding these takes a walk of its own, which only a missing storyboard is worth.
+    var allNames: Set<String>?
+    let findings = check(index, in: workspace) { name in
+      let names = allNames ?? self.namesOfAllStoryboards(in: workspace)
+      allNames = names
+      return names.contains(name)
+    }
+    // Nothing tells of a storyboard that comes or goes outside the index.
+    checked = allNames == nil ? (gaps, findings) : nil
     return findings
   }
 
-  private func check(_ index: StoryboardIndex, in workspace: some StoryboardSurroundings) -> [Finding] {
-    // Finding these takes a walk of its own, which only a missing storyboard is worth.
-    lazy var allNames = namesOfAllStoryboards(in: workspace)
+  private func check(
+    _ index: StoryboardIndex, in workspace: some StoryboardSurroundings, hasStoryboard: @escaping (String) -> Bool
+  ) -> [Finding] {
     let checker = StoryboardChecker(
       index, objectiveCNames: names(of: .otherSource, in: workspace.files),
       categoryMayHave: { member in self.readCategories(in: workspace).mayHave(member) },
-      existsElsewhere: { name in workspace.leavesOutSources || allNames.contains(name) },
+      existsElsewhere: { name in workspace.leavesOutSources || hasStoryboard(name) },
       hasUnreadSources: { folder in workspace.unreadPaths.contains { $0.isInside(folder) } })
     let findings = checker.findings(translations: translations(of: index.boards, in: workspace.files))
     return findings + classChecker.findings(in: index, of: workspace)

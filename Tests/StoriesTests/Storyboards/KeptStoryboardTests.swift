@@ -19,6 +19,14 @@ import Testing
 
       """
 
+  @Test func aStoryboardThatComesWithADependencyIsNoLongerMissing() throws {
+    let use = #"let board = UIStoryboard(name: "Login", bundle: nil)"#
+    let workspace = try Fixture(app + "//- Use.swift\n\(use)\n//- Pods/Kit/Kit.swift\n")
+    #expect(try workspace.findings() == ["storyboard-missing Use.swift:1"])
+    try workspace.write("//- Pods/Kit/Login.storyboard\n")
+    #expect(try workspace.findings() == [])
+  }
+
   @Test(arguments: [
     ("Names.swift", "\"pay\"", "\"gone\"", "segue-missing Cart.swift:1"),
     ("Other.swift", "total", "sum", "outlet-missing Main.storyboard:5"),
