@@ -109,6 +109,8 @@ def test_the_variant_and_the_theme_persist_across_pages(page: Page) -> None:
     page.locator("#theme").click()
     page.evaluate("localStorage.clear()")
     page.locator(".card", has_text="BuyButton").click()
+    # All show until the page's script has run, and only a count waits for that.
+    expect(page.locator("#ready figure:visible")).to_have_count(1)
     expect(page.locator("#ready figure:visible")).to_have_attribute("data-variant", "dark")
     expect(page.locator("body")).to_have_css("background-color", "rgb(22, 22, 26)")
     page.get_by_role("button", name="Side by side").click()
