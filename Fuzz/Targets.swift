@@ -67,12 +67,12 @@ private func fuzzSource(_ input: [UInt8]) {
   let findings = StoryChecker(index).findings(evidence: Evidence(input: input))
   _ = (Finding.reported(findings, in: facts), index.folders)
   let controllers: [WorkspacePath: ControllerFacts] = ["T/A.swift": ControllerFacts(outline, lines: lines)]
-  check(StoryboardIndex(boards: [], sources: controllers, types: types), translations: [])
-  let styles: [WorkspacePath: StyleFacts] = ["A.swift": StyleFacts(outline, lines: lines, functionPrefixes: ["story_"])]
-  guard let index = StyleIndex(sources: styles, rules: input.count % 2 == 0 ? .named : .wildcard, assetFiles: []) else {
-    return
-  }
-  _ = StyleChecker(index, images: [], isPartial: false).findings()
+  check(StoryboardIndex(boards: [], code: ControllerSources(controllers), types: types), translations: [])
+  let styles = StyleSources()
+  styles.replaceFacts(at: "A.swift", with: StyleFacts(outline, lines: lines, functionPrefixes: ["story_"]))
+  let rules: StyleRules = input.count % 2 == 0 ? .named : .wildcard
+  guard let index = StyleIndex(sources: styles, rules: rules, assets: StyleAssets(files: [])) else { return }
+  _ = StyleChecker(index, isPartial: false) { ImageTokens([]) }.findings()
   for use in index.uses(in: "A.swift").prefix(8) { _ = index.winners(for: use, in: "A.swift") }
 }
 
@@ -139,7 +139,7 @@ private func fuzzStoryboard(_ input: [UInt8]) {
   let xml = Array(input.prefix { $0 != 0 })
   let rest = Array(input.dropFirst(xml.count + 1))
   let board = Storyboard(path: "Base.lproj/Main.storyboard", bytes: xml, unit: .utf16)
-  let index = StoryboardIndex(boards: [board], sources: [:], types: TypeTable([:]))
+  let index = StoryboardIndex(boards: [board], code: ControllerSources(), types: TypeTable([:]))
   let others: [WorkspacePath] = ["fr.lproj/Main.strings", "mul.lproj/Main.xcstrings", "A.xcodeproj/project.pbxproj"]
   check(index, translations: others.prefix(2).map { Translations(path: $0, bytes: rest, unit: .utf16) })
   _ = (board.suggestedGroups, SceneGraph(index, boards: [0]).text(.mermaid))
