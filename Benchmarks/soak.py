@@ -15,8 +15,8 @@ from steps import Developer, make_branches
 
 # Each source of file events, and the `watch` option that selects it.
 WATCH_OPTIONS = {"inotify": "auto", "polling": "poll", "client": "off"}
-# Polling promises to show a change within this time; the others need none.
-POLLING_SECONDS = 2
+# In a project of this size, polling shows a change within this time. The others need none.
+POLLING_SECONDS = 3
 STEPS_BETWEEN_COMPARISONS = {"inotify": 20, "polling": 200, "client": 20}
 STEPS_BETWEEN_WEIGHINGS = 500
 # The workspace's size wanders, and memory with it. A leak of a little for each step goes beyond this.

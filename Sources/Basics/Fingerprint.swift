@@ -9,3 +9,7 @@ package func fingerprint(_ bytes: some Sequence<UInt8>) -> String {
   let digits = String(hash, radix: 16)
   return String(repeating: "0", count: 16 - digits.count) + digits
 }
+
+package func isFingerprint(_ text: String) -> Bool {
+  text.count == fingerprint([]).count && text.allSatisfy(\.isHexDigit)
+}

@@ -45,12 +45,13 @@ extension UnsafeBufferPointer<UInt8> {
   @inlinable
   package var isASCII: Bool { !hasMark { $0 & .topBits } }
 
-  /// Whether all is printable ASCII, and none of it a double quote or a backslash.
+  /// Whether all is printable ASCII, and none of it a double quote, a backslash or an opening bracket.
   @inlinable
   package var isPlainInQuotes: Bool {
     !hasMark { word in
       let controls = word.bytes(upTo: "\u{1F}") | word.bytes(equalTo: "\u{7F}")
-      return controls | word.bytes(equalTo: "\"") | word.bytes(equalTo: "\\") | (word & .topBits)
+      let punctuation = word.bytes(equalTo: "\"") | word.bytes(equalTo: "\\") | word.bytes(equalTo: "[")
+      return controls | punctuation | (word & .topBits)
     }
   }
 

@@ -59,8 +59,9 @@ bool bridgeReadHeader(BridgeReader *reader, BridgeHeader *header) {
   if (setjmp(png_jmpbuf(png))) {
     return false;
   }
-  // Samples are wanted as they are stored, so no chunk counts but the palette and its transparency.
+  // Samples are wanted as they are stored, so no chunk counts but the palette, its transparency and the profile.
   png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+  png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT, (png_const_bytep) "iCCP", 1);
 #ifdef PNG_IGNORE_ADLER32
   // Each chunk's own checksum finds the same damage, from far fewer bytes.
   png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
@@ -72,6 +73,16 @@ bool bridgeReadHeader(BridgeReader *reader, BridgeHeader *header) {
   header->isGrey = (png_get_color_type(png, reader->info) & PNG_COLOR_MASK_COLOR) == 0;
   header->isInterlaced = png_get_interlace_type(png, reader->info) != PNG_INTERLACE_NONE;
   return true;
+}
+
+const uint8_t *bridgeProfile(const BridgeReader *reader, size_t *count) {
+  png_charp name;
+  int compression;
+  png_bytep profile = NULL;
+  png_uint_32 length = 0;
+  png_get_iCCP(reader->png, reader->info, &name, &compression, &profile, &length);
+  *count = length;
+  return profile;
 }
 
 bool bridgeStartRows(BridgeReader *reader, bool wantsWideSamples, int *passCount) {

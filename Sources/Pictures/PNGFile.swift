@@ -13,11 +13,14 @@ package final class PNGFile {
 
   let bytes: UnsafeMutableBufferPointer<UInt8>
   private(set) var header = BridgeHeader()
+  private var profile: [UInt8]?
 
   package init(_ file: [UInt8]) throws(UnreadablePicture) {
     bytes = .allocate(capacity: file.count)
     _ = bytes.initialize(fromContentsOf: file)
-    header = try PNGReader(self).header
+    let reader = try PNGReader(self)
+    header = reader.header
+    profile = reader.profile
     guard size.area <= Self.mostPixels else {
       throw UnreadablePicture(
         reason:
@@ -28,6 +31,19 @@ package final class PNGFile {
   deinit { bytes.deallocate() }
 
   package var size: PixelSize { PixelSize(width: Int(header.width), height: Int(header.height)) }
+
+  var colourSpace: ColourSpace {
+    let lengthAndType = 8
+    let chunk = chunks(ofTypes: ["cICP"])
+    return ColourSpace(codes: chunk.isEmpty ? nil : Array(chunk.dropFirst(lengthAndType)), profile: profile)
+  }
+
+  /// Throws unless every row decodes.
+  package func verify() throws(UnreadablePicture) {
+    let reader = try PNGReader(self)
+    for _ in 0..<(try reader.startRows(isWide: false) * size.height) { try reader.readRow(into: nil) }
+    try reader.readEnd()
+  }
 
   /// The whole chunks of these types that come before the pixels.
   func chunks(ofTypes types: Set<String>) -> [UInt8] {
@@ -66,6 +82,11 @@ final class PNGReader {
   }
 
   deinit { bridgeCloseReader(reader) }
+
+  var profile: [UInt8]? {
+    var count = 0
+    return bridgeProfile(reader, &count).map { Array(UnsafeBufferPointer(start: $0, count: count)) }
+  }
 
   /// Returns how many times each row must be read.
   func startRows(isWide: Bool) throws(UnreadablePicture) -> Int {

@@ -18,9 +18,6 @@ package struct PNGPair {
     package let reason: String
   }
 
-  /// The chunks that name a colour space. A file without them is taken for sRGB.
-  private static let profileChunks: Set = ["iCCP", "cICP"]
-
   private let before: PNGFile
   private let after: PNGFile
   private let noise: Int
@@ -33,9 +30,7 @@ package struct PNGPair {
   }
 
   /// The same samples may then look different.
-  package var changesProfile: Bool {
-    before.chunks(ofTypes: Self.profileChunks) != after.chunks(ofTypes: Self.profileChunks)
-  }
+  package var changesProfile: Bool { before.colourSpace != after.colourSpace }
 
   package func difference() throws(Failure) -> Difference {
     guard before.size == after.size else { return .resized }

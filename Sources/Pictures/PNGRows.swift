@@ -28,8 +28,8 @@ final class PNGRows {
   deinit { band.deallocate() }
 
   /// The row is valid until the next call. Below the picture, it is empty.
-  func next() throws(UnreadablePicture) -> UnsafeRawBufferPointer {
-    guard nextRow < file.size.height else { return UnsafeRawBufferPointer(start: nil, count: 0) }
+  func next() throws(UnreadablePicture) -> UnsafeMutableRawBufferPointer {
+    guard nextRow < file.size.height else { return UnsafeMutableRawBufferPointer(start: nil, count: 0) }
     let place = nextRow % bandHeight
     if let reader {
       try reader.readRow(into: address(ofBandRow: 0))
@@ -38,7 +38,7 @@ final class PNGRows {
       try fillBand()
     }
     nextRow += 1
-    return UnsafeRawBufferPointer(start: address(ofBandRow: place), count: rowLength)
+    return UnsafeMutableRawBufferPointer(start: address(ofBandRow: place), count: rowLength)
   }
 
   private func fillBand() throws(UnreadablePicture) {

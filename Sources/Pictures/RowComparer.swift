@@ -21,11 +21,19 @@ final class RowComparer {
 
   deinit { flags.deallocate() }
 
-  /// Nil if the rows are the same byte for byte. Otherwise a word for each pixel that both have, which is not zero if
+  /// Nil if the rows are the same. Otherwise a word for each pixel that both have, which is not zero if
   /// that changed. It is valid until the next call.
-  func changes(from old: UnsafeRawBufferPointer, to new: UnsafeRawBufferPointer) -> UnsafeBufferPointer<UInt32>? {
+  func changes(from old: UnsafeMutableRawBufferPointer, to new: UnsafeMutableRawBufferPointer)
+    -> UnsafeBufferPointer<UInt32>?
+  {
     let length = min(old.count, new.count)
     guard let old = old.baseAddress, let new = new.baseAddress, memcmp(old, new, length) != 0 else { return nil }
+    if isWide {
+      equalizeInvisiblePixels(old, new, length: length, alpha: UInt64(bigEndian: 0xFFFF))
+    } else {
+      equalizeInvisiblePixels(old, new, length: length, alpha: UInt32(bigEndian: 0xFF))
+    }
+    guard memcmp(old, new, length) != 0 else { return nil }
     let samples = isWide ? length / 2 : length
     flags.withMemoryRebound(to: UInt8.self) { flags in
       guard let flags = flags.baseAddress else { return }
@@ -36,6 +44,18 @@ final class RowComparer {
       }
     }
     return UnsafeBufferPointer(rebasing: flags[..<(samples / PNGRows.samplesPerPixel)])
+  }
+
+  /// A pixel that is fully transparent on both sides has no colour, whatever an optimiser has stored for it.
+  @inline(__always)
+  private func equalizeInvisiblePixels<Pixel: FixedWidthInteger>(
+    _ old: UnsafeMutableRawPointer, _ new: UnsafeMutableRawPointer, length: Int, alpha: Pixel
+  ) {
+    let old = old.assumingMemoryBound(to: Pixel.self)
+    let new = new.assumingMemoryBound(to: Pixel.self)
+    for index in 0..<length / MemoryLayout<Pixel>.size {
+      new[index] = (old[index] | new[index]) & alpha == 0 ? old[index] : new[index]
+    }
   }
 
   private func flagSamples(

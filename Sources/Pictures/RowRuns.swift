@@ -44,7 +44,7 @@ final class RowRuns {
     let rows = try PNGRows(file, isWide: false)
     defer { withExtendedLifetime(rows) {} }
     for row in 0..<size.height {
-      try rows.next().withMemoryRebound(to: Pixel.self) { visit(row..<row + 1, $0) }
+      UnsafeRawBufferPointer(try rows.next()).withMemoryRebound(to: Pixel.self) { visit(row..<row + 1, $0) }
     }
   }
 

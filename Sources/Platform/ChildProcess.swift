@@ -21,13 +21,14 @@ package final class ChildProcess: @unchecked Sendable {
   /// This has the read end of the input too, so that writing to a child that has died raises no signal.
   private let descriptors: [Int32]
   private var errorBytes: [UInt8] = []
-  private var hasEnded = false
+  /// As `waitpid` gave it. Nil while it may still run.
+  private var status: Int32?
 
   /// `environment` changes ours: nil removes a variable. The program is sought on the `PATH`.
   package init(_ program: String, _ arguments: [String], environment: [String: String?] = [:]) throws(SystemError) {
     Self.startLock.wait()
     defer { Self.startLock.signal() }
-    let streams = [try Pipe(), try Pipe(), try Pipe()]
+    let streams = try Self.makeStreams()
     let childEnds = [streams[0].readEnd, streams[1].writeEnd, streams[2].writeEnd]
     let ownEnds = [streams[0].readEnd, streams[0].writeEnd, streams[1].readEnd, streams[2].readEnd]
     defer { for end in childEnds.dropFirst() { close(end) } }
@@ -45,7 +46,7 @@ package final class ChildProcess: @unchecked Sendable {
 
   deinit {
     for descriptor in descriptors { close(descriptor) }
-    guard !hasEnded else { return }
+    guard status == nil else { return }
     kill(id, SIGKILL)
     _ = waitForSuccess()
   }
@@ -63,6 +64,12 @@ package final class ChildProcess: @unchecked Sendable {
 
   /// What it has written to standard error so far.
   package var errors: String { String(utf8: errorBytes) }
+
+  /// Whether it has ended by itself, and not by a signal.
+  package var hasExited: Bool {
+    let signalBits: Int32 = 0x7F
+    return status.map { $0 & signalBits == 0 } == true
+  }
 
   /// For a short request that the child will read.
   package func write(_ bytes: [UInt8]) throws(SystemError) { try System.write(bytes, to: input) }
@@ -96,8 +103,21 @@ package final class ChildProcess: @unchecked Sendable {
   private func waitForSuccess() -> Bool {
     var status: Int32 = 0
     while waitpid(id, &status, 0) < 0, errno == EINTR {}
-    hasEnded = true
+    self.status = status
     return status == 0
+  }
+
+  /// For input, output and errors.
+  private static func makeStreams() throws(SystemError) -> [Pipe] {
+    let streamCount = 3
+    var streams: [Pipe] = []
+    do throws(SystemError) {
+      for _ in 0..<streamCount { streams.append(try Pipe()) }
+    } catch {
+      for end in streams.flatMap({ [$0.readEnd, $0.writeEnd] }) { close(end) }
+      throw error
+    }
+    return streams
   }
 
   private static func variables(with changes: [String: String?]) -> [String] {

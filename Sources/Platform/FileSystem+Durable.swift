@@ -8,7 +8,7 @@ import Basics
 
 // Writing that survives a kill or a loss of power.
 extension FileSystem {
-  /// Makes a new file, with the permissions of `model` if that is a file, and waits until the disk has it.
+  /// Makes a new file, with the mode and the owner of `model` if that is a file, and waits until the disk has it.
   package static func createSynced(_ bytes: [UInt8], at path: AbsolutePath, like model: AbsolutePath? = nil)
     throws(SystemError)
   {

@@ -42,17 +42,18 @@ extension FileSystem {
 
   private static func writer(ofDraft name: String) -> Int? {
     guard let (hash, process) = name.withoutPrefix(".")?.withoutSuffix(".tmp")?.cut(atFirst: "-") else { return nil }
-    let isFingerprint = hash.count == fingerprint([]).count && hash.allSatisfy(\.isHexDigit)
-    return isFingerprint ? process.asNumber : nil
+    return isFingerprint(hash) ? process.asNumber : nil
   }
 
-  /// Opens a new file for writing, with the permissions of `model` if that is a file.
+  /// Opens a new file for writing, with the mode and the owner of `model` if that is a file.
   static func createFile(at path: AbsolutePath, like model: AbsolutePath?) throws(SystemError) -> Int32 {
     let descriptor = open(path.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o666)
     guard descriptor >= 0 else { throw SystemError() }
     var status = stat()
     if let model, lstat(model.text, &status) == 0, FileType(mode: status.st_mode) == .file {
-      fchmod(descriptor, status.st_mode & 0o777)
+      // Only root may give a file away. Anyone else can still keep a group that they are in.
+      if fchown(descriptor, status.st_uid, status.st_gid) != 0 { _ = fchown(descriptor, geteuid(), status.st_gid) }
+      fchmod(descriptor, status.st_mode & ~S_IFMT)
     }
     return descriptor
   }
@@ -86,6 +87,11 @@ extension FileSystem {
 
   /// Marks a file as used now, and returns whether it exists.
   package static func touch(_ path: AbsolutePath) -> Bool { utimes(path.text, nil) == 0 }
+
+  package static func setModificationTime(of path: AbsolutePath, to nanoseconds: Int) {
+    let time = timespec(tv_sec: nanoseconds / nanosecondsPerSecond, tv_nsec: nanoseconds % nanosecondsPerSecond)
+    utimensat(AT_FDCWD, path.text, [time, time], AT_SYMLINK_NOFOLLOW)
+  }
 
   package static func isOwnFolder(_ path: AbsolutePath) -> Bool {
     var status = stat()

@@ -35,8 +35,8 @@ package final class Job: Sendable {
   /// Becomes readable when there is progress, and when the work has ended.
   package var descriptor: Int32 { signals.readEnd }
 
-  package func start(_ work: @escaping @Sendable () -> Void) {
-    Cores.runOnAnother { [self] in
+  package func start(_ work: @escaping @Sendable () -> Void) throws(SystemError) {
+    try Cores.runOnAnother { [self] in
       work()
       signal()
     }

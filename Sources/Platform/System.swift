@@ -32,6 +32,8 @@ package enum System {
   /// The size of a pipe's buffer.
   private static let readSize = 64 << 10
   private static let noTimeout: Int32 = -1
+  /// The most that every release of macOS grants.
+  private static let wantedOpenFiles: rlim_t = 10_240
 
   package static func environment(_ name: String) -> String? { getenv(name).flatMap { String(cString: $0).nonEmpty } }
 
@@ -69,12 +71,28 @@ package enum System {
 
   package static func ignoreClosedPipes() { signal(SIGPIPE, SIG_IGN) }
 
+  /// A Mac's shell allows 256 open files, and lets a program ask for more.
+  package static func raiseOpenFileLimit() {
+    #if canImport(Darwin)
+      let resource = RLIMIT_NOFILE
+    #else
+      let resource = __rlimit_resource_t(RLIMIT_NOFILE.rawValue)
+    #endif
+    var limit = rlimit()
+    guard getrlimit(resource, &limit) == 0, limit.rlim_cur < wantedOpenFiles else { return }
+    limit.rlim_cur = min(limit.rlim_max, wantedOpenFiles)
+    setrlimit(resource, &limit)
+  }
+
   package static var processID: Int { Int(getpid()) }
 
   package static func isRunning(_ process: Int) -> Bool { kill(pid_t(clamping: process), 0) == 0 || errno != ESRCH }
 
   /// Milliseconds on a clock that never goes back.
   package static var now: Int { nanoseconds(CLOCK_MONOTONIC) / nanosecondsPerMillisecond }
+
+  /// The microseconds of processor time that this thread has used.
+  package static var threadTime: Int { nanoseconds(CLOCK_THREAD_CPUTIME_ID) / nanosecondsPerMicrosecond }
 
   package static var wallClockNanoseconds: Int { nanoseconds(CLOCK_REALTIME) }
 
@@ -128,6 +146,7 @@ package enum System {
   }
 }
 
+let nanosecondsPerMicrosecond = 1000
 let nanosecondsPerMillisecond = 1_000_000
 let nanosecondsPerSecond = 1_000_000_000
 

@@ -37,7 +37,8 @@ package final class WorkQueue<Item: Sendable, Value: Sendable>: @unchecked Senda
       return wanted
     }
     for _ in 0..<wanted {
-      Cores.runOnAnother { [self] in
+      // Without a thread, the owner does the work.
+      try? Cores.runOnAnother { [self] in
         while step(isHelper: true) != nil {}
       }
     }

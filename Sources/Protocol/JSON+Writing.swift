@@ -24,11 +24,6 @@ extension JSON {
 private struct Writer {
   /// As much as a pipe holds.
   static let chunkSize = 64 * 1024
-  /// JSON allows this control character and those above ASCII, but a terminal that shows them may obey them.
-  static let delete: UInt8 = 0x7F
-  /// In UTF-8, a control character above ASCII is this byte and then its own code.
-  static let leadOfHighControls: UInt8 = 0xC2
-  static let lastHighControl: UInt8 = 0x9F
 
   let chunk: UnsafeMutableBufferPointer<UInt8>
   let take: (UnsafeBufferPointer<UInt8>) -> Void
@@ -93,42 +88,29 @@ private struct Writer {
 
   private mutating func put(quoted text: String) {
     put("\"")
-    text.withBytes { bytes in
-      if bytes.isPlainInQuotes { put(bytes: bytes) } else { put(escaping: bytes) }
-    }
+    if text.withBytes(\.isPlainInQuotes) { put(text: text) } else { put(escaping: text) }
     put("\"")
   }
 
-  private mutating func put(escaping utf8: UnsafeBufferPointer<UInt8>) {
-    var bytes = utf8.makeIterator()
-    while let byte = bytes.next() {
-      guard byte == Self.leadOfHighControls, let code = bytes.next() else {
-        put(escaped: byte)
-        continue
-      }
-      if code <= Self.lastHighControl {
-        put(controlCode: code)
-      } else {
-        put(byte: byte)
-        put(byte: code)
+  /// It escapes more than JSON demands, since the text may be printed to a terminal or to a build's log.
+  private mutating func put(escaping text: String) {
+    let scalars = text.unicodeScalars
+    for index in scalars.indices {
+      switch scalars[index] {
+      case "\n": put(text: #"\n"#)
+      case "\"": put(text: #"\""#)
+      case "\\": put(text: #"\\"#)
+      case "[" where scalars[..<index].endsWithLogCommandMark: put(escaped: "[")
+      case let scalar where scalar.isControlCode || scalar == "\t": put(escaped: scalar)
+      case let scalar: UTF8.encode(scalar) { put(byte: $0) }
       }
     }
   }
 
-  private mutating func put(escaped byte: UInt8) {
-    switch byte {
-    case UInt8(ascii: "\n"): put(text: #"\n"#)
-    case UInt8(ascii: "\""): put(text: #"\""#)
-    case UInt8(ascii: "\\"): put(text: #"\\"#)
-    case ..<UInt8(ascii: " "), Self.delete: put(controlCode: byte)
-    default: put(byte: byte)
-    }
-  }
-
-  private mutating func put(controlCode code: UInt8) {
-    put(text: #"\u00"#)
-    put(text: String(code / 16, radix: 16))
-    put(text: String(code % 16, radix: 16))
+  private mutating func put(escaped scalar: Unicode.Scalar) {
+    let digitCount = 4
+    let digits = String(scalar.value, radix: 16)
+    put(text: #"\u"# + String(repeating: "0", count: digitCount - digits.count) + digits)
   }
 
   private mutating func put(text: String) {

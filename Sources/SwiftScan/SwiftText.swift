@@ -27,9 +27,6 @@ extension String {
 }
 
 extension Unicode.Scalar {
-  /// As in a Swift string: `\u{1b}`.
-  package var hexEscape: String { "\\u{\(String(value, radix: 16))}" }
-
   fileprivate var inSwiftLiteral: String {
     if self == "\\" || self == "\"" { return "\\\(self)" }
     switch properties.generalCategory {

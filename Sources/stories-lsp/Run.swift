@@ -23,7 +23,7 @@ private func dispatch(_ invocation: Invocation) throws {
   if invocation.has(.version) { return console.print("stories-lsp \(EmbeddedServer.version)") }
   // With no command, an editor wants the server and a person wants help.
   let isPersonWithoutCommand = path.isRoot && console.isInteractive && !invocation.has(ServeCommand.stdioOption)
-  if invocation.has(.help) || isPersonWithoutCommand { return console.print(Help(path).text) }
+  if invocation.has(.help) || isPersonWithoutCommand { return console.print(text: Help(path).text) }
   let command = path.isRoot ? ServeCommand.command : path.command
   guard let run = command.run else {
     let names = command.subcommands.map(\.name).joined(separator: ", ")

@@ -1,3 +1,4 @@
 import Platform
 
+System.raiseOpenFileLimit()
 System.quit(run(Array(CommandLine.arguments.dropFirst()), console: .standard))

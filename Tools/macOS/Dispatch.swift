@@ -3,15 +3,6 @@
 
 @_exported import Darwin
 
-public struct DispatchQoS {
-  public enum QoSClass { case utility, userInitiated }
-}
-
-public class DispatchQueue: @unchecked Sendable {
-  public class func global(qos: DispatchQoS.QoSClass) -> DispatchQueue { fatalError() }
-  public func async(execute work: @escaping @Sendable () -> Void) {}
-}
-
 public class DispatchSemaphore: @unchecked Sendable {
   public init(value: Int) {}
   public func wait() {}

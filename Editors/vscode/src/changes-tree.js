@@ -74,7 +74,7 @@ function hideWithoutRepository(stories) {
 /** @param {Changes["latest"]} latest */
 function messageFor({ diff, problem }) {
   if (!diff) return problem ?? "Comparing with HEAD…";
-  const headline = diff.changes.length === 0 ? ["No snapshot differs from HEAD."] : [];
+  const headline = diff.changes.length + diff.uncompared.length === 0 ? ["No snapshot differs from HEAD."] : [];
   return [...headline, ...diff.notes].join(" ");
 }
 

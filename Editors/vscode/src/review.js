@@ -10,6 +10,9 @@ const { requireTrust } = require("./trust");
 /** @import { Server } from "./server" */
 /** @import { Change } from "../types/lsp" */
 
+/** How long the status bar says where a replaced reference was kept. */
+const BACKUP_NOTICE_MS = 15_000;
+
 /** The one panel that compares the snapshots with HEAD, and follows both. */
 class HeadReview {
   /** @type {ReviewPanel | undefined} */
@@ -85,9 +88,11 @@ async function reviewFailures(server, extension) {
 async function accept(server, failures, change) {
   const image = change.sources.after;
   if (image === null) throw new Error(`There is no image to replace ${change.path} with.`);
-  const { unpaired } = await server.request("stories/accept", { failures, images: [image], write: true });
+  const { accepted, unpaired } = await server.request("stories/accept", { failures, images: [image], write: true });
   const refused = unpaired.find(({ path }) => path === image);
   if (refused) throw new Error(refused.reason);
+  const backup = accepted[0]?.backup;
+  if (backup) vscode.window.setStatusBarMessage(`The earlier reference is kept as ${backup}`, BACKUP_NOTICE_MS);
 }
 
 module.exports = { HeadReview, reviewFailures };

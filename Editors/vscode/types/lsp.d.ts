@@ -83,7 +83,15 @@ export type Size = { width: number; height: number };
 export type Sources = { before: string | null; after: string | null };
 export type ChangeImages = Record<"before" | "after" | "mask", string | null>;
 export type Unpaired = { path: string; reason: string };
-export type Diff = { base: string; head: string; changes: Change[]; unpaired: Unpaired[]; notes: string[] };
+export type Diff = {
+  base: string;
+  head: string;
+  changes: Change[];
+  unpaired: Unpaired[];
+  notes: string[];
+  uncompared: string[];
+  empty: boolean;
+};
 
 export interface Change {
   path: string;
@@ -132,7 +140,7 @@ export interface Requests {
   "stories/rename": Request<{ story: string; name: string }, Rename>;
   "stories/diff": Request<{ failures?: string; details: boolean; workDoneToken: string }, Diff>;
   "stories/diffImages": Request<{ sources: Sources[] }, { images: ChangeImages[] }>;
-  "stories/accept": Request<{ failures: string; images: string[]; write: boolean }, { unpaired: Unpaired[] }>;
+  "stories/accept": Request<{ failures: string; images: string[]; write: boolean }, { accepted: { path: string; backup: string | null }[]; unpaired: Unpaired[] }>;
 }
 
 /** The params of what the server sends. Its requests are all answered with null. */

@@ -20,6 +20,8 @@ typedef struct {
 /// `bytes` must outlive the reader. NULL if there is no memory.
 BridgeReader *bridgeOpenReader(const uint8_t *bytes, size_t count);
 bool bridgeReadHeader(BridgeReader *reader, BridgeHeader *header);
+/// The ICC profile, which lives as long as the reader. NULL if the file has none, or a damaged one.
+const uint8_t *bridgeProfile(const BridgeReader *reader, size_t *count);
 /// From here on, rows come as red, green, blue and alpha. Wide samples have 16 bits, the high byte first.
 bool bridgeStartRows(BridgeReader *reader, bool wantsWideSamples, int *passCount);
 /// With NULL, the row is passed over.

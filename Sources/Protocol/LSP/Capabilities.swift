@@ -23,6 +23,7 @@ package struct ClientCapabilities: WireValue {
   package let refreshesLenses: Bool
   package let showsProgress: Bool
   package let showsDocuments: Bool
+  package let readsDocumentChanges: Bool
   /// What a `WorkspaceEdit` may do to files: `rename`, `delete`.
   package let fileOperations: [String]
 
@@ -30,7 +31,7 @@ package struct ClientCapabilities: WireValue {
     positionEncodings: [PositionEncoding] = [], hoverFormats: [MarkupKind] = [], readsSymbolTrees: Bool = false,
     readsRelatedInformation: Bool = false, readsCodeActionLiterals: Bool = false, registersWatchers: Bool = false,
     refreshesLenses: Bool = false, showsProgress: Bool = false, showsDocuments: Bool = false,
-    fileOperations: [String] = []
+    readsDocumentChanges: Bool = false, fileOperations: [String] = []
   ) {
     self.positionEncodings = positionEncodings
     self.hoverFormats = hoverFormats
@@ -41,6 +42,7 @@ package struct ClientCapabilities: WireValue {
     self.refreshesLenses = refreshesLenses
     self.showsProgress = showsProgress
     self.showsDocuments = showsDocuments
+    self.readsDocumentChanges = readsDocumentChanges
     self.fileOperations = fileOperations
   }
 
@@ -57,6 +59,7 @@ package struct ClientCapabilities: WireValue {
     static let refreshesLenses = ["workspace", "codeLens", "refreshSupport"]
     static let showsProgress = ["window", "workDoneProgress"]
     static let showsDocuments = ["window", "showDocument", "support"]
+    static let readsDocumentChanges = ["workspace", "workspaceEdit", "documentChanges"]
     static let fileOperations = ["workspace", "workspaceEdit", "resourceOperations"]
   }
 
@@ -70,6 +73,7 @@ package struct ClientCapabilities: WireValue {
     refreshesLenses = json[path: Path.refreshesLenses].isTrue
     showsProgress = json[path: Path.showsProgress].isTrue
     showsDocuments = json[path: Path.showsDocuments].isTrue
+    readsDocumentChanges = json[path: Path.readsDocumentChanges].isTrue
     fileOperations = json[path: Path.fileOperations].elements.map(\.text)
   }
 
@@ -84,6 +88,7 @@ package struct ClientCapabilities: WireValue {
     json[path: Path.refreshesLenses] = refreshesLenses.json
     json[path: Path.showsProgress] = showsProgress.json
     json[path: Path.showsDocuments] = showsDocuments.json
+    json[path: Path.readsDocumentChanges] = readsDocumentChanges.json
     json[path: Path.fileOperations] = fileOperations.json
     return json
   }

@@ -28,14 +28,26 @@ package struct WorkspaceEdit: WireValue {
   }
 
   package let changes: [Change]
+  /// Whether it is sent as `changes`, the form for a client that announces no other. That holds only edits.
+  private let isPlain: Bool
 
-  package init(changes: [Change]) { self.changes = changes }
+  /// Nil if the client could not make all of the changes.
+  package init?(changes: [Change], for client: ClientCapabilities) {
+    guard changes.compactMap(Self.fileOperation).allSatisfy(client.fileOperations.contains) else { return nil }
+    self.changes = changes
+    isPlain = !client.readsDocumentChanges && client.fileOperations.isEmpty
+  }
 
   private enum Key: String, WireKey {
-    case documentChanges, textDocument, version, edits, kind, uri, oldUri, newUri
+    case changes, documentChanges, textDocument, version, edits, kind, uri, oldUri, newUri
   }
 
   package init(_ json: JSON) throws {
+    isPlain = json[Key.documentChanges].isNull
+    if let members = json[Key.changes].members {
+      changes = try members.map { .edit(uri: $0.key, try $0.value.decoded()) }
+      return
+    }
     changes = try json[Key.documentChanges].elements.map { change in
       switch change[Key.kind].text {
       case "rename": .move(from: change[Key.oldUri].text, to: change[Key.newUri].text)
@@ -45,7 +57,20 @@ package struct WorkspaceEdit: WireValue {
     }
   }
 
-  package var json: JSON { Key.object([.documentChanges: .array(changes.map(Self.json))]) }
+  package var json: JSON {
+    guard isPlain else { return Key.object([.documentChanges: .array(changes.map(Self.json))]) }
+    var editsByURI: JSON = [:]
+    for case .edit(let uri, let edits) in changes { editsByURI[uri] = edits.json }
+    return Key.object([.changes: editsByURI])
+  }
+
+  private static func fileOperation(of change: Change) -> String? {
+    switch change {
+    case .edit: nil
+    case .move: "rename"
+    case .remove: "delete"
+    }
+  }
 
   private static func json(of change: Change) -> JSON {
     switch change {

@@ -39,16 +39,19 @@ package struct AcceptRequest: Request {
   /// If there are any, only these are taken: the `sources.after` of changes that `stories/diff` gave.
   package let images: [String]
   package let write: Bool
+  /// Takes an image even if it is older than a reference that is not committed.
+  package let force: Bool
 
-  package init(failures: String, stories: [String] = [], images: [String] = [], write: Bool) {
+  package init(failures: String, stories: [String] = [], images: [String] = [], write: Bool, force: Bool = false) {
     self.failures = failures
     self.stories = stories
     self.images = images
     self.write = write
+    self.force = force
   }
 
   private enum Key: String, WireKey {
-    case failures, stories, images, write
+    case failures, stories, images, write, force
   }
 
   package init(_ json: JSON) throws {
@@ -59,10 +62,13 @@ package struct AcceptRequest: Request {
     stories = try names(.stories)
     images = try names(.images)
     write = json[Key.write].isTrue
+    force = json[Key.force].isTrue
   }
 
   package var json: JSON {
-    Key.object([.failures: failures.json, .stories: stories.json, .images: images.json, .write: write.json])
+    Key.object([
+      .failures: failures.json, .stories: stories.json, .images: images.json, .write: write.json, .force: force.json,
+    ])
   }
 }
 
@@ -75,17 +81,20 @@ package struct AcceptedImage: WireValue {
   package let story: String?
   package let title: String?
   package let label: String?
+  /// Where the earlier reference is kept. Nil if git has it.
+  package let backup: String?
 
-  package init(path: String, from: String, story: String?, title: String?, label: String?) {
+  package init(path: String, from: String, story: String?, title: String?, label: String?, backup: String?) {
     self.path = path
     self.from = from
     self.story = story
     self.title = title
     self.label = label
+    self.backup = backup
   }
 
   private enum Key: String, WireKey {
-    case path, from, story, title, label
+    case path, from, story, title, label, backup
   }
 
   package init(_ json: JSON) {
@@ -94,9 +103,13 @@ package struct AcceptedImage: WireValue {
     story = json[Key.story].string
     title = json[Key.title].string
     label = json[Key.label].string
+    backup = json[Key.backup].string
   }
 
   package var json: JSON {
-    Key.object([.path: path.json, .from: from.json, .story: story.json, .title: title.json, .label: label.json])
+    Key.object([
+      .path: path.json, .from: from.json, .story: story.json, .title: title.json, .label: label.json,
+      .backup: backup.json,
+    ])
   }
 }

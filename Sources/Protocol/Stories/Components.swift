@@ -53,7 +53,7 @@ package struct ComponentInfo: WireValue {
   package var members: [String]
   /// The ids of its stories.
   package var stories: [String]
-  package let view: ComponentView?
+  package var view: ComponentView?
 
   package init(
     name: String, workspace: String? = nil, folders: [String] = [], members: [String], stories: [String] = [],
@@ -97,8 +97,8 @@ package struct ComponentInfo: WireValue {
 package struct ComponentView: WireValue {
   package let declaration: ViewLink
   package let documentation: String?
-  package let madeOf: [ViewLink]
-  package let usedBy: [ViewLink]
+  package var madeOf: [ViewLink]
+  package var usedBy: [ViewLink]
 
   package init(declaration: ViewLink, documentation: String?, madeOf: [ViewLink], usedBy: [ViewLink]) {
     self.declaration = declaration

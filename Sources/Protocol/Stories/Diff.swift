@@ -11,17 +11,26 @@ package struct DiffRequest: Request {
     package let unpaired: [UnpairedImage]
     /// What was left out, and why.
     package let notes: [String]
+    /// The folders in which snapshots may have changed unseen. `notes` has the reasons.
+    package let uncompared: [String]
+    /// There was nothing to compare: no snapshot was found, or no failed test's image has a reference.
+    package let isEmpty: Bool
 
-    package init(base: String, head: String, changes: [ChangeInfo], unpaired: [UnpairedImage], notes: [String]) {
+    package init(
+      base: String, head: String, changes: [ChangeInfo], unpaired: [UnpairedImage], notes: [String],
+      uncompared: [String] = [], isEmpty: Bool = false
+    ) {
       self.base = base
       self.head = head
       self.changes = changes
       self.unpaired = unpaired
       self.notes = notes
+      self.uncompared = uncompared
+      self.isEmpty = isEmpty
     }
 
     private enum Key: String, WireKey {
-      case base, head, changes, unpaired, notes
+      case base, head, changes, unpaired, notes, uncompared, empty
     }
 
     package init(_ json: JSON) throws {
@@ -30,11 +39,14 @@ package struct DiffRequest: Request {
       changes = try json[Key.changes].decoded()
       unpaired = try json[Key.unpaired].decoded()
       notes = json[Key.notes].elements.map(\.text)
+      uncompared = json[Key.uncompared].elements.map(\.text)
+      isEmpty = json[Key.empty].isTrue
     }
 
     package var json: JSON {
       Key.object([
         .base: base.json, .head: head.json, .changes: changes.json, .unpaired: unpaired.json, .notes: notes.json,
+        .uncompared: uncompared.json, .empty: isEmpty.json,
       ])
     }
   }

@@ -9,12 +9,13 @@ package struct RenameRequest: Request {
     /// Places that may name the old function, and are left as they are.
     package let unproven: [FindingInfo.Related]
     package let notes: [String]
-    /// The same changes, for an editor to make. Nil once they are written.
+    /// The same changes, for an editor to make. Nil once they are written, and if it cannot rename files.
     package let edit: WorkspaceEdit?
+    package let isWritten: Bool
 
     package init(
       story: String, title: String, files: [ChangedFile], moved: [MovedFile], unproven: [FindingInfo.Related],
-      notes: [String], edit: WorkspaceEdit?
+      notes: [String], edit: WorkspaceEdit?, isWritten: Bool
     ) {
       self.story = story
       self.title = title
@@ -23,9 +24,8 @@ package struct RenameRequest: Request {
       self.unproven = unproven
       self.notes = notes
       self.edit = edit
+      self.isWritten = isWritten
     }
-
-    package var isWritten: Bool { edit == nil }
 
     private enum Key: String, WireKey {
       case story, title, files, moved, unproven, notes, edit, written
@@ -39,6 +39,7 @@ package struct RenameRequest: Request {
       unproven = try json[Key.unproven].decoded()
       notes = json[Key.notes].elements.map(\.text)
       edit = try json[Key.edit].decoded()
+      isWritten = json[Key.written].isTrue
     }
 
     package var json: JSON {

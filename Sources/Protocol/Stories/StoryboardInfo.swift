@@ -8,7 +8,7 @@ package struct StoryboardInfo: WireValue {
   package let uri: String
   package let platform: Platform
   package let isValid: Bool
-  package let scenes: [SceneInfo]
+  package var scenes: [SceneInfo]
 
   package init(name: String, path: String, uri: String, platform: Platform, isValid: Bool, scenes: [SceneInfo]) {
     self.name = name

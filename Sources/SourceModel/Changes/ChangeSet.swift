@@ -3,13 +3,21 @@ import Basics
 /// Changes to users' files that belong together. It is a plan: making one changes nothing.
 package struct ChangeSet {
   /// A file that gets the bytes of another, which may lie anywhere.
-  package struct Replacement {
+  package struct Replacement: Sendable {
     package let path: WorkspacePath
     package let source: AbsolutePath
+    /// The source's modification time, which the file gets too.
+    package let recordedAt: Int
+    /// The fingerprint of the file that the plan was made for.
+    package let replaced: String
+    /// Where that is kept, if anywhere.
+    package var backup: WorkspacePath?
 
-    package init(path: WorkspacePath, source: AbsolutePath) {
+    package init(path: WorkspacePath, source: AbsolutePath, recordedAt: Int, replaced: String) {
       self.path = path
       self.source = source
+      self.recordedAt = recordedAt
+      self.replaced = replaced
     }
   }
 

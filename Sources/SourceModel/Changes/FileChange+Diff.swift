@@ -13,8 +13,8 @@ extension FileChange {
   /// A unified diff, as `git apply` reads it.
   package var diff: String {
     let file = EditedLines(self)
-    let oldName = old == nil ? "/dev/null" : "a/\(path)"
-    var diff = "--- \(oldName)\n+++ b/\(path)\n"
+    let oldName = old == nil ? "/dev/null" : headerName("a/\(path)")
+    var diff = "--- \(oldName)\n+++ \(headerName("b/\(path)"))\n"
     var linesGained = 0
     for hunk in file.runs(withContext: contextLines) {
       let newLines = file.newLines(replacing: hunk)
@@ -92,6 +92,17 @@ private func lines(of bytes: [UInt8]) -> [Line] {
   }
   if start < bytes.count { lines.append(bytes[start...]) }
   return lines
+}
+
+/// A name with a control code is quoted as git does it, with its bytes in octal.
+private func headerName(_ name: String) -> String {
+  guard name.hasControlCode else { return name }
+  let octalDigits = 3
+  let escaped = name.utf8.map { byte in
+    if byte.isLetter || byte.isDigit || "/.".utf8.contains(byte) { return String(byte.scalar) }
+    return "\\" + ("00" + String(byte, radix: 8)).suffix(octalDigits)
+  }
+  return "\"\(escaped.joined())\""
 }
 
 /// Lines count from 1, but an empty range is named by the line before it.

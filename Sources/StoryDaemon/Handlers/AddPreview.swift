@@ -26,7 +26,7 @@ extension Handlers {
     let edits = draft.insertions.map { insertion in
       TextEdit(range: document.lines.range(insertion.offset..<insertion.offset).wire, newText: insertion.text)
     }
-    let edit = WorkspaceEdit(changes: [.edit(uri: workspace.uri(of: file.path), edits)])
-    return [.edit(title: "Add a preview", kind: .refactor, edit)]
+    let edit = WorkspaceEdit(changes: [.edit(uri: workspace.uri(of: file.path), edits)], for: client.capabilities)
+    return edit.map { [.edit(title: "Add a preview", kind: .refactor, $0)] } ?? []
   }
 }

@@ -1,4 +1,5 @@
 import Basics
+import Platform
 import SourceModel
 import StoryIndex
 import StoryProtocol
@@ -29,12 +30,21 @@ extension Session {
 
   private func check(of workspace: Analysis, for request: CheckRequest) -> FolderCheck {
     let findings = workspace.findings(usingGit: client.options.runsGit)
-    let files = request.files.isEmpty ? nil : NamedFiles(request.files.compactMap(workspace.part(meantBy:)))
+    let files = request.files.isEmpty ? nil : NamedFiles(locations(of: request.files, for: workspace), in: workspace)
     let mayRunGit = client.options.runsGit || request.since != nil
     let history = mayRunGit ? workspaces.folders.first(where: { $0.analysis == workspace })?.revisions : nil
     return FolderCheck(
       narrowed: NarrowedCheck(findings, of: workspace, files: files, since: request.since, history: history),
       findings: findings.map(workspace.info), unknown: workspace.unknownImages(in: files))
+  }
+
+  /// A relative path starts at each workspace folder that has it, or at all of them if none does.
+  private func locations(of files: [String], for workspace: Analysis) -> [AbsolutePath] {
+    files.compactMap { text in
+      let path = WorkspacePath(URI.path(of: text) ?? text)
+      let holders = workspaces.listed.filter { FileSystem.stamp(of: $0.absolute(path)) != nil }
+      return holders.isEmpty || holders.contains(workspace) ? workspace.absolute(path).normalizedPath : nil
+    }
   }
 }
 
@@ -59,6 +69,8 @@ private struct FolderCheck: Sendable {
       return try narrowed.outcome()
     } catch let failure as GitFailure {
       throw ResponseError.invalidParams(failure.message)
+    } catch let unknown as NarrowedCheck.UnknownFile {
+      throw ResponseError.failed("\(unknown.path) does not exist, and git has no record of it. Check its spelling.")
     }
   }
 }
@@ -67,13 +79,5 @@ extension Analysis {
   fileprivate func unknownImages(in files: NamedFiles?) -> [UnknownImages] {
     let folders = index.folders.filter { $0.unknown > 0 && files?.include($0.path) != false }
     return folders.map { UnknownImages(path: $0.path.text, count: $0.unknown) }
-  }
-
-  /// As `path(meantBy:)`, but a folder around the workspace stands for all of it.
-  fileprivate func part(meantBy text: String) -> WorkspacePath? {
-    if let inside = path(meantBy: text) { return inside }
-    let named = AbsolutePath(URI.path(of: text) ?? text).normalizedPath
-    guard let folder else { return WorkspacePath(named.text) }
-    return folder.root.isInside(named) ? WorkspacePath.root : nil
   }
 }

@@ -30,7 +30,7 @@ extension Handlers {
     // A test's copy of an image lies anywhere. Any other image that is indexed is not its namesake.
     let isCopy = originalName(ofCopy: path.fileName) != nil
     if !isCopy, let original = exact.only.flatMap(original(ofArtifact:)) { return original }
-    let candidates = exact.isEmpty || isCopy ? images(like: path) : exact
+    let candidates = exact.isEmpty || isCopy ? try references(forCopyAt: path) : exact
     let owned = Self.onePerStory(candidates)
     if let only = owned.only { return only }
     guard owned.isEmpty else {
@@ -48,19 +48,29 @@ extension Handlers {
     let index = file.workspace.index
     let others = index.images(named: file.path.fileName).filter { $0 != file.path }
     let namesakes = others.map { WorkspaceFile(workspace: file.workspace, path: $0) }
-    return Self.onePerStory(namesakes.withFoldersEndingLike(file.path.parentFolder.names, atLeast: 1)).only
+    let copy = file.workspace.absolute(file.path)
+    return Self.onePerStory(
+      ReferenceFinder(workspaces: folders).choose(among: namesakes, for: copy, mayBeLoose: false).fitting
+    ).only
+  }
+
+  /// A file name alone fits all of its namesakes. With folders, it is paired as `accept` would pair it.
+  private func references(forCopyAt path: WorkspacePath) throws -> [WorkspaceFile] {
+    let namesakes = images(named: path.fileName)
+    guard !path.parentFolder.isRoot, !namesakes.isEmpty else { return namesakes }
+    let choice = ReferenceFinder(workspaces: folders).choose(
+      among: namesakes, for: primary.absolute(path), mayBeLoose: true)
+    guard choice.fitting.isEmpty else { return choice.fitting }
+    throw Self.failure(.absent, "`\(path)` has no reference in the workspace: \(choice.objection).")
   }
 
   func stories(showingImageLike path: WorkspacePath) -> [WorkspaceStory] {
-    Self.onePerStory(images(like: path)).map(\.owner)
+    Self.onePerStory(images(named: path.fileName).withFoldersEndingLike(path.parentFolder.names)).map(\.owner)
   }
 
-  /// The images with this file name whose folders end most like this path's.
-  private func images(like path: WorkspacePath) -> [WorkspaceFile] {
-    let namesakes = folders.flatMap { folder in
-      folder.index.images(named: path.fileName).map { WorkspaceFile(workspace: folder, path: $0) }
+  private func images(named fileName: String) -> [WorkspaceFile] {
+    folders.flatMap { folder in folder.index.images(named: fileName).map { WorkspaceFile(workspace: folder, path: $0) }
     }
-    return namesakes.withFoldersEndingLike(path.parentFolder.names, atLeast: 0)
   }
 
   private static func onePerStory(_ images: [WorkspaceFile]) -> [OwnedImage] {
@@ -87,10 +97,10 @@ extension Handlers {
 
 extension [WorkspaceFile] {
   /// Those whose innermost folders share the most names with `folders`.
-  func withFoldersEndingLike(_ folders: [String], atLeast fewest: Int) -> [WorkspaceFile] {
+  func withFoldersEndingLike(_ folders: [String]) -> [WorkspaceFile] {
     let wanted = folders.reversed().map(\.diskKey)
     let scores = map { sharedPrefixCount($0.path.parentFolder.names.reversed().map(\.diskKey), wanted) }
-    guard let best = scores.max(), best >= fewest else { return [] }
+    let best = scores.max()
     return zip(self, scores).filter { _, score in score == best }.map { file, _ in file }
   }
 }

@@ -16,8 +16,8 @@ extension Handlers {
       !request.context.isAutomatic || request.context.codes.contains(Finding.Code.snapshotMissing.rawValue)
     guard isWorthPlanning, workspace.index.hasDeadImages, workspace.facts.sources[file.path] != nil else { return [] }
     let plan = workspace.fixPlan(usingGit: client.options.runsGit, force: false)
-    func action(_ title: String, _ changes: ChangeSet) -> CodeAction {
-      .edit(title: title, kind: .quickFix, workspace.edit(making: changes, unit: client.unit))
+    func action(_ title: String, _ changes: ChangeSet) -> CodeAction? {
+      workspace.edit(making: changes, for: client).map { .edit(title: title, kind: .quickFix, $0) }
     }
 
     let renames = plan.renames.filter { $0.concerns(line: request.range.start.line, of: file.path) }
@@ -31,15 +31,15 @@ extension Handlers {
       let title = "Delete \(counted(dead.count, "dead snapshot")) beside those of this file"
       actions.append(action(title, workspace.changes(moving: [], removing: dead)))
     }
-    return actions
+    return actions.compactMap { $0 }
   }
 }
 
 extension Analysis {
-  /// Plans leave out `replacements`, which no editor can make.
-  func edit(making changes: ChangeSet, unit: ColumnUnit) -> WorkspaceEdit {
+  /// Plans leave out `replacements`, which no editor can make. Nil if this one cannot make the rest.
+  func edit(making changes: ChangeSet, for client: ClientProfile) -> WorkspaceEdit? {
     var steps: [WorkspaceEdit.Change] = changes.texts.map { change in
-      let lines = LineMap(change.oldText, unit: unit)
+      let lines = LineMap(change.oldText, unit: client.unit)
       let edits = change.sortedEdits.map {
         TextEdit(range: lines.range($0.offsets).wire, newText: String(utf8: $0.text))
       }
@@ -47,6 +47,6 @@ extension Analysis {
     }
     steps += changes.moves.map { .move(from: uri(of: $0.from), to: uri(of: $0.to)) }
     steps += changes.removals.map { .remove(uri: uri(of: $0)) }
-    return WorkspaceEdit(changes: steps)
+    return WorkspaceEdit(changes: steps, for: client.capabilities)
   }
 }

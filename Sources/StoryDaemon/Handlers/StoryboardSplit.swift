@@ -37,6 +37,13 @@ extension Handlers {
         throw SplitRefusal("\(path) cannot be read: \(error). Mend that first.")
       }
     }
+    let unseen = try unseenFiles(in: workspace)
+    let folder = unseen.folders.first(where: \.mayHoldTranslations)
+    if let obstruction = unseen.first(where: split.concerns)?.cause ?? folder {
+      throw SplitRefusal(
+        "The storyboard is not split, because a translation, its project or a file of the new name may be out of "
+          + "sight: \(obstruction.description).")
+    }
     searchOtherSources(of: workspace, for: &split)
     return SplitPlan(board: board, split: split)
   }

@@ -13,19 +13,33 @@ struct FailedImages {
     let reference: WorkspaceFile
   }
 
+  /// An image or a folder that is left alone.
+  struct Stray {
+    let path: AbsolutePath
+    let reason: String
+    /// The references that have its file name.
+    var namesakes: [WorkspaceFile] = []
+
+    var info: UnpairedImage { UnpairedImage(path: path.text, reason: reason) }
+  }
+
   private(set) var matches: [Match] = []
-  private(set) var unpaired: [UnpairedImage] = []
+  private(set) var strays: [Stray] = []
   private let folder: AbsolutePath
-  /// By file name, as a disk compares it.
+  private let finder: ReferenceFinder
+  private let unseen: [(workspace: Analysis, files: UnseenFiles)]
+  /// By file name, as a disk compares it. Those that are out of sight count too.
   private var references: [String: [WorkspaceFile]] = [:]
 
-  init(in folder: AbsolutePath, workspaces: [Analysis]) {
+  init(in folder: AbsolutePath, workspaces: [(workspace: Analysis, files: UnseenFiles)]) {
     self.folder = folder
+    unseen = workspaces
+    finder = ReferenceFinder(workspaces: workspaces.map(\.workspace))
     let realFolder = FileSystem.realPath(folder) ?? folder
-    for workspace in workspaces {
+    for (workspace, unseen) in workspaces {
       // An artifact that was unpacked inside the workspace may look like snapshots.
       let own = workspace.folder.flatMap { realFolder.relative(to: $0.realRoot) }
-      for path in workspace.snapshotPaths.sorted() where own.map(path.isInside) != true {
+      for path in workspace.snapshotPaths.sorted() + unseen.images where own.map(path.isInside) != true {
         references[path.fileName.diskKey, default: []].append(WorkspaceFile(workspace: workspace, path: path))
       }
     }
@@ -53,6 +67,9 @@ struct FailedImages {
           let path = current.appendingPath(entry.name)
           if entry.type == .folder { pending.append(path) }
           if entry.type != .folder, isImageName(entry.name) { images.append(path) }
+          if entry.type == .link, FileSystem.stamp(of: path, followingLink: true)?.type == .folder {
+            leave(path, because: "it is a symbolic link; name the folder that it leads to")
+          }
         }
       } catch {
         leave(current, because: "this folder cannot be read: \(error)")
@@ -69,28 +86,26 @@ struct FailedImages {
       name = original
     }
     let namesakes = references[name.diskKey] ?? []
-    let fitting = likeliest(among: namesakes, for: image)
-    if let reference = fitting.only { return matches.append(Match(image: image, reference: reference)) }
-    if namesakes.isEmpty { return leave(image, because: "no snapshot is called `\(name)`") }
-    if fitting.isEmpty {
-      return leave(image, because: "no snapshot called `\(name)` belongs to `\(image.parentFolder.fileName)`")
+    let choice = finder.choose(among: namesakes, for: image, mayBeLoose: image.parentFolder == folder)
+    if let obstruction = obstruction(among: choice.fitting) {
+      return leave(image, among: namesakes, because: "its reference may be out of sight: \(obstruction.description)")
     }
-    let examples = fitting.prefix(2).map(\.path.text).joined(separator: " and ")
-    leave(image, because: "it fits \(fitting.count) snapshots, such as \(examples)")
+    if let reference = choice.fitting.only { return matches.append(Match(image: image, reference: reference)) }
+    if namesakes.isEmpty { return leave(image, because: "no snapshot is called `\(name)`") }
+    if choice.fitting.isEmpty { return leave(image, among: namesakes, because: choice.objection) }
+    let examples = choice.fitting.prefix(2).map(\.path.text).joined(separator: " and ")
+    leave(image, among: namesakes, because: "it fits \(choice.fitting.count) snapshots, such as \(examples)")
   }
 
-  /// Many tests have images of one name, so the folder must agree too. A new test's image replaces no other's.
-  private func likeliest(among namesakes: [WorkspaceFile], for image: AbsolutePath) -> [WorkspaceFile] {
-    let inLikeFolders = namesakes.withFoldersEndingLike(image.parentFolder.names, atLeast: 1)
-    guard inLikeFolders.isEmpty else { return inLikeFolders }
-    // A test may keep its references in a folder of another name.
-    let testFile = image.parentFolder.fileName.diskKey
-    let ofThatTest = namesakes.filter { file in
-      let recorder = file.workspace.index.recorder(of: file.path, in: file.workspace.facts.sources)
-      return recorder?.path.stem.diskKey == testFile
+  /// What hides one of these references, or may hide a better one.
+  private func obstruction(among fitting: [WorkspaceFile]) -> Obstruction? {
+    for (workspace, unseen) in unseen {
+      let paths = fitting.filter { $0.workspace == workspace }.map(\.path)
+      if let hiding = paths.compactMap({ unseen.files[$0] }).first { return hiding }
+      let folder = unseen.folders.first { $0.mayHoldSnapshots && (fitting.isEmpty || paths.contains(where: $0.isNear)) }
+      if let folder { return folder }
     }
-    let isLoose = image.parentFolder == folder && !["test", "tests", "spec"].contains(where: testFile.hasSuffix)
-    return ofThatTest.isEmpty && isLoose ? namesakes : ofThatTest
+    return nil
   }
 
   /// Runs on two devices can leave two images for one reference. If they differ, neither is the one.
@@ -103,14 +118,14 @@ struct FailedImages {
         continue
       }
       for rival in rivals {
-        leave(
-          rival.image, because: "\(rivals.count) different images fit \(rival.reference.path); name a folder with one")
+        let reason = "\(rivals.count) different images fit \(rival.reference.path); name a folder with one"
+        leave(rival.image, among: [rival.reference], because: reason)
       }
     }
   }
 
-  private mutating func leave(_ path: AbsolutePath, because reason: String) {
-    unpaired.append(UnpairedImage(path: path.text, reason: reason))
+  private mutating func leave(_ path: AbsolutePath, among namesakes: [WorkspaceFile] = [], because reason: String) {
+    strays.append(Stray(path: path, reason: reason, namesakes: namesakes))
   }
 }
 
@@ -131,6 +146,6 @@ extension Handlers {
     guard !folders.contains(where: { $0.folder?.realRoot.isInside(realFolder) == true }) else {
       throw ResponseError.invalidParams("\(folder) holds the workspace; name the folder of the failed tests' images.")
     }
-    return FailedImages(in: folder, workspaces: folders)
+    return FailedImages(in: folder, workspaces: try folders.map { ($0, try unseenFiles(in: $0)) })
   }
 }

@@ -9,7 +9,7 @@ struct FolderDiff: Sendable {
   struct Task: Sendable {
     let revisions: Revisions
     /// Those of the work tree, if that is compared.
-    var savedSnapshots: Set<WorkspacePath> = []
+    var saved: ComparedImages?
     /// Each reference with the image of its failed test. Nil where revisions are compared.
     var failures: [ImagePair]?
   }
@@ -18,7 +18,10 @@ struct FolderDiff: Sendable {
   private(set) var baseName = "the references"
   private(set) var headName = "the failed tests"
   private(set) var changes: [ImageChange] = []
-  private(set) var notes: [String] = []
+  /// What may have changed unseen, with the reason.
+  private(set) var uncompared: [WorkspacePath: String] = [:]
+  /// There was no pair of images to look at, changed or not.
+  private(set) var isEmpty = false
   private var ownersAtBase: [WorkspacePath: ChangeOwner] = [:]
   /// Nil if the work tree's index has them.
   private var ownersAtHead: [WorkspacePath: ChangeOwner]?
@@ -27,14 +30,18 @@ struct FolderDiff: Sendable {
     root = task.revisions.git.root
     if let failures = task.failures {
       changes = try ImageComparer(store: ImageStore(root: root), noise: request.noise).changes(of: failures, job: job)
+      isEmpty = failures.isEmpty
       return
     }
     let comparison = try RevisionComparison(of: task.revisions, base: request.base, head: request.head)
     baseName = comparison.range.base.name
     headName = comparison.range.head?.name ?? "the work tree"
-    changes = try comparison.changes(savedSnapshots: task.savedSnapshots, noise: request.noise, job: job)
-    notes = comparison.notes
-    let wantedAtBase = changes.map(\.pair).filter { $0.before != nil && (request.details || $0.after == nil) }
+    changes = try comparison.changes(saved: task.saved, noise: request.noise, job: job)
+    uncompared = comparison.uncompared
+    isEmpty = comparison.foundNoSnapshots
+    let wantedAtBase = changes.map(\.pair).filter {
+      $0.before != nil && (request.details || $0.after == nil || request.readsWorkTree && $0.after?.blob != nil)
+    }
     if !wantedAtBase.isEmpty {
       let paths = wantedAtBase.map { $0.oldPath ?? $0.path }
       ownersAtBase = try comparison.base().owners(of: paths, withDetails: request.details, withLocations: false)
@@ -54,7 +61,9 @@ struct FolderDiff: Sendable {
     }
     return changes.map { change in
       let earlier = ownersAtBase[change.pair.oldPath ?? change.pair.path]
-      let owner = change.pair.after == nil ? earlier : owners[change.pair.path]?.compared(with: earlier)
+      // The work tree's index does not have an image that a sparse checkout leaves out.
+      let isOnlyAtBase = change.pair.after == nil || ownersAtHead == nil && change.pair.after?.blob != nil
+      let owner = isOnlyAtBase ? earlier : owners[change.pair.path]?.compared(with: earlier)
       return NamedChange(change: change, owner: owner)
     }
   }

@@ -1,5 +1,4 @@
 import Basics
-import Platform
 import SourceModel
 import StoryIndex
 import StoryProtocol
@@ -8,74 +7,88 @@ import StoryWorkspace
 extension Session {
   func accept(_ request: AcceptRequest) throws -> AcceptRequest.Result {
     try failingOnRefusal {
-      let notes = try prepareToPlan(willWrite: request.write)
+      var notes = try prepareToPlan(willWrite: request.write)
       let failures = try handlers.failedImages(in: request.failures)
-      var unpaired = failures.unpaired
-      var taken: [FailedImages.Match] = []
-      for match in try handlers.chosen(among: failures.matches, by: request) {
-        do {
-          if try match.wouldChangeReference() { taken.append(match) }
-        } catch {
-          unpaired.append(UnpairedImage(path: match.image.text, reason: "it cannot be read: \(error)"))
+      let selection = try Selection(request, among: failures, handlers: handlers)
+      var unpaired = failures.strays.filter(selection.includes).map(\.info)
+      var accepted: [AcceptedImage] = []
+      for workspace in handlers.folders {
+        let matches = failures.matches.filter { $0.reference.workspace == workspace && selection.includes($0) }
+        var replacements: [ChangeSet.Replacement] = []
+        for (match, decision) in zip(matches, decisions(on: matches, force: request.force, notes: &notes)) {
+          switch decision {
+          case .skip: break
+          case .refuse(let reason): unpaired.append(UnpairedImage(path: match.image.text, reason: reason))
+          case .replace(let replacement):
+            replacements.append(replacement)
+            accepted.append(match.info(backup: replacement.backup))
+          }
         }
+        if request.write, !replacements.isEmpty { try write(ChangeSet(replacements: replacements), in: workspace) }
       }
-      let accepted = taken.map(\.info)
-      if request.write { try replaceReferences(taken) }
       return AcceptRequest.Result(accepted: accepted, unpaired: unpaired, notes: notes, isWritten: request.write)
     }
   }
 
-  private func replaceReferences(_ matches: [FailedImages.Match]) throws {
-    for workspace in handlers.folders {
-      let own = matches.filter { $0.reference.workspace == workspace }
-      let replacements = own.map { ChangeSet.Replacement(path: $0.reference.path, source: $0.image) }
-      if !own.isEmpty { try write(ChangeSet(replacements: replacements), in: workspace) }
+  /// For matches of one workspace. Where git cannot be asked, no reference counts as committed.
+  private func decisions(on matches: [FailedImages.Match], force: Bool, notes: inout [String]) -> [Acceptance.Decision]
+  {
+    guard let folder = matches.first?.reference.workspace.folder else { return [] }
+    var committed: Set<WorkspacePath> = []
+    do {
+      let references = matches.map(\.reference.path)
+      if client.options.runsGit { committed = try Git(in: folder.root).committedFiles(among: references) }
+    } catch {
+      if !error.isAbsence { notes.append(error.message) }
     }
+    let acceptance = Acceptance(in: folder, committed: committed, force: force, noise: Noise.usual)
+    return acceptance.decisions(for: matches.map { ($0.image, $0.reference.path) })
   }
 }
 
-extension Handlers {
-  fileprivate func chosen(among matches: [FailedImages.Match], by request: AcceptRequest) throws -> [FailedImages.Match]
-  {
-    var chosen = matches
-    if !request.stories.isEmpty {
-      let failed = Set(matches.flatMap(\.stories))
-      var wanted = Set<Story>()
-      for name in request.stories {
-        let named = try stories(inGroupNamed: name).map(\.story)
-        guard named.contains(where: failed.contains) else {
-          throw ResponseError.failed("`\(name)` has no failed image in \(request.failures).")
-        }
-        wanted.formUnion(named)
+/// The images that a request asks for.
+private struct Selection {
+  /// Each is empty where the request does not choose by it.
+  private var stories: Set<Story> = []
+  private let images: Set<AbsolutePath>
+
+  init(_ request: AcceptRequest, among failures: FailedImages, handlers: Handlers) throws {
+    images = Set(request.images.map { AbsolutePath($0) })
+    if let absent = images.subtracting(failures.matches.map(\.image) + failures.strays.map(\.path)).min() {
+      throw ResponseError.failed("\(absent) is gone; compare the folder again.")
+    }
+    let failed = Set((failures.matches.map(\.reference) + failures.strays.flatMap(\.namesakes)).flatMap(\.stories))
+    for name in request.stories {
+      let named = try handlers.stories(inGroupNamed: name).map(\.story)
+      guard named.contains(where: failed.contains) else {
+        throw ResponseError.failed("`\(name)` has no failed image in \(request.failures).")
       }
-      chosen.removeAll { !$0.stories.contains(where: wanted.contains) }
+      stories.formUnion(named)
     }
-    guard !request.images.isEmpty else { return chosen }
-    let images = Set(request.images.map { AbsolutePath($0) })
-    if let stray = images.subtracting(matches.map(\.image)).min() {
-      throw ResponseError.failed("\(stray) fits no snapshot, or is gone; compare the folder again.")
-    }
-    return chosen.filter { images.contains($0.image) }
   }
+
+  func includes(_ match: FailedImages.Match) -> Bool { includes(match.image, of: [match.reference]) }
+
+  func includes(_ stray: FailedImages.Stray) -> Bool {
+    // A folder that was not read may hold the images of any story.
+    images.isEmpty && !isImageName(stray.path.fileName) || includes(stray.path, of: stray.namesakes)
+  }
+
+  private func includes(_ image: AbsolutePath, of references: [WorkspaceFile]) -> Bool {
+    guard images.isEmpty || images.contains(image) else { return false }
+    return stories.isEmpty || references.flatMap(\.stories).contains(where: stories.contains)
+  }
+}
+
+extension WorkspaceFile {
+  fileprivate var stories: [Story] { workspace.index.stories(showing: path) }
 }
 
 extension FailedImages.Match {
-  fileprivate var stories: [Story] { reference.workspace.index.stories(showing: reference.path) }
-
-  fileprivate var info: AcceptedImage {
+  fileprivate func info(backup: WorkspacePath?) -> AcceptedImage {
     let owned = OwnedImage(reference)
     return AcceptedImage(
       path: reference.path.text, from: image.text, story: owned?.owner.story.id, title: owned?.owner.story.title,
-      label: owned?.snapshot.label)
-  }
-
-  /// Throws if the image is no picture, which must not take a reference's place.
-  fileprivate func wouldChangeReference() throws(SystemError) -> Bool {
-    let bytes = try FileSystem.read(image).bytes
-    switch ImageHeader(whole: bytes) {
-    case .corrupt(let reason): throw .other(reason)
-    case .lfsPointer: throw .other("it is a Git LFS pointer")
-    case .picture, .heic: return bytes != (try? FileSystem.read(reference.workspace.absolute(reference.path)).bytes)
-    }
+      label: owned?.snapshot.label, backup: backup?.text)
   }
 }

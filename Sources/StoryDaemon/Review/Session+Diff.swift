@@ -9,17 +9,17 @@ extension Session {
     guard !workspaces.folders.isEmpty else { throw ResponseError.failed("There is no folder to compare; open one.") }
     // Two revisions need no index of the work tree.
     if request.readsWorkTree { workspaces.refresh() }
-    let failures = try request.failures.map(handlers.failedImages(in:))
+    let failures = try failingOnRefusal { try request.failures.map(handlers.failedImages(in:)) }
     let tasks = workspaces.folders.map { folder in
       var task = FolderDiff.Task(revisions: folder.revisions)
       if let failures {
         task.failures = failures.pairs(in: folder.analysis)
       } else if request.readsWorkTree {
-        task.savedSnapshots = folder.analysis.snapshotPaths
+        task.saved = ComparedImages(folder.analysis)
       }
       return task
     }
-    let unpaired = failures?.unpaired ?? []
+    let unpaired = failures?.strays.map(\.info) ?? []
     return LongAnswer(token: request.workDoneToken, title: "Comparing snapshots") { job in
       let outcome = try FolderDiffs(tasks, request: request, job: job)
       return { $0.result(of: outcome, withDetails: request.details, unpaired: unpaired) }
@@ -47,11 +47,14 @@ extension Session {
         return workspaces.folders.first { $0.folder.root == diff.root }?.analysis
       }
     }
+    let uncompared = outcome.diffs.flatMap { $0.uncompared.sorted { $0.key < $1.key } }
     return DiffRequest.Result(
       base: outcome.diffs.map(\.baseName).uniqued().joined(separator: ", "),
       head: outcome.diffs.map(\.headName).uniqued().joined(separator: ", "),
       changes: changes.sorted { $0.change.precedes($1.change) }.map(\.info), unpaired: unpaired,
-      notes: outcome.diffs.flatMap(\.notes) + outcome.failures)
+      notes: uncompared.map(\.value) + outcome.failures.map(\.message),
+      uncompared: uncompared.map(\.key.text) + outcome.failures.map(\.root.text),
+      isEmpty: outcome.diffs.allSatisfy(\.isEmpty))
   }
 
   private func file(named handle: String?) throws -> StoredFile? {
@@ -66,17 +69,17 @@ extension Session {
 /// The changes in all folders. One that git cannot compare does not hide the others.
 private struct FolderDiffs: Sendable {
   private(set) var diffs: [FolderDiff] = []
-  private(set) var failures: [String] = []
+  private(set) var failures: [(root: AbsolutePath, message: String)] = []
 
   init(_ tasks: [FolderDiff.Task], request: DiffRequest, job: Job) throws {
     for task in tasks {
       do {
         diffs.append(try FolderDiff(task, request: request, job: job))
       } catch let failure as GitFailure {
-        failures.append(failure.message)
+        failures.append((task.revisions.git.root, failure.message))
       }
     }
-    if diffs.isEmpty { throw ResponseError.invalidParams(failures.uniqued().joined(separator: " ")) }
+    if diffs.isEmpty { throw ResponseError.invalidParams(failures.map(\.message).uniqued().joined(separator: " ")) }
   }
 }
 

@@ -37,6 +37,9 @@ struct ClientProfile {
   /// Helix obeys the request without announcing it.
   var showsDocuments: Bool { capabilities.showsDocuments || name == "helix" }
 
+  /// Helix accepts watchers, but reports only the files that it saves itself.
+  var reportsAllChanges: Bool { name != "helix" }
+
   var workspaceOptions: WorkspaceOptions {
     let watch = options.watch.flatMap { Settings.Watch(rawValue: $0.rawValue) }
     return WorkspaceOptions(unit: unit, settingsPath: settingsPath, watch: watch)

@@ -41,12 +41,12 @@ final class LongRequests {
   func start(_ answer: LongAnswer<JSON>, id: JSON) throws {
     let job = try Job()
     let request = Running(id: id, token: answer.token, job: job, outcome: Guarded(nil))
-    running.append(request)
-    report(.begin(title: answer.title, message: "", percentage: 0), of: request)
-    job.start { [outcome = request.outcome, work = answer.work] in
+    try job.start { [outcome = request.outcome, work = answer.work] in
       let result = Result { try work(job) }
       outcome.use { $0 = result }
     }
+    running.append(request)
+    report(.begin(title: answer.title, message: "", percentage: 0), of: request)
   }
 
   /// Passes on progress, and answers the requests whose work has ended.

@@ -20,6 +20,7 @@ extension Session {
     case DidCloseNotification.method: workspaces.setDocument(nil, uri: try DidCloseNotification(params).uri)
     case DidSaveNotification.method: workspaces.noteChange(uri: try DidSaveNotification(params).uri)
     case DidChangeWatchedFilesNotification.method:
+      editorWatches.use { $0 = true }
       for change in try DidChangeWatchedFilesNotification(params).changes { workspaces.noteChange(uri: change.uri) }
     case DidChangeWorkspaceFoldersNotification.method:
       let event = try DidChangeWorkspaceFoldersNotification(params).event
@@ -50,7 +51,9 @@ extension Session {
     // A folder that is moved or deleted is reported under its own name alone.
     watchers.append(FileSystemWatcher(glob: "**/*", kind: [.create, .delete]))
     let registration = WatcherRegistration(id: "stories-files", watchers: watchers)
-    outbox.request(RegisterCapabilityRequest(registrations: [registration]))
+    outbox.request(RegisterCapabilityRequest(registrations: [registration])) { [editorWatches] isAccepted in
+      if isAccepted { editorWatches.use { $0 = true } }
+    }
   }
 
   private func open(_ item: DocumentItem) {

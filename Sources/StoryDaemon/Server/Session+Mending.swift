@@ -19,7 +19,7 @@ extension Session {
         let plan = workspace.fixPlan(usingGit: client.options.runsGit, force: request.force)
         let changes = workspace.changes(moving: plan.renames, removing: plan.removed)
         if request.write, !changes.isEmpty { try write(changes, in: workspace) }
-        if let failure = plan.gitFailure, !plan.kept.isEmpty { notes.append(failure) }
+        notes += plan.notes
         notes += plan.entangled.map {
           "\($0) is left: its story lives on, but other images have shifted too. Move them by hand, or record again."
         }
@@ -38,24 +38,39 @@ extension Session {
       var notes = try prepareToPlan(willWrite: request.write)
       let found = try upToDateStory(named: request.story)
       let workspace = found.workspace
-      let rename = try workspace.rename(found.story, to: request.name)
+      let rename = try workspace.rename(found.story, to: request.name, unseen: handlers.unseenFiles(in: workspace))
       notes += workspace.unreadSources().map { "\($0.path) was not read (\($0.cause)), and may name the story." }
       let unproven = rename.doubts.map(workspace.info)
-      let edit = request.write ? nil : workspace.edit(making: rename.changes, unit: client.unit)
+      let edit = request.write ? nil : workspace.edit(making: rename.changes, for: client)
+      if edit == nil, !request.write {
+        notes.append("There is no `edit`, since this client has not announced that it can rename files. Pass `write`.")
+      }
       if request.write { try write(rename.changes, in: workspace) }
       return RenameRequest.Result(
         story: rename.renamed.id, title: rename.renamed.title, files: rename.changes.texts.map(\.info),
-        moved: rename.changes.moves.map(\.info), unproven: unproven, notes: notes, edit: edit)
+        moved: rename.changes.moves.map(\.info), unproven: unproven, notes: notes, edit: edit, isWritten: request.write)
     }
   }
 
   /// An edit is made at the places that the index knows, so the file must not be newer than that.
   private func upToDateStory(named name: String) throws -> WorkspaceStory {
-    let found = try handlers.story(named: name)
+    let found = try storyExplainingAbsence(named: name)
     _ = found.workspace.document(at: found.story.path)
     guard workspaces.noteOutdatedFiles() else { return found }
     workspaces.refresh()
     return try handlers.story(named: name)
+  }
+
+  /// A test is a story only by its images, so one whose images are all out of sight is not found.
+  private func storyExplainingAbsence(named name: String) throws -> WorkspaceStory {
+    do {
+      return try handlers.story(named: name)
+    } catch let error as ResponseError {
+      guard let obstruction = try handlers.folders.compactMap({ try handlers.unseenFiles(in: $0).ofSnapshots }).first
+      else { throw error }
+      throw ResponseError.failed(
+        "\(error.message)\nSome snapshots are out of sight: \(obstruction.description).", data: error.data)
+    }
   }
 }
 

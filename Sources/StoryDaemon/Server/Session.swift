@@ -1,4 +1,5 @@
 import Basics
+import Platform
 import SourceModel
 import StoryProtocol
 import StoryWorkspace
@@ -9,6 +10,8 @@ final class Session {
   let outbox: Outbox
   let workspaces: Workspaces
   let publisher: Publisher
+  /// Whether the editor reports changes to files. Its answer to our request may come on any thread.
+  let editorWatches = Guarded(false)
   private lazy var imageCache = ImageCache(outside: workspaces.folders.map(\.folder.root))
 
   init(_ request: InitializeRequest, defaults: ServerDefaults, outbox: Outbox, takeResponses: @escaping () -> [Message])
@@ -24,14 +27,14 @@ final class Session {
   }
 
   /// When there is work to do though no message comes.
-  var deadline: Int? { (workspaces.folders.map(\.nextPoll) + [publisher.deadline]).compactMap { $0 }.min() }
+  var deadline: Int? { (workspaces.folders.map(nextPoll) + [publisher.deadline]).compactMap { $0 }.min() }
 
   var handlers: Handlers { Handlers(workspaces, client: client, outbox: outbox, imageCache: imageCache) }
 
   func runWork(dueAt now: Int) {
     guard let deadline, deadline <= now else { return }
     for folder in workspaces.folders {
-      if let nextPoll = folder.nextPoll, nextPoll <= now { folder.noteAnythingChanged() }
+      if let nextPoll = nextPoll(of: folder), nextPoll <= now { folder.noteAnythingChanged() }
     }
     publisher.publish()
   }
@@ -48,6 +51,10 @@ final class Session {
       throw ResponseError.invalidParams("`params` must be an object.")
     }
     return try route.answer(self, params)
+  }
+
+  private func nextPoll(of folder: Reconciler) -> Int? {
+    folder.nextPoll(editorWatches: client.reportsAllChanges && editorWatches.use { $0 })
   }
 
   /// LSP has had three ways to name the root. The newest counts.

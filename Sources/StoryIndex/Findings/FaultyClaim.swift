@@ -62,6 +62,7 @@ struct ClaimReview {
     claim.expected = unmetExpectations(of: source)
     if claim.convention == .prefire {
       claim.collisions.removeAll { $0.stories.contains { isRecorded(.story($0), outside: source) } }
+      claim.skipped.removeAll { isRecorded(.story($0.story), outside: source) }
     }
     if !claim.orphans.isEmpty, mayHaveUnreadOwners(claim) { claim.orphans = [] }
     return FaultyClaim(claim, from: source)

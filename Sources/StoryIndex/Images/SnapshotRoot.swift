@@ -32,7 +32,15 @@ package struct SnapshotRoot {
     name.hasPrefix(".") && (isLibraryName(name) || name.diskKey == ".snapshots")
   }
 
-  private static func isLibraryName(_ name: String) -> Bool {
+  /// Whether this path is a root, or lies in one.
+  package static func contains(_ path: WorkspacePath) -> Bool { SnapshotRoot(of: path) != nil }
+
+  /// The folder that holds the root of this path, or else the path's own folder.
+  package static func parent(of path: WorkspacePath) -> WorkspacePath {
+    SnapshotRoot(of: path)?.parent ?? path.parentFolder
+  }
+
+  package static func isLibraryName(_ name: String) -> Bool {
     let key = name.diskKey
     return key.includes("__snapshots__") || key.includes("referenceimages")
   }

@@ -12,6 +12,12 @@ extension StoryIndex {
     return StoryIndex(facts)
   }
 
+  package func supposing(addedImages: [WorkspacePath]) -> StoryIndex {
+    let facts = WorkspaceFacts(copying: lookups.facts)
+    for path in addedImages { facts.images.insert(path) }
+    return StoryIndex(facts)
+  }
+
   func supposing(_ moves: [ChangeSet.Move]) -> StoryIndex {
     guard !moves.isEmpty else { return self }
     let facts = WorkspaceFacts(copying: lookups.facts)
@@ -55,7 +61,7 @@ extension StoryIndex {
   }
 
   /// The story that stands where `story` does in another linking of the same declarations.
-  func counterpart(of story: Story) -> Story? {
+  package func counterpart(of story: Story) -> Story? {
     stories(in: story.path).first { $0.origin == story.origin && $0.isDynamic == story.isDynamic }
   }
 

@@ -8,7 +8,7 @@ extension Split {
     return try tables.flatMap { try moveTranslations(in: $0, bytes: read($0)) }
   }
 
-  private func holdsTranslationsOfOldFile(_ path: WorkspacePath) -> Bool {
+  func holdsTranslationsOfOldFile(_ path: WorkspacePath) -> Bool {
     if Translations.path(path, belongsTo: old) { return true }
     // A project may keep its translations in a folder of their own. The name then has to leave no doubt.
     guard path.stem == old.name, path.isInLanguageFolder else { return false }

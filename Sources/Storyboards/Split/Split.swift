@@ -80,6 +80,18 @@ package struct Split {
     return path.parentFolder.appendingPath(name + String(dotAndExtension))
   }
 
+  /// Whether the split would have had to change this file, or to keep off its name.
+  package func concerns(_ path: WorkspacePath) -> Bool {
+    let isResource = ["storyboard", "strings", "xcstrings"].contains(path.fileExtension)
+    if isResource, path.stem.diskKey == name.diskKey {
+      return path.fileExtension == "storyboard" || changes.contains { $0.path.text.diskKey == path.text.diskKey }
+    }
+    if isResource { return path.stem == old.name && (holdsTranslationsOfOldFile(path) || isCopyOfOldFile(path)) }
+    return path.fileExtension == "pbxproj" && old.path.isInside(path.parentFolder.parentFolder)
+  }
+
+  private func isCopyOfOldFile(_ path: WorkspacePath) -> Bool { path.withoutLanguageFolder == old.pathWithoutLanguage }
+
   /// Whether a scene of this identifier leaves the old file.
   func moves(_ identifier: String?) -> Bool {
     guard let identifier, let scene = old.scene(identified: identifier) else { return false }

@@ -16,8 +16,8 @@ package struct FixPlan {
   package fileprivate(set) var kept: [DeadImage] = []
   /// These belong to a story that still exists, and cannot follow it.
   package fileprivate(set) var entangled: [WorkspacePath] = []
-  /// Why git could not be asked.
-  package fileprivate(set) var gitFailure: String?
+  /// What else was left, and why.
+  package fileprivate(set) var notes: [String] = []
 }
 
 extension Analysis {
@@ -33,13 +33,19 @@ extension Analysis {
     let renames = past.all
     plan.entangled = past.entangled.intersection(deadPaths).sorted()
     plan.renames = renames.filter { deadPaths.isSuperset(of: $0.moves.map(\.from)) }
+    plan.dropRenamesOfUnseenFiles(in: self, usingGit: usingGit)
     var handled = past.entangled.union(renames.flatMap(\.moves).map(\.from))
     guard !handled.isSuperset(of: deadPaths) else { return plan }
+    if let unsaved = unsavedFiles.min() {
+      plan.notes.append("Nothing is removed while \(unsaved) has unsaved changes. Save it first.")
+      return plan
+    }
     var restorable = Set<WorkspacePath>()
     do {
-      if usingGit, !force, let folder { restorable = try Git(in: folder.root).restorableFiles() }
+      let candidates = deadPaths.subtracting(handled).flatMap(files(ofImage:))
+      if usingGit, !force, let folder { restorable = try Git(in: folder.root).committedFiles(among: candidates) }
     } catch {
-      plan.gitFailure = error.message
+      plan.notes.append(error.message)
     }
     for finding in dead where handled.insert(finding.path).inserted {
       let image = FixPlan.DeadImage(path: finding.path, code: finding.code)
@@ -56,14 +62,6 @@ extension Analysis {
       moves: moves + index.companions(of: moves, evidence: self), removals: images.map(\.path).flatMap(files(ofImage:)))
   }
 
-  package func rename(_ story: Story, to name: String) throws(ChangeRefusal) -> StoryRename {
-    guard let document = document(at: story.path) else {
-      throw ChangeRefusal("\(story.path) cannot be read; mend that.")
-    }
-    return try StoryRename(
-      story, to: name, in: index, document: document, files: files, extractor: indexer.extractor, evidence: self)
-  }
-
   /// Outside a repository, the images alone must tell.
   func pastRenames(usingGit: Bool) -> PastRenames {
     guard usingGit, index.hasDeadImages, let folder, let changed = try? Git(in: folder.root).changedSources() else {
@@ -76,7 +74,35 @@ extension Analysis {
     return PastRenames(in: index, earlier: EarlierSources(then: then, now: now, extractor: indexer.extractor))
   }
 
+  /// The open documents that decide which images are dead, and that differ from the disk. They may yet be discarded.
+  private var unsavedFiles: [WorkspacePath] {
+    let deciding = indexer.files.open.filter {
+      kind(ofFile: $0.key)?.isReadAtOnce == true || $0.key == settingsFile.path
+    }
+    return deciding.compactMap { path, document in
+      let saved = try? indexer.files.source.readSettings(path, limit: Document.sizeLimit)
+      return saved.map { String(utf8: plainUTF8($0)).lines } == String(utf8: document.bytes).lines ? nil : path
+    }
+  }
+
   private func files(ofImage path: WorkspacePath) -> [WorkspacePath] {
     [path, index.companion(of: path)].compactMap { $0 }
+  }
+}
+
+extension FixPlan {
+  fileprivate mutating func dropRenamesOfUnseenFiles(in workspace: Analysis, usingGit: Bool) {
+    guard !renames.isEmpty else { return }
+    do {
+      let unseen = try UnseenFiles(in: workspace, usingGit: usingGit)
+      let obstructions = renames.map { unseen.obstruction(of: $0.moves) }
+      for case (let rename, let obstruction?) in zip(renames, obstructions) {
+        notes.append("The images of \(rename.title) are not moved: \(obstruction.description).")
+      }
+      renames = zip(renames, obstructions).filter { $1 == nil }.map(\.0)
+    } catch {
+      notes.append(error.message)
+      renames = []
+    }
   }
 }

@@ -45,7 +45,7 @@ extension Analysis {
   }
 
   var interruptedChange: [Finding] {
-    guard indexer.files.source.stamp(of: Journal.listPath) != nil else { return [] }
-    return [Finding(.changeInterrupted, path: Journal.listPath, ChangeWriter.interruptionAdvice)]
+    guard indexer.files.source.stamp(of: Journal.listPath) != nil, let folder else { return [] }
+    return ChangeWriter(in: folder).interruption.map { [Finding(.changeInterrupted, path: Journal.listPath, $0)] } ?? []
   }
 }

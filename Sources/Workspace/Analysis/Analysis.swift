@@ -57,6 +57,9 @@ package struct Analysis: Equatable {
 
   package func absolute(_ path: WorkspacePath) -> AbsolutePath { base.absolute(path) }
 
+  /// Whether the settings and the ignore rules let this folder belong to the workspace.
+  func admits(folder path: WorkspacePath) -> Bool { indexer.scope.admits(folder: path) }
+
   /// Nil for a file that is not indexed.
   package func kind(ofFile path: WorkspacePath) -> FileKind? { indexer.files.records[path]?.kind }
 

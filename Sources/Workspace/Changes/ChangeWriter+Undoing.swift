@@ -1,16 +1,26 @@
 import Basics
 import Platform
 import SourceModel
+import StoryIndex
 
 // Going back from a change that was cut short.
 extension ChangeWriter {
   static let recoveryCommand = "stories-lsp recover --write"
-  static let interruptionAdvice =
+  private static let interruptionAdvice =
     "A change was interrupted, and may be half made. Run `\(recoveryCommand)` to put its files back."
+
+  /// What stands in the way of any change, if anything does.
+  var interruption: String? {
+    do {
+      return try journal.readList() == nil ? nil : Self.interruptionAdvice
+    } catch {
+      return error.message
+    }
+  }
 
   /// A plan that is made from half-changed files would be wrong.
   package func refuseIfInterrupted() throws {
-    if try journal.readList() != nil { throw ChangeRefusal(Self.interruptionAdvice) }
+    if let interruption { throw ChangeRefusal(interruption) }
   }
 
   /// The files that `undoInterrupted` would put back. Nil if no change was interrupted.
@@ -37,6 +47,7 @@ extension ChangeWriter {
   func restore(_ entries: [Journal.Entry]) throws(StepFailure) {
     for entry in entries.reversed() {
       try step(on: entry.path) {
+        try checkPlace(of: entry.path)
         if let source = entry.movedFrom { return try move(entry.path, to: source) }
         try put(entry.before == nil ? nil : journal.oldCopy(of: entry), at: folder.absolute(entry.path))
       }
@@ -54,12 +65,14 @@ extension ChangeWriter {
         try checkPlace(of: entry.path)
         if let source = entry.movedFrom {
           try checkPlace(of: source)
+          try checkSidecar(movedTo: entry.path)
           let isMoved =
             hasFile(spelt: entry.path, ratherThan: source) && !hasFile(spelt: source, ratherThan: entry.path)
           if isMoved { changed.append(entry) }
           continue
         }
-        state = try fingerprintOfFile(at: entry.path)
+        state = try fingerprintOfFile(at: folder.absolute(entry.path))
+        if state != entry.before { try checkOldCopy(of: entry) }
       } catch {
         throw refusal(because: "\(entry.path) cannot be put back: \(error)", entries: entries)
       }
@@ -72,9 +85,22 @@ extension ChangeWriter {
     return changed
   }
 
-  private func fingerprintOfFile(at path: WorkspacePath) throws(SystemError) -> String? {
-    guard folder.stamp(of: path) != nil else { return nil }
-    return fingerprint(try FileSystem.read(folder.absolute(path)).bytes)
+  private func checkOldCopy(of entry: Journal.Entry) throws {
+    guard entry.before != nil, try fingerprintOfFile(at: journal.oldCopy(of: entry)) != entry.before else { return }
+    throw Obstacle("the journal's copy of it is missing or damaged")
+  }
+
+  /// Among snapshots any JSON may be one. Elsewhere only Emerge's is moved, and a user's own could hold a secret.
+  private func checkSidecar(movedTo path: WorkspacePath) throws {
+    guard path.fileExtension == "json", !path.stem.includes("."), !SnapshotRoot.contains(path) else { return }
+    guard let file = try? FileSystem.read(folder.absolute(path)), EmergeSidecar(file.bytes) == nil else { return }
+    throw Obstacle("it describes no image")
+  }
+
+  /// Throws for a symbolic link.
+  private func fingerprintOfFile(at path: AbsolutePath) throws(SystemError) -> String? {
+    guard FileSystem.stamp(of: path) != nil else { return nil }
+    return fingerprint(try FileSystem.read(path).bytes)
   }
 
   private func refusal(because cause: String, entries: [Journal.Entry]) -> ChangeRefusal {

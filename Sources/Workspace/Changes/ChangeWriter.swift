@@ -78,7 +78,28 @@ package struct ChangeWriter {
       number: number, path: swap.path, before: old.map { fingerprint($0.bytes) }, after: new.map { fingerprint($0) })
     if let old { try FileSystem.createSynced(old.bytes, at: journal.oldCopy(of: entry), like: destination) }
     if let new { try FileSystem.createSynced(new, at: journal.newCopy(of: entry), like: destination) }
+    if case .replacement(let replacement) = swap {
+      // A later run's image is then newer than this one, whenever each is accepted.
+      FileSystem.setModificationTime(of: journal.newCopy(of: entry), to: replacement.recordedAt)
+      if let old, let backup = replacement.backup { try keep(old.bytes, as: backup) }
+    }
     return Prepared(entry: entry, stamp: old?.stamp)
+  }
+
+  /// A backup is no part of the change, and stays if that is undone.
+  private func keep(_ bytes: [UInt8], as backup: WorkspacePath) throws {
+    try checkPlace(of: backup)
+    let location = folder.absolute(backup)
+    if FileSystem.stamp(of: location) != nil {
+      guard try FileSystem.read(location).bytes == bytes else { throw Obstacle("\(backup) is in the way") }
+      return
+    }
+    try FileSystem.makeIgnoredFolder(folder.absolute(Backups.folder))
+    try FileSystem.makeFolder(location.parentFolder)
+    let draft = journal.location.appendingPath(Journal.draftName)
+    try FileSystem.createSynced(bytes, at: draft)
+    try put(draft, at: location)
+    try FileSystem.syncFolder(location.parentFolder)
   }
 
   private func check(_ move: ChangeSet.Move, number: Int) throws -> Prepared {
@@ -96,7 +117,8 @@ package struct ChangeWriter {
     return folder.readableEntries(of: path.parentFolder).contains { $0.name == path.fileName }
   }
 
-  /// A change stays among the workspace's own files, whatever a plan or a forged journal says.
+  /// A change stays among the workspace's own plain files, whatever a plan or a forged journal says. This is asked
+  /// again at each step, since an earlier step or another program may have changed the way there.
   func checkPlace(of path: WorkspacePath) throws(Obstacle) {
     let isPlain = !path.isRoot && !path.text.hasPrefix("/") && path.normalizedPath == path
     guard isPlain, !path.names.contains(".."), !path.names.contains(where: { $0.diskKey == ".git" }) else {
@@ -105,6 +127,7 @@ package struct ChangeWriter {
     for parent in path.ancestors where !parent.isRoot && folder.stamp(of: parent)?.type == .link {
       throw Obstacle("\(parent) is a symbolic link")
     }
+    if let type = folder.stamp(of: path)?.type, type != .file { throw Obstacle("it is no plain file") }
   }
 
   // MARK: Changing them
@@ -123,13 +146,17 @@ package struct ChangeWriter {
   }
 
   private func place(_ item: Prepared) throws {
+    try checkPlace(of: item.entry.path)
     let destination = folder.absolute(item.entry.path)
     guard FileSystem.stamp(of: destination) == item.stamp else { throw Obstacle("it has just been changed") }
     if let source = item.entry.movedFrom { return try move(source, to: item.entry.path) }
     try put(item.entry.after == nil ? nil : journal.newCopy(of: item.entry), at: destination)
   }
 
-  func move(_ source: WorkspacePath, to destination: WorkspacePath) throws(SystemError) {
+  func move(_ source: WorkspacePath, to destination: WorkspacePath) throws {
+    try checkPlace(of: source)
+    try checkPlace(of: destination)
+    guard !hasFile(spelt: destination, ratherThan: source) else { throw Obstacle("\(destination) exists already") }
     try FileSystem.makeFolder(folder.absolute(destination).parentFolder)
     try FileSystem.move(folder.absolute(source), to: folder.absolute(destination))
   }

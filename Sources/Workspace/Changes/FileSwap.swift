@@ -30,7 +30,8 @@ enum FileSwap {
     case .text(let change):
       return try Self.newText(of: change, replacing: saved, in: folder)
     case .replacement(let replacement):
-      guard saved != nil else { throw Obstacle("it has been removed") }
+      guard let saved else { throw Obstacle("it has been removed") }
+      guard fingerprint(saved) == replacement.replaced else { throw Obstacle("it has just been changed") }
       return try FileSystem.read(replacement.source).bytes
     case .removal:
       guard saved != nil else { throw Obstacle("it has been removed") }

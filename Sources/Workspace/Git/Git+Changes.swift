@@ -3,11 +3,44 @@ import Platform
 
 /// A file that may differ between two states. One that was only touched in the work tree is listed too.
 struct ChangedPath: Sendable {
-  let path: WorkspacePath
+  var path: WorkspacePath
   /// Nil where there is no regular file.
-  let before: StoredFile?
-  let after: StoredFile?
-  var isSubmodule = false
+  var before: Blob?
+  var after: StoredFile?
+  /// A sparse checkout leaves it out of the work tree, so `after` is what the index has.
+  var isLeftOut = false
+}
+
+/// What differs between two states, in submodules too.
+struct TreeChanges: Sendable {
+  struct UnreadSubmodule {
+    let path: WorkspacePath
+    /// One or more sentences, with the way out.
+    let reason: String
+  }
+
+  var files: [ChangedPath] = []
+  /// Those that have changed, and whose files cannot be listed.
+  var unreadSubmodules: [UnreadSubmodule] = []
+
+  fileprivate mutating func add(_ inner: TreeChanges, under folder: WorkspacePath) {
+    for var file in inner.files {
+      file.path = folder.appendingPath(file.path)
+      files.append(file)
+    }
+    unreadSubmodules += inner.unreadSubmodules.map {
+      UnreadSubmodule(path: folder.appendingPath($0.path), reason: $0.reason)
+    }
+  }
+
+  /// Where a folder has become a submodule or the reverse, each file is both removed and added.
+  fileprivate mutating func joinTwins() {
+    let groups = files.grouped(by: \.path)
+    guard groups.count < files.count else { return }
+    files = groups.sorted { $0.key < $1.key }.map { path, twins in
+      ChangedPath(path: path, before: twins.compactMap(\.before).first, after: twins.compactMap(\.after).first)
+    }
+  }
 }
 
 /// The kinds of entry in a git tree.
@@ -20,43 +53,92 @@ enum GitMode: String {
   var isFile: Bool { self == .file || self == .program }
 }
 
+/// One line of git's raw diff.
+private struct DiffRecord {
+  struct Side {
+    /// Nil where nothing is.
+    let mode: GitMode?
+    /// All zeros for what git has not stored.
+    let id: String
+
+    func blob(in repository: AbsolutePath) -> Blob? {
+      mode?.isFile == true && id.contains { $0 != "0" } ? Blob(id: id, repository: repository) : nil
+    }
+  }
+
+  let path: WorkspacePath
+  let old: Side
+  let new: Side
+}
+
 extension Git {
-  private static let diffOptions = ["-z", "--raw", "--relative", "--no-renames", "--ignore-submodules=untracked"]
-
   /// Those under the workspace's folder. For the work tree, that includes the files that git does not track yet.
-  func changedPaths(in range: RevisionRange) throws(GitFailure) -> [ChangedPath] {
-    if let head = range.head {
-      return changes(in: try fields(of: ["diff-tree", "-r"] + Self.diffOptions + [range.base.id, head.id, "--"]))
+  func changes(in range: RevisionRange) throws(GitFailure) -> TreeChanges {
+    let records = try records(in: range)
+    var changes = TreeChanges()
+    changes.files = records.map { record in
+      ChangedPath(
+        path: record.path, before: record.old.blob(in: root), after: record.new.blob(in: root).map(StoredFile.blob))
     }
-    let tracked = try trackedChanges(since: range.base)
-    let known = Set(tracked.map(\.path))
-    let untracked = try fields(of: ["ls-files", "-z", "--others", "--exclude-standard"]).map { WorkspacePath($0) }
-    let added = untracked.filter { !known.contains($0) }.map { ChangedPath(path: $0, before: nil, after: nil) }
-    // The disk has the last word: git calls a file deleted that has only left its index.
-    return (tracked + added).map { change in
-      let location = root.appendingPath(change.path)
-      let after = FileSystem.stamp(of: location)?.type == .file ? StoredFile.disk(location) : nil
-      return ChangedPath(path: change.path, before: change.before, after: after, isSubmodule: change.isSubmodule)
+    if range.head == nil { changes.files = try comparedWithDisk(changes.files) }
+    for record in records where record.old.mode == .submodule || record.new.mode == .submodule {
+      do {
+        changes.add(try self.changes(inSubmodule: record, toWorkTree: range.head == nil), under: record.path)
+      } catch {
+        changes.unreadSubmodules.append(TreeChanges.UnreadSubmodule(path: record.path, reason: error.message))
+      }
     }
+    changes.joinTwins()
+    return changes
   }
 
-  /// Only their `before` can be read: git has not stored what the work tree holds.
-  private func trackedChanges(since base: Revision) throws(GitFailure) -> [ChangedPath] {
-    changes(in: try fields(of: ["diff-index"] + Self.diffOptions + [base.id, "--"]))
-  }
-
-  /// Each change is two fields: `:OLDMODE NEWMODE OLDID NEWID STATUS`, and the path.
-  private func changes(in fields: [String]) -> [ChangedPath] {
-    stride(from: 1, to: fields.count, by: 2).compactMap { index in
+  private func records(in range: RevisionRange) throws(GitFailure) -> [DiffRecord] {
+    // The last option overrides a `.gitmodules` that asks git not to look.
+    let options = ["-z", "--raw", "--relative", "--no-renames", "--ignore-submodules=none"]
+    let command = range.head.map { ["diff-tree", "-r"] + options + [range.base.id, $0.id] }
+    let fields = try fields(of: (command ?? ["diff-index"] + options + [range.base.id]) + ["--"])
+    // Each change is two fields: `:OLDMODE NEWMODE OLDID NEWID STATUS`, and the path.
+    return stride(from: 1, to: fields.count, by: 2).compactMap { index in
       let words = String(fields[index - 1].dropFirst()).pieces(" ")
       guard words.count >= 4 else { return nil }
-      let oldMode = GitMode(rawValue: words[0])
-      let newMode = GitMode(rawValue: words[1])
-      return ChangedPath(
-        path: WorkspacePath(fields[index]),
-        before: oldMode?.isFile == true ? .blob(words[2], repository: root) : nil,
-        after: newMode?.isFile == true ? .blob(words[3], repository: root) : nil,
-        isSubmodule: oldMode == .submodule || newMode == .submodule)
+      return DiffRecord(
+        path: WorkspacePath(fields[index]), old: DiffRecord.Side(mode: GitMode(rawValue: words[0]), id: words[2]),
+        new: DiffRecord.Side(mode: GitMode(rawValue: words[1]), id: words[3]))
     }
+  }
+
+  /// The disk has the last word: git calls a file deleted that has only left its index, and keeps a name's old case.
+  private func comparedWithDisk(_ tracked: [ChangedPath]) throws(GitFailure) -> [ChangedPath] {
+    let known = Set(tracked.map(\.path))
+    let untracked = try fields(of: ["ls-files", "-z", "--others", "--exclude-standard"]).map { WorkspacePath($0) }
+    let listed = known.union(untracked)
+    var disk = DiskSpelling(DiskFolder(root))
+    return (tracked + untracked.filter { !known.contains($0) }.map { ChangedPath(path: $0) }).map { change in
+      var change = change
+      let spelt = disk.spelling(of: change.path)
+      if let spelt, spelt == change.path || !listed.contains(spelt) {
+        change.path = spelt
+        let location = root.appendingPath(spelt)
+        change.after = FileSystem.stamp(of: location)?.type == .file ? .disk(location) : nil
+      } else {
+        change.isLeftOut = change.after != nil
+      }
+      return change
+    }
+  }
+
+  private func changes(inSubmodule record: DiffRecord, toWorkTree: Bool) throws(GitFailure) -> TreeChanges {
+    guard let inner = submodule(at: record.path) else {
+      let advice = record.new.mode == .submodule ? "; run `git submodule update --init`" : " any more"
+      throw GitFailure("It is not checked out\(advice).")
+    }
+    func revision(_ side: DiffRecord.Side) throws(GitFailure) -> Revision {
+      guard side.mode == .submodule else { return try inner.emptyTree() }
+      if let found = try? inner.revision(side.id) { return found }
+      throw GitFailure("It lacks the commit \(side.id); run `git fetch` in it.")
+    }
+
+    let head = toWorkTree && record.new.mode == .submodule ? nil : try revision(record.new)
+    return try inner.changes(in: RevisionRange(base: try revision(record.old), head: head))
   }
 }

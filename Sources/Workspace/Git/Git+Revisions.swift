@@ -43,15 +43,19 @@ extension Git {
   /// `HEAD`, or an empty tree before the first commit.
   package func lastCommit() throws(GitFailure) -> Revision {
     if try commit(named: "HEAD") != nil { return try revision("HEAD") }
-    let emptyTree = try line(of: ["hash-object", "-t", "tree", "/dev/null"]) ?? ""
-    return Revision(id: emptyTree, name: "the empty repository")
+    return try emptyTree()
+  }
+
+  func emptyTree() throws(GitFailure) -> Revision {
+    Revision(id: try line(of: ["hash-object", "-t", "tree", "/dev/null"]) ?? "", name: "the empty repository")
   }
 
   private func commit(named text: String) throws(GitFailure) -> String? {
     // No revision starts with a dash, and git would take it for an option.
     guard !text.isEmpty, !text.hasPrefix("-"), !text.utf8.contains(0) else { return nil }
     guard let id = try line(of: ["rev-parse", "--verify", "--quiet", text]), id.isObjectID else { return nil }
-    return try line(of: ["rev-parse", "--verify", "--quiet", id + "^{commit}"])
+    guard let tagged = try line(of: ["rev-parse", "--verify", "--quiet", id + "^{}"]) else { return nil }
+    return try line(of: ["cat-file", "-t", tagged]) == "commit" ? tagged : nil
   }
 
   private func forkPoint(of left: Revision, _ right: Revision) throws(GitFailure) -> Revision {

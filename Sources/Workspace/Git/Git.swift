@@ -4,19 +4,25 @@ import Platform
 /// Why git could not answer. The message says the way out.
 package struct GitFailure: Error {
   package let message: String
+  /// There is no git, or no repository, so there is no history to miss.
+  package let isAbsence: Bool
 
-  init(_ message: String) { self.message = message }
+  init(_ message: String, isAbsence: Bool = false) {
+    self.message = message
+    self.isAbsence = isAbsence
+  }
 }
 
-/// The user's own `git`, run in a workspace's folder. Only commands that change nothing are given to it.
+/// The user's own `git`, run in a workspace's folder. No command changes a file, a ref or the index.
 package struct Git: Sendable {
   private static let environment: [String: String?] = [
     // A hook sets these for the top of the checkout, but the workspace's folder decides here.
     "GIT_DIR": nil, "GIT_WORK_TREE": nil, "GIT_INDEX_FILE": nil, "GIT_PREFIX": nil,
     // Nobody could answer a prompt, and some messages are told by their English words.
     "GIT_TERMINAL_PROMPT": "0", "LC_ALL": "C",
-    "GIT_OPTIONAL_LOCKS": "0",
+    "GIT_OPTIONAL_LOCKS": "0", "GIT_LITERAL_PATHSPECS": "1",
   ]
+  private static let remarkPrefixes = ["warning:", "hint:"]
 
   package let root: AbsolutePath
 
@@ -28,8 +34,9 @@ package struct Git: Sendable {
     do {
       return try ChildProcess("git", options + arguments, environment: Self.environment)
     } catch {
-      let cause = error.isAbsence ? "it is not on the PATH" : error.description
-      throw GitFailure("git could not be started: \(cause). Install it; on a Mac, `xcode-select --install` does.")
+      guard error.isAbsence else { throw GitFailure("git could not be started: \(error).") }
+      let advice = "Install it; on a Mac, `xcode-select --install` does."
+      throw GitFailure("git could not be started: it is not on the PATH. \(advice)", isAbsence: true)
     }
   }
 
@@ -43,8 +50,10 @@ package struct Git: Sendable {
   func line(of arguments: [String]) throws(GitFailure) -> String? {
     let child = try start(arguments)
     if let output = child.finish() { return String(utf8: output).lines.first?.nonEmpty }
-    guard child.errors.includes("fatal:") else { return nil }
-    throw failure(of: child)
+    // Any other text is a failure, whoever wrote it: on a Mac, `git` is a stub that may complain about Xcode.
+    let complaints = child.errors.pieces("\n").filter { !Self.remarkPrefixes.contains(where: $0.hasPrefix) }
+    guard child.hasExited, complaints.isEmpty else { throw failure(of: child) }
+    return nil
   }
 
   /// The fields of a command that ends each with a zero byte.
@@ -56,7 +65,16 @@ package struct Git: Sendable {
     guard child.errors.includes("not a git repository") else {
       return GitFailure("git failed in \(root): \(child.errors.trimmed.nonEmpty ?? "it gave no reason")")
     }
-    return GitFailure("\(root) is in no git repository. Run this in a checkout, or name one with `--root`.")
+    let advice = "Run this in a checkout, or name one with `--root`."
+    return GitFailure("\(root) is in no git repository. \(advice)", isAbsence: true)
+  }
+
+  /// Nil if it is not checked out. In an empty folder, git would answer for the repository around it.
+  func submodule(at path: WorkspacePath) -> Git? {
+    let top = root.appendingPath(path)
+    let isCheckedOut =
+      FileSystem.stamp(of: top)?.type == .folder && FileSystem.stamp(of: top.appendingPath(".git")) != nil
+    return isCheckedOut ? Git(in: top) : nil
   }
 }
 

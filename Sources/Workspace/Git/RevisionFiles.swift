@@ -1,37 +1,58 @@
 import Basics
 import Platform
 
+/// A source of which git has stored some files or all.
+protocol StoredSource: FileSource {
+  var blobs: Blobs { get }
+
+  func blob(at path: WorkspacePath) -> Blob?
+}
+
 /// A workspace's folder as it was at one revision.
-struct RevisionFiles: FileSource {
+struct RevisionFiles: StoredSource {
   private struct File {
     let type: FileType
-    let blob: String
+    let blob: Blob
   }
 
-  private let blobs: Blobs
+  /// No system allows a longer path in a link.
+  private static let longestLink = 4096
+
+  let blobs = Blobs()
   private let disk: DiskFolder
   private var files: [WorkspacePath: File] = [:]
   private var folders: [WorkspacePath: [FileSystem.Entry]] = [.root: []]
-  private var submodules: Set<WorkspacePath> = []
+  /// Those that are not checked out, or lack the commit.
+  private var unreadSubmodules: Set<WorkspacePath> = []
 
   init(_ revision: Revision, git: Git) throws(GitFailure) {
-    blobs = Blobs(git)
     disk = DiskFolder(git.root)
+    try addTree(revision.id, of: git, at: .root)
+  }
+
+  func blob(at path: WorkspacePath) -> Blob? { files[path]?.blob }
+
+  private mutating func addTree(_ commit: String, of git: Git, at top: WorkspacePath) throws(GitFailure) {
     // Sizes are not asked for: a partial clone would fetch every file to learn them.
-    for record in try git.fields(of: ["ls-tree", "-r", "-z", revision.id]) {
+    for record in try git.fields(of: ["ls-tree", "-r", "-z", commit]) {
       guard let (description, name) = record.cut(atFirst: "\t") else { continue }
       let words = description.pieces(" ")
-      guard let mode = words.first.flatMap(GitMode.init), let blob = words.last else { continue }
-      let path = WorkspacePath(name)
+      guard let mode = words.first.flatMap(GitMode.init), let id = words.last else { continue }
+      let path = top.appendingPath(name)
+      if mode == .submodule, let inner = git.submodule(at: WorkspacePath(name)),
+        (try? addTree(id, of: inner, at: path)) != nil
+      {
+        continue
+      }
       // All that a revision has is tracked, so no rule may hide any of it.
-      if path.fileName != ".gitignore" { add(path, mode: mode, blob: blob) }
+      if path.fileName != ".gitignore" { add(path, mode: mode, blob: Blob(id: id, repository: git.root)) }
     }
   }
 
-  private mutating func add(_ path: WorkspacePath, mode: GitMode, blob: String) {
+  private mutating func add(_ path: WorkspacePath, mode: GitMode, blob: Blob) {
     var entry = FileSystem.Entry(.folder, named: path.fileName)
     if mode == .submodule {
-      submodules.insert(path)
+      unreadSubmodules.insert(path)
     } else {
       entry = FileSystem.Entry(mode.isFile ? .file : .link, named: path.fileName)
       files[path] = File(type: entry.type, blob: blob)
@@ -46,7 +67,7 @@ struct RevisionFiles: FileSource {
   }
 
   func entries(of folder: WorkspacePath) throws(SystemError) -> [FileSystem.Entry] {
-    if submodules.contains(folder) { throw .other("it is a submodule") }
+    if unreadSubmodules.contains(folder) { throw .other("it is a submodule") }
     guard let entries = folders[folder] else { throw .absence }
     return entries
   }
@@ -73,4 +94,11 @@ struct RevisionFiles: FileSource {
   }
 
   func outsideTarget(ofLink path: WorkspacePath) -> FileType? { nil }
+
+  func insideTarget(ofLink path: WorkspacePath) -> WorkspacePath? {
+    guard let link = files[path], link.type == .link else { return nil }
+    guard let written = try? blobs.read(link.blob, limit: Self.longestLink) else { return nil }
+    let target = path.parentFolder.appendingPath(String(utf8: written)).normalizedPath
+    return stamp(of: target) == nil ? nil : target
+  }
 }

@@ -17,23 +17,25 @@ package struct Revisions: Sendable {
 
   /// By that revision's own settings.
   package func analysis(at revision: Revision) throws(GitFailure) -> Analysis {
-    analysis(of: try RevisionFiles(revision, git: git))
+    try analysis(of: RevisionFiles(revision, git: git))
   }
 
-  func analysis(of files: any FileSource) -> Analysis {
+  func analysis(of files: any StoredSource) throws(GitFailure) -> Analysis {
     let indexer = Indexer(files, idPrefix: idPrefix, options: options) { _, _ in }
     indexer.readSettings()
-    walk(files, into: indexer, readsAssets: false)
-    if indexer.usesStyles { walk(files, into: indexer, readsAssets: true) }
+    try walk(files, into: indexer, readsAssets: false)
+    if indexer.usesStyles { try walk(files, into: indexer, readsAssets: true) }
+    try files.blobs.checkThatAllWereRead()
     return Analysis(indexer, base: DiskFolder(git.root), isFolder: true, watcherName: "off")
   }
 
-  private func walk(_ files: any FileSource, into indexer: Indexer, readsAssets: Bool) {
+  private func walk(_ files: any StoredSource, into indexer: Indexer, readsAssets: Bool) throws(GitFailure) {
     var scope = Scope(ScopeRules(indexer.facts.settings, nestedRoots: nestedRoots, readsAssets: readsAssets))
     var found: [FoundFile] = []
     scope.walk(files, willList: { _ in }, didFind: { found += $0 })
-    let stale = indexer.replaceFiles(with: found)
+    let stale = indexer.replaceFiles(with: found).map(\.path)
     indexer.setScope(scope)
-    indexer.extract(stale.map(\.path))
+    try Git.prefetch(stale.compactMap(files.blob))
+    indexer.extract(stale)
   }
 }

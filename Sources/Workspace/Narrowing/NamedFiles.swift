@@ -1,12 +1,38 @@
 import Basics
+import Platform
 import SourceModel
 import StoryIndex
 
-/// The files and folders that a check is asked about. They need not exist.
+/// The files and folders that a check is asked about. They may have been deleted.
 package struct NamedFiles: Sendable {
-  private let paths: Set<WorkspacePath>
+  private var paths: Set<WorkspacePath> = []
+  private var absent: [AbsolutePath] = []
 
-  package init(_ paths: [WorkspacePath]) { self.paths = Set(paths) }
+  /// Paths that lie outside the workspace count for nothing, but must exist too.
+  package init(_ named: [AbsolutePath], in workspace: Analysis) {
+    guard let folder = workspace.folder else {
+      paths = Set(named.map { WorkspacePath($0.text) })
+      return
+    }
+    var disk = DiskSpelling(folder)
+    for location in named {
+      let path = folder.root.isInside(location) ? .root : folder.path(of: location)
+      let spelt = path.flatMap { disk.spelling(of: $0) }
+      paths.formUnion([path, spelt].compactMap { $0 })
+      let isOpen = path.flatMap(workspace.openDocument) != nil
+      if spelt == nil, !isOpen, FileSystem.stamp(of: location) == nil { absent.append(location) }
+    }
+  }
+
+  private init(_ path: WorkspacePath) { paths = [path] }
+
+  /// A finding about a file that is gone, such as one on the images that it left, shows that it existed.
+  func absentFiles(unexplainedBy findings: [Finding], in workspace: Analysis) -> [AbsolutePath] {
+    absent.filter { location in
+      guard let path = workspace.folder?.path(of: location) else { return true }
+      return NamedFiles(path).findings(among: findings, in: workspace.index).isEmpty
+    }
+  }
 
   package func include(_ path: WorkspacePath) -> Bool {
     paths.contains(path) || path.ancestors.contains(where: paths.contains)

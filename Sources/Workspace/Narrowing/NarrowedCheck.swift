@@ -15,11 +15,17 @@ package struct NarrowedCheck: Sendable {
     package fileprivate(set) var revision: Revision?
   }
 
+  package struct UnknownFile: Error {
+    package let path: AbsolutePath
+  }
+
   private let findings: [Finding]
   private let files: NamedFiles?
   private let since: String?
   private let history: Revisions?
   private let aboutFiles: Set<Int>
+  /// Those that neither the disk nor a finding vouches for.
+  private let absentFiles: [AbsolutePath]
   private let faults: [Fault]
   private let images: Set<WorkspacePath>
 
@@ -30,19 +36,25 @@ package struct NarrowedCheck: Sendable {
     self.since = since
     self.history = history
     aboutFiles = files?.findings(among: findings, in: workspace.index) ?? Set(findings.indices)
+    absentFiles = files?.absentFiles(unexplainedBy: findings, in: workspace) ?? []
     faults = since == nil ? [] : workspace.faults(of: findings)
     images = workspace.imagePaths
   }
 
   package func outcome() throws -> Outcome {
-    guard let since, let history else { return outcome(earlier: lastCommitIfOfUse(), new: Set(findings.indices)) }
+    guard let since, let history else {
+      try refuseFilesThatNeverExisted(since: nil)
+      return outcome(earlier: try lastCommitIfOfUse(), new: Set(findings.indices))
+    }
     let revision = try history.git.baseline(since)
+    try refuseFilesThatNeverExisted(since: revision)
     guard !findings.isEmpty else { return Outcome(revision: revision) }
     let folder = try RewoundFolder(to: revision, git: history.git)
-    let earlier = history.analysis(of: folder)
+    let earlier = try history.analysis(of: folder)
     // An added settings file is read for the revision too, but its own mistakes are new.
     let old = earlier.findings().filter { !folder.added.contains($0.path) }
     let pairing = try FaultPairing(faults, with: earlier.faults(of: old)) { try history.git.renames(since: revision) }
+    try folder.blobs.checkThatAllWereRead()
     var result = outcome(earlier: earlier, new: Set(pairing.new.map(\.finding)))
     result.revision = revision
     return result
@@ -70,12 +82,23 @@ package struct NarrowedCheck: Sendable {
   }
 
   /// It tells whose images were. Outside a repository, today's index has to do.
-  private func lastCommitIfOfUse() -> Analysis? {
+  private func lastCommitIfOfUse() throws(GitFailure) -> Analysis? {
     let others = findings.indices.filter { !aboutFiles.contains($0) }.map { findings[$0] }
     guard let history, others.contains(where: { $0.isOnUnownedImage || $0.code == .snapshotMissing }) else {
       return nil
     }
-    guard let folder = try? RewoundFolder(to: history.git.lastCommit(), git: history.git) else { return nil }
-    return history.analysis(of: folder)
+    do {
+      return try history.analysis(of: RewoundFolder(to: history.git.lastCommit(), git: history.git))
+    } catch {
+      guard error.isAbsence else { throw error }
+      return nil
+    }
+  }
+
+  /// A misspelt path would pass any check.
+  private func refuseFilesThatNeverExisted(since revision: Revision?) throws {
+    for path in absentFiles {
+      guard history != nil, try Git.hasEverTracked(path, since: revision) else { throw UnknownFile(path: path) }
+    }
   }
 }

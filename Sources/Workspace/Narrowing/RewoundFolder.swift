@@ -1,35 +1,45 @@
 import Basics
 import Platform
+import SourceModel
 
 /// The work tree with its changes since a revision undone.
 ///
-/// Unlike `RevisionFiles`, it keeps what no revision has: ignored files, submodules and the content of Git LFS. So
-/// findings cannot differ from the work tree's because of those.
-struct RewoundFolder: FileSource {
+/// Unlike `RevisionFiles`, it keeps what no revision has: ignored files and the content of Git LFS. So findings cannot
+/// differ from the work tree's because of those.
+struct RewoundFolder: StoredSource {
   private let disk: DiskFolder
-  private let blobs: Blobs
   private let images: ImageStore
   /// The files that the revision does not have.
   private(set) var added: Set<WorkspacePath> = []
   /// The blob of each file that was changed or deleted.
-  private var restored: [WorkspacePath: String] = [:]
+  private var restored: [WorkspacePath: Blob] = [:]
   /// What leads to those files, by folder and by name.
   private var restoredEntries: [WorkspacePath: [String: FileType]] = [:]
 
   init(to revision: Revision, git: Git) throws(GitFailure) {
     disk = DiskFolder(git.root)
-    blobs = Blobs(git)
     images = ImageStore(root: git.root)
-    for change in try git.changedPaths(in: RevisionRange(base: revision, head: nil)) {
-      if case .blob(let id, _)? = change.before {
-        restore(change.path, from: id)
+    let changes = try git.changes(in: RevisionRange(base: revision, head: nil))
+    // One that is not checked out has no findings in either state.
+    if let unread = changes.unreadSubmodules.first(where: { git.submodule(at: $0.path) != nil }) {
+      throw GitFailure("The submodule \(unread.path) cannot be read at \(revision.name). \(unread.reason)")
+    }
+    for change in changes.files where !change.isLeftOut {
+      if let blob = change.before {
+        restore(change.path, from: blob)
       } else if change.after != nil {
         added.insert(change.path)
       }
     }
+    let indexed = restored.filter { FileKind(name: $0.key.fileName, folder: $0.key.parentFolder) != nil }
+    try Git.prefetch(Array(indexed.values))
   }
 
-  private mutating func restore(_ path: WorkspacePath, from blob: String) {
+  var blobs: Blobs { images.blobs }
+
+  func blob(at path: WorkspacePath) -> Blob? { restored[path] }
+
+  private mutating func restore(_ path: WorkspacePath, from blob: Blob) {
     restored[path] = blob
     restoredEntries[path.parentFolder, default: [:]][path.fileName] = .file
     for folder in path.ancestors where !folder.isRoot {
@@ -65,7 +75,7 @@ struct RewoundFolder: FileSource {
   func readEnds(of path: WorkspacePath, head: Int, tail: Int) throws(SystemError) -> FileSystem.Ends {
     if added.contains(path) { throw .absence }
     guard let blob = restored[path] else { return try disk.readEnds(of: path, head: head, tail: tail) }
-    let content = try images.content(of: .blob(blob, repository: disk.root))
+    let content = try images.content(of: .blob(blob))
     if case .bytes(let bytes) = content { return FileSystem.Ends(of: bytes, head: head, tail: tail) }
     // Git also lists a file that was only touched, and that is then what the pointer stands for.
     if let saved = try? images.content(of: .disk(disk.absolute(path))), saved.isSame(as: content) {

@@ -50,6 +50,9 @@ final class Indexer {
     settingsFile = SettingsFile(chosen: chosenSettings, unit: files.unit) { [files] path in
       try files.open[path]?.bytes ?? files.source.readSettings(path, limit: YAMLParser.sizeLimit)
     }
+    if chosenSettings == nil, settingsFile.path.flatMap(files.source.outsideTarget) != nil {
+      settingsFile.withholdQuotes()
+    }
     if old.problems != settingsFile.problems || old.path != settingsFile.path { revision += 1 }
     guard let settings = settingsFile.settings, settings != facts.settings else { return }
     facts.settings = settings
@@ -63,6 +66,12 @@ final class Indexer {
     if new.unlistable != scope.unlistable || new.skipped != scope.skipped { revision += 1 }
     if new.checkouts.indexFailures != scope.checkouts.indexFailures { revision += 1 }
     if new.unreadRules != scope.unreadRules || new.checkouts.unreadRules != scope.checkouts.unreadRules {
+      revision += 1
+    }
+    for path in Set(scope.linkedPrefireFiles.keys).union(new.linkedPrefireFiles.keys) {
+      let configuration = new.linkedPrefireFiles[path]?.configuration
+      guard configuration != facts.prefireConfigurations[path], !files.contains(path) else { continue }
+      setPrefireConfiguration(configuration, at: path)
       revision += 1
     }
     scope = new

@@ -51,7 +51,7 @@ package final class Reconciler {
   /// Why the system's notices were given up for polling.
   package var watcherFailure: SystemError? { watcher.failure }
 
-  package var nextPoll: Int? { watcher.nextPoll }
+  package func nextPoll(editorWatches: Bool) -> Int? { watcher.nextPoll(editorWatches: editorWatches) }
 
   package func drainWatcher() {
     switch watcher.drain() {
@@ -121,6 +121,7 @@ package final class Reconciler {
 
   private func changesScope(_ path: WorkspacePath) -> Bool {
     if SettingsFile.usualPaths.contains(path) || path == options.settingsPath { return true }
+    if scope.linkedPrefireFiles.values.contains(where: { $0.target == path }) { return true }
     if scope.folders[path] != nil || scope.passedOver.contains(path) { return true }
     if path.fileName == ".git", scope.checkouts.foreign.contains(path.parentFolder) { return true }
     let isRule = [".git", ".gitignore", catalogMarker].contains(path.fileName)
@@ -219,7 +220,7 @@ package final class Reconciler {
     found += openFiles(in: scope)
     watchOutside(scope)
     var stale = indexer.replaceFiles(with: found)
-    watcher.didWalk(fileCount: found.count, isRootMissing: scope.unlistable[.root] != nil)
+    watcher.didWalk(isRootMissing: scope.unlistable[.root] != nil)
     if let earlyLoader {
       stale.removeAll(where: isSavedSource)
       indexer.finishExtracting(earlyLoader)

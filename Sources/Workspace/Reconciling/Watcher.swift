@@ -4,20 +4,20 @@ import StoryIndex
 
 /// Learns that files may have changed: from inotify where it can, and otherwise by asking for a walk now and then.
 final class Watcher {
-  /// Waiting this many times as long as a walk took keeps polling at 1% of a core.
-  private static let pausePerWalkTime = 100
-  private static let shortestPause = 300
-  /// A change shows within 2 s in a workspace of up to `filesPerLongestPause`, and in step above that.
-  private static let longestPause = 1800
-  private static let filesPerLongestPause = 5000
+  /// Waiting this many times the processor time of a walk keeps polling under 1% of a core, in a tree of any size.
+  private static let pausePerWalkTime = 150
+  private static let microsecondsPerMillisecond = 1000
+  private static let shortestPause = 500
+  /// While the editor reports changes, polling only catches what that misses.
+  private static let shortestPauseWithEditor = 30_000
 
   private var setting = Settings.Watch.off
   private var inotify: Inotify?
   private var walkStart = 0
   /// Why inotify was given up.
   private(set) var failure: SystemError?
-  /// When to walk again.
-  private(set) var nextPoll: Int?
+  /// Nil while there is no need to poll.
+  private var lastPoll: (time: Int, pause: Int, isRootMissing: Bool)?
 
   var descriptor: Int32? { inotify?.descriptor }
 
@@ -28,7 +28,7 @@ final class Watcher {
 
   func willWalk(_ setting: Settings.Watch) {
     self.setting = setting
-    walkStart = System.now
+    walkStart = System.threadTime
     guard setting == .auto, Inotify.isAvailable, failure == nil else {
       inotify = nil
       return
@@ -52,15 +52,21 @@ final class Watcher {
   }
 
   /// Nothing would tell of the return of a root that is missing, so then it polls too.
-  func didWalk(fileCount: Int, isRootMissing: Bool) {
+  func didWalk(isRootMissing: Bool) {
     inotify?.dropOthers()
     guard setting != .off, inotify == nil || isRootMissing else {
-      nextPoll = nil
+      lastPoll = nil
       return
     }
-    let thriftyPause = max(Self.shortestPause, (System.now - walkStart) * Self.pausePerWalkTime)
-    let promptPause = max(Self.longestPause, Self.longestPause * fileCount / Self.filesPerLongestPause)
-    nextPoll = System.now + min(thriftyPause, promptPause)
+    let pause = (System.threadTime - walkStart) * Self.pausePerWalkTime / Self.microsecondsPerMillisecond
+    lastPoll = (System.now, max(Self.shortestPause, pause), isRootMissing)
+  }
+
+  /// When to walk again.
+  func nextPoll(editorWatches: Bool) -> Int? {
+    guard let lastPoll else { return nil }
+    let isRare = editorWatches && !lastPoll.isRootMissing
+    return lastPoll.time + (isRare ? max(lastPoll.pause, Self.shortestPauseWithEditor) : lastPoll.pause)
   }
 
   func drain() -> Inotify.Notices { inotify?.drain() ?? .paths([]) }

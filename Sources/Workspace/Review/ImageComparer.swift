@@ -87,7 +87,10 @@ package struct ImageComparer: Sendable {
     do {
       let pair = try PNGPair(before: old, after: new, noise: noise)
       change.record(try pair.difference())
-      if pair.changesProfile { change.note = "the colour profile changed" }
+      guard pair.changesProfile else { return }
+      // The same samples show as other colours.
+      change.status = .changed
+      change.note = "the colour profile changed"
     } catch {
       change.markUnreadable(error.side, because: error.reason)
     }

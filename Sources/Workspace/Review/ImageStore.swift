@@ -28,8 +28,8 @@ package final class ImageStore: Sendable {
   /// The format of pointers allows no more.
   private static let longestPointer = 1024
 
+  let blobs = Blobs()
   private let root: AbsolutePath
-  private let blobs = Guarded<[AbsolutePath: Blobs]>([:])
   private let largeFileFolders = Guarded<[AbsolutePath: [AbsolutePath]]>([:])
 
   /// `root` is the checkout in which pointers on the disk are looked up.
@@ -39,16 +39,8 @@ package final class ImageStore: Sendable {
     switch file {
     case .disk(let path):
       return try resolved(FileSystem.read(path, limit: Self.sizeLimit).bytes, in: root)
-    case .blob(let id, let repository):
-      return try resolved(blobs(of: repository).read(id, limit: Self.sizeLimit), in: repository)
-    }
-  }
-
-  private func blobs(of repository: AbsolutePath) -> Blobs {
-    blobs.use { known in
-      let found = known[repository] ?? Blobs(Git(in: repository))
-      known[repository] = found
-      return found
+    case .blob(let blob):
+      return try resolved(blobs.read(blob, limit: Self.sizeLimit), in: blob.repository)
     }
   }
 

@@ -4,8 +4,10 @@ import Platform
 /// The snapshots of one workspace folder that differ between two states. It touches nothing that the server's loop does.
 package final class RevisionComparison {
   package let range: RevisionRange
-  /// What was left out.
-  package private(set) var notes: [String] = []
+  /// The folders whose snapshots may have changed unseen, each with the reason.
+  package private(set) var uncompared: [WorkspacePath: String] = [:]
+  /// Neither state seems to have a snapshot, as under a wrong root.
+  package private(set) var foundNoSnapshots = false
 
   private let workspace: Revisions
   private let store: ImageStore
@@ -36,24 +38,47 @@ package final class RevisionComparison {
     return analysis
   }
 
-  /// `savedSnapshots` are those of the work tree, if that is compared.
-  package func changes(savedSnapshots: Set<WorkspacePath>, noise: Int, job: Job) throws -> [ImageChange] {
-    let changed = try workspace.git.changedPaths(in: range)
-    notes = changed.filter(\.isSubmodule).map { "The submodule \($0.path) is not compared; run this inside it." }
-    let images = changed.filter { isImageName($0.path.fileName) }
-    let pairs = images.map { ImagePair(path: $0.path, before: $0.before, after: $0.after) }
-    var present = pairs.filter { $0.after != nil }
-    var removed = pairs.filter { $0.after == nil && $0.before != nil }
-    if !present.isEmpty {
-      let snapshots = try head()?.snapshotPaths ?? savedSnapshots
-      present.removeAll { !snapshots.contains($0.path) }
+  /// `saved` is what the work tree has, if that is compared.
+  package func changes(saved: ComparedImages?, noise: Int, job: Job) throws -> [ImageChange] {
+    let changed = try workspace.git.changes(in: range)
+    for submodule in changed.unreadSubmodules where try (head() ?? base()).admits(folder: submodule.path) {
+      uncompared[submodule.path] =
+        "The submodule \(submodule.path) has changed, and is not compared. \(submodule.reason)"
     }
+    for link in saved?.linkedFolders ?? [] {
+      uncompared[link] = "\(link) is a symbolic link, so its snapshots are not compared. Run this where it leads."
+    }
+    let images = changed.files.filter { isImageName($0.path.fileName) }
+    let present = try presentSnapshots(among: images.filter { $0.after != nil }, saved: saved)
     try job.stopIfCancelled()
-    if !removed.isEmpty {
-      let snapshots = try base().snapshotPaths
-      removed.removeAll { !snapshots.contains($0.path) }
-    }
+    let removed = try removedSnapshots(among: images.filter { $0.after == nil && $0.before != nil })
+    let pairs = present + removed
+    let knownSnapshots = saved ?? indexedHead.map(ComparedImages.init)
+    foundNoSnapshots = pairs.isEmpty && knownSnapshots?.paths.isEmpty == true
+    try Git.prefetch(pairs.flatMap { [$0.before, $0.after] }.compactMap { $0?.blob })
     let joined = Renames(store: store, job: job).joining(removed, to: present)
     return try ImageComparer(store: store, noise: noise).changes(of: joined, job: job).filter { !$0.hasSameBytes }
+  }
+
+  private func presentSnapshots(among images: [ChangedPath], saved: ComparedImages?) throws(GitFailure) -> [ImagePair] {
+    guard !images.isEmpty else { return [] }
+    var snapshots = (try head().map(ComparedImages.init) ?? saved)?.paths ?? []
+    if images.contains(where: \.isLeftOut) {
+      let lastCommit = try workspace.analysis(at: workspace.git.lastCommit())
+      snapshots.formUnion(ComparedImages(lastCommit).paths)
+    }
+    return images.filter { snapshots.contains($0.path) }.map(ImagePair.init)
+  }
+
+  private func removedSnapshots(among images: [ChangedPath]) throws(GitFailure) -> [ImagePair] {
+    guard !images.isEmpty else { return [] }
+    let snapshots = ComparedImages(try base()).paths
+    return images.filter { snapshots.contains($0.path) }.map(ImagePair.init)
+  }
+}
+
+extension ImagePair {
+  fileprivate init(_ change: ChangedPath) {
+    self.init(path: change.path, before: change.before.map(StoredFile.blob), after: change.after)
   }
 }

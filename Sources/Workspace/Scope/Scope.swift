@@ -15,6 +15,11 @@ struct Scope {
     let inherited: ScopeRules.Folder
   }
 
+  struct LinkedPrefireFile {
+    let target: WorkspacePath
+    let configuration: PrefireConfiguration
+  }
+
   private let rules: ScopeRules
   private var pending: [PendingFolder] = []
 
@@ -22,6 +27,7 @@ struct Scope {
   private(set) var folders: [WorkspacePath: ScopeRules.Folder] = [:]
   /// Catalogs and symbolic links, which no rule names.
   private(set) var passedOver: Set<WorkspacePath> = []
+  private(set) var linkedPrefireFiles: [WorkspacePath: LinkedPrefireFile] = [:]
   private(set) var excluded: Set<WorkspacePath> = []
   /// The folders that hold an Xcode project.
   private(set) var projectFolders: Set<WorkspacePath> = []
@@ -234,14 +240,31 @@ struct Scope {
   /// A walk follows no link: it could loop, or lead out of the workspace. Sources behind one count as excluded.
   private mutating func passOverLink(_ path: WorkspacePath, in folder: ScopeRules.Folder, _ source: any FileSource) {
     if let judged = judge(file: path), judged.verdict == .taken, judged.kind == .prefire {
-      skipped[path] = SkippedEntry(kind: .prefire, reason: "it is a symbolic link")
+      readLinkedPrefireFile(path, source)
       passedOver.insert(path)
     }
-    guard rules.judge(folder: path, in: folder).verdict == .taken else { return }
+    let verdict = rules.judge(folder: path, in: folder).verdict
+    // A link to snapshots on another disk is often ignored, and a write must still know of it.
+    if verdict == .ignored, SnapshotRoot.contains(path) { passedOver.insert(path) }
+    guard verdict == .taken else { return }
     passedOver.insert(path)
     guard let target = source.outsideTarget(ofLink: path) else { return }
     if target == .folder || path.fileExtension == "swift" { excluded.insert(path) }
     if judge(file: path)?.kind == .pins { skipped[path] = SkippedEntry(kind: .pins, reason: "it is a symbolic link") }
+  }
+
+  /// Modules share one such file through links, and each link's own folder is what the file is about.
+  private mutating func readLinkedPrefireFile(_ path: WorkspacePath, _ source: any FileSource) {
+    guard let target = source.insideTarget(ofLink: path) else {
+      skipped[path] = SkippedEntry(kind: .prefire, reason: "it is a symbolic link to no file of the workspace")
+      return
+    }
+    do {
+      let text = try readableText(source.read(target, limit: Document.sizeLimit).bytes)
+      linkedPrefireFiles[path] = LinkedPrefireFile(target: target, configuration: PrefireConfiguration(text))
+    } catch {
+      skipped[path] = SkippedEntry(kind: .prefire, reason: "it leads to \(target): \(error)")
+    }
   }
 
   /// Whether this is a link into a folder of the workspace that the walk did not enter, such as `node_modules`.

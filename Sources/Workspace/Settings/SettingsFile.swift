@@ -25,6 +25,7 @@ package struct SettingsFile {
   private(set) var settings: Settings? = Settings()
   private(set) var problems: [Finding] = []
   private(set) var storiesFiles: [NamedFile] = []
+  private var hasKeysOfOurs = false
 
   init() {}
 
@@ -44,6 +45,15 @@ package struct SettingsFile {
     }
   }
 
+  /// For a symbolic link out of the workspace. A repository could aim it at any file, to have that quoted in a log.
+  mutating func withholdQuotes() {
+    guard !hasKeysOfOurs, let first = problems.first else { return }
+    let message =
+      "this is a link to a file outside the workspace, in which no settings were found; "
+      + "name that file with `--config` to see what is wrong"
+    problems = [Finding(settings == nil ? .configInvalid : first.code, path: first.path, range: first.range, message)]
+  }
+
   private mutating func take(_ text: [UInt8], at path: WorkspacePath, mayBeForeign: Bool, unit: ColumnUnit) {
     var bytes = text
     let documents: [YAMLNode]
@@ -55,7 +65,8 @@ package struct SettingsFile {
       let wayOut = mayBeForeign ? " (if this file is another tool's, add an empty `.stories.yaml` beside it)" : ""
       return refuse(Finding(.configInvalid, path: path, range: TextRange(start, start), error.message + wayOut))
     }
-    if mayBeForeign, !documents.contains(where: Self.hasOurKeys) {
+    hasKeysOfOurs = documents.contains(where: Self.hasOurKeys)
+    if mayBeForeign, !hasKeysOfOurs {
       passedOver = path
       return
     }

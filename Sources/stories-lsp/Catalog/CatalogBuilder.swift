@@ -17,29 +17,29 @@ struct CatalogBuilder {
   let console: Console
 
   func build() throws -> Outcome {
-    let output = try OutputFolder(folder, for: .catalog)
+    let output = try OutputFolder(folder, for: .catalog, root: connection.paths.root)
     defer { console.clearProgress() }
-    let words = query.lowercased().pieces(" ")
+    let part = PublishedPart(query: query)
     let components = try connection.client.send(ComponentsRequest(query: query, views: true)).components
     let fresh = connection.storiesInFull(ids: components.flatMap(\.stories), progress: progress("Reading story"))
-    let storyboards = try connection.client.send(StoryboardsRequest()).storyboards.filter { isWanted($0.path, words) }
+    let storyboards = part.narrowing(try connection.client.send(StoryboardsRequest()).storyboards)
     console.clearProgress()
     let unread = try connection.reportUnread()
     let earlier = EarlierCatalog(in: folder)
-    let kept = earlier.stories(from: unread, matching: words)
+    let kept = earlier.stories(from: unread, matching: part.words)
     if !kept.isEmpty { console.note("Kept \(countedStories(kept.count)) from what was not read.") }
     let stories = fresh + kept
     // A mistyped query must not empty a site.
-    if !words.isEmpty, stories.isEmpty, storyboards.isEmpty {
+    if !part.words.isEmpty, stories.isEmpty, storyboards.isEmpty {
       throw Failure.negative(try connection.describeEmptySearch(for: query))
     }
     let thumbnails = thumbnails(of: fresh, keeping: kept, from: earlier)
+    let arrangement = part.narrowing(earlier.arrangement(of: components, keeping: kept), to: stories)
     let site = Site(
-      title: title, sources: sources, stories: stories, arrangement: earlier.arrangement(of: components, keeping: kept),
-      thumbnails: thumbnails.records)
+      title: title, sources: sources, stories: stories, arrangement: arrangement, thumbnails: thumbnails.records)
     var files = files(of: site, storyboards: storyboards, keptSources: Set(kept.map(\.path)))
     files.merge(thumbnails.files) { first, _ in first }
-    for source in unread where source.path.hasSuffix(".storyboard") && isWanted(source.path, words) {
+    for source in unread where source.path.hasSuffix(".storyboard") && part.matches(source.path) {
       files[StoryboardPage.path(forStoryboard: source.path)] = .kept
     }
     let changes = try output.update(to: files, progress: progress("Writing file"))
@@ -49,10 +49,6 @@ struct CatalogBuilder {
 
   private func progress(_ step: String) -> ProgressHandler {
     { done, total in console.progress("\(step) \(done) of \(total)") }
-  }
-
-  private func isWanted(_ storyboardPath: String, _ words: [String]) -> Bool {
-    words.allSatisfy(storyboardPath.lowercased().includes)
   }
 
   private func thumbnails(of fresh: [StoryInfo], keeping kept: [StoryInfo], from earlier: EarlierCatalog) -> Thumbnails

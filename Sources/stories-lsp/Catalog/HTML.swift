@@ -27,7 +27,7 @@ struct HTML: ExpressibleByStringInterpolation {
   init(stringInterpolation: StringInterpolation) { text = stringInterpolation.text }
 
   private static func escaped(_ plain: String) -> String {
-    guard plain.utf8.contains(where: { replacement(for: $0.scalar) != nil }) else { return plain }
+    guard plain.unicodeScalars.contains(where: { replacement(for: $0) != nil }) else { return plain }
     var escaped = ""
     for scalar in plain.unicodeScalars {
       if let replacement = replacement(for: scalar) {
@@ -46,8 +46,8 @@ struct HTML: ExpressibleByStringInterpolation {
     case ">": "&gt;"
     case "\"": "&quot;"
     case "'": "&#39;"
-    case "\0": "\u{FFFD}"
-    default: nil
+    case "\n", "\r": nil
+    default: scalar.isControlCode ? "\u{FFFD}" : nil
     }
   }
 }

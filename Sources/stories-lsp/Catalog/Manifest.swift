@@ -30,19 +30,13 @@ struct Manifest {
     guard foundFormat <= format, let kind = Kind(rawValue: json[kindKey].string ?? Kind.catalog.rawValue) else {
       throw Failure.usage("\(folder) was written by a newer stories-lsp; update, or give `--out` a new folder")
     }
-    let listed = json[filesKey].elements.map(\.text)
-    return Manifest(kind: kind, files: listed.filter(couldBeOurs).map { SitePath($0) })
+    let listed = json[filesKey].elements.map { SitePath($0.text) }
+    return Manifest(kind: kind, files: listed.filter { kind.couldHaveWritten($0, in: folder) })
   }
 
   func write(in folder: AbsolutePath) throws {
     var json: JSON = [Self.formatKey: Self.format.json, Self.filesKey: files.map(\.text).json]
     if kind != .catalog { json[Self.kindKey] = kind.rawValue.json }
     try writeIfChanged(json.encoded(pretty: true) + [lineFeed], to: Self.path(in: folder))
-  }
-
-  /// A forged manifest must not reach a hidden file, or one outside the folder.
-  private static func couldBeOurs(_ name: String) -> Bool {
-    guard !name.hasPrefix("/"), !name.hasPrefix(".") else { return false }
-    return SitePath(name).normalizedPath.text == name
   }
 }

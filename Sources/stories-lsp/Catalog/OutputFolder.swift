@@ -24,7 +24,9 @@ struct OutputFolder {
   private let kind: Manifest.Kind
   private let owned: Set<SitePath>
 
-  init(_ path: AbsolutePath, for kind: Manifest.Kind) throws {
+  /// `root` is the workspace's.
+  init(_ path: AbsolutePath, for kind: Manifest.Kind, root: AbsolutePath) throws {
+    try EmbeddedServer.checkOutputFolder(path, root: root)
     self.path = path
     self.kind = kind
     if let manifest = try Manifest.read(in: path) {

@@ -21,6 +21,9 @@ extension Page {
 /// The files of a site, but for its images.
 struct Pages {
   static let overviewPath: SitePath = "index.html"
+  static let stylePath: SitePath = "assets/catalog.css"
+  static let scriptPath: SitePath = "assets/catalog.js"
+  static let contentsPath: SitePath = "assets/contents.js"
   private static let styles = [
     PackageResources.catalog_css, PackageResources.catalog_sidebar_css, PackageResources.catalog_overview_css,
     PackageResources.catalog_stories_css, PackageResources.catalog_viewer_css, PackageResources.catalog_flows_css,
@@ -37,9 +40,9 @@ struct Pages {
   var files: [SitePath: [UInt8]] {
     var files: [SitePath: [UInt8]] = [
       SiteIndex.path: SiteIndex(site: site).json.encoded(pretty: true) + [lineFeed],
-      "assets/catalog.css": Array(Self.styles.joined()),
-      "assets/catalog.js": Array(Self.scripts.joined()),
-      "assets/contents.js": Array("window.catalogContents = \(contents.encodedText());\n".utf8),
+      Self.stylePath: Array(Self.styles.joined()),
+      Self.scriptPath: Array(Self.scripts.joined()),
+      Self.contentsPath: Array("window.catalogContents = \(contents.encodedText());\n".utf8),
     ]
     var pages: [any Page] = [OverviewPage(site: site, storyboards: storyboards)]
     pages += site.components.flatMap { ComponentPage.all(of: $0, in: site) } as [any Page]
@@ -82,9 +85,9 @@ struct Pages {
       <meta name="viewport" content="width=device-width, initial-scale=1">
       <title>\(title)</title>
       <link rel="icon" href="data:,">
-      <link rel="stylesheet" href="\(root)assets/catalog.css">
-      <script src="\(root)assets/contents.js"></script>
-      <script src="\(root)assets/catalog.js"></script>
+      <link rel="stylesheet" href="\(root)\(Self.stylePath.text)">
+      <script src="\(root)\(Self.contentsPath.text)"></script>
+      <script src="\(root)\(Self.scriptPath.text)"></script>
       </head>
       <body>
       <a class="skip" href="#_content">Skip to the content</a>

@@ -21,6 +21,15 @@ func slug(_ name: String, keptApartBy key: String) -> String {
   return "\(readable)--\(fingerprint(key.utf8).suffix(hashLength))"
 }
 
+func isSlug(_ name: String) -> Bool {
+  !name.isEmpty && name.utf8.allSatisfy { $0.isDigit || $0.isASCII("-") || $0.isLetter && !$0.isUppercase }
+}
+
+func isHashedSlug(_ name: String) -> Bool {
+  guard isSlug(name), let hash = name.cut(atLast: "--")?.after else { return false }
+  return hash.count == hashLength && hash.allSatisfy(\.isHexDigit)
+}
+
 /// The runs of ASCII letters and digits, also cut where capitals begin.
 private func lowercasedWords(of name: String) -> [String] {
   var words: [[UInt8]] = []

@@ -10,7 +10,7 @@ enum CallCommand {
   private static func run(_ invocation: Invocation) throws {
     let params = try parse(invocation.operands[safe: 1] ?? "{}")
     let connection = try Connection(invocation)
-    invocation.console.print(try connection.client.request(invocation.operand, params))
+    invocation.console.print(json: try connection.client.request(invocation.operand, params))
   }
 
   private static func parse(_ params: String) throws -> JSON {

@@ -32,9 +32,9 @@ enum CatalogCommand {
       connection: connection, console: console)
     // Events are sent for changes since the last sync.
     if watches { try connection.client.send(SyncRequest()) }
-    console.note(try builder.build().summary)
+    console.note(text: try builder.build().summary)
     let overview = builder.folder.appendingPath(Pages.overviewPath)
-    console.print(overview.text.printable)
+    console.print(Line(overview.text))
     if invocation.has(openOption) { open(overview, console: console) }
     if watches { try rebuildOnChanges(builder, connection: connection, console: console) }
   }
@@ -59,14 +59,14 @@ enum CatalogCommand {
     connection.client.onMessage = { method, params in
       if method == changeMethod { hasChanged = true }
       if method == ShowMessageNotification.method, let alert = try? ShowMessageNotification(params) {
-        console.note(alert.message.printable)
+        console.note(Line(alert.message))
       }
     }
     while hasChanged || connection.client.awaitNotification(changeMethod) != nil {
       hasChanged = false
       do {
         let outcome = try builder.build()
-        if outcome.hasChanged { console.note(outcome.summary) }
+        if outcome.hasChanged { console.note(text: outcome.summary) }
       } catch let failure as Failure {
         if let message = failure.message { console.error(message) }
       }

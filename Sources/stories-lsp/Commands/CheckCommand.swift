@@ -64,22 +64,22 @@ enum CheckCommand {
   ) {
     switch format {
     case .json:
-      console.print(result.json)
+      console.print(json: result.json)
     case .sarif:
-      console.print(SARIFReport(checkout: Checkout(around: paths)).log(findings))
+      console.print(json: SARIFReport(checkout: Checkout(around: paths)).log(findings))
     case .text:
       let report = TextReport(paths: paths, colors: console.colors)
-      for finding in findings { console.print(report.text(finding)) }
+      console.print(lines: findings.flatMap(report.lines))
     case .xcode:
       let report = XcodeReport(paths: paths)
-      for finding in findings { console.print(report.text(finding)) }
+      console.print(lines: findings.flatMap(report.lines))
     case .github:
       let report = GitHubReport(checkout: Checkout(around: paths))
-      for finding in findings { console.print(report.text(finding)) }
+      console.print(lines: findings.map(report.line))
     }
   }
 
-  private static func summary(of findings: [FindingInfo], counts: FolderStatus.Counts) -> String {
+  private static func summary(of findings: [FindingInfo], counts: FolderStatus.Counts) -> Line {
     let nouns: KeyValuePairs<FindingInfo.Severity, String> = [.error: "error", .warning: "warning", .info: "note"]
     var tally: [String] = []
     for (severity, noun) in nouns {
@@ -97,7 +97,7 @@ enum CheckCommand {
   private static func note(_ leftOut: CheckRequest.LeftOut, on console: Console) {
     if leftOut.elsewhere > 0 { console.note("Left out: \(counted(leftOut.elsewhere, "finding")) about other files.") }
     guard let since = leftOut.since, leftOut.older > 0 else { return }
-    console.note("Left out: \(counted(leftOut.older, "older finding")), already in \(since.printable).")
+    console.note("Left out: \(counted(leftOut.older, "older finding")), already in \(since).")
   }
 
   /// Images that nothing explains must not look like a clean result.
@@ -107,7 +107,7 @@ enum CheckCommand {
     console.note("Not judged: \(counted(total, "unknown image")), which no story or test explains.")
     let largestFirst = folders.sorted { $0.count > $1.count }
     for folder in largestFirst.prefix(mostUnknownFolders) {
-      console.note("  \(folder.count) in \(paths.shown(folder.path).printable)")
+      console.note("  \(folder.count) in \(paths.shown(folder.path))")
     }
     let unlisted = folders.count - mostUnknownFolders
     if unlisted > 0 {

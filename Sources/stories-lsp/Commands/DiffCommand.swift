@@ -31,27 +31,28 @@ enum DiffCommand {
     let printsText = format == .text && !invocation.has(.json)
     let request = try request(from: invocation, withDetails: printsText || invocation.has(outOption))
     // A folder that will not do is refused before the slow part.
-    let folder = try invocation.absolutePath(outOption).map { try OutputFolder($0, for: .report) }
+    let root = try Connection.root(of: invocation)
+    let folder = try invocation.absolutePath(outOption).map { try OutputFolder($0, for: .report, root: root) }
     let connection = try Connection(invocation, scans: request.readsWorkTree)
     let result = try connection.client.send(request)
-    let list = ChangeList(result.changes)
+    let list = ChangeList(result)
     let page = try folder.map { folder in
       try ReviewSite(request: request, result: result, connection: connection).write(to: folder, console: console)
     }
     let printsOnlyPage = page != nil && printsText && !invocation.has(formatOption)
     if invocation.has(.json) {
-      console.print(result.json)
+      console.print(json: result.json)
     } else if printsOnlyPage {
       noteSummary(of: result, list: list, paths: connection.paths, on: console)
     } else if format == .markdown {
-      console.print(ChangeMarkdown(result: result, list: list).text)
+      console.print(text: ChangeMarkdown(result: result, list: list).text)
     } else {
       printText(of: result, list: list, paths: connection.paths, on: console)
     }
-    if let page = page?.text.printable {
-      if printsOnlyPage { console.print(page) } else { console.note("The report is at \(page).") }
+    if let page = page?.text {
+      if printsOnlyPage { console.print(Line(page)) } else { console.note("The report is at \(page).") }
     }
-    if invocation.has(exitCodeOption), list.hasVisibleChange || !result.unpaired.isEmpty { throw Failure.negative() }
+    if invocation.has(exitCodeOption), list.mayHaveVisibleChange { throw Failure.negative() }
   }
 
   private static func request(from invocation: Invocation, withDetails: Bool) throws -> DiffRequest {
@@ -80,15 +81,15 @@ enum DiffCommand {
     of result: DiffRequest.Result, list: ChangeList, paths: PathDisplay, on console: Console
   ) {
     console.note(notes: result.notes, unpaired: result.unpaired, paths: paths)
-    console.note("\(list.summary), from \(result.base) to \(result.head).".printable)
+    console.note("\(list.summary), from \(result.base) to \(result.head).")
   }
 }
 
 extension Console {
   func note(notes: [String], unpaired: [UnpairedImage], paths: PathDisplay) {
-    for text in notes { note("note: \(text.printable)") }
+    for text in notes { note("note: \(text)") }
     for image in unpaired {
-      note("\(paths.shown(paths.forServer(AbsolutePath(image.path)))): warning: left alone: \(image.reason)".printable)
+      note("\(paths.shown(paths.forServer(AbsolutePath(image.path)))): warning: left alone: \(image.reason)")
     }
   }
 }

@@ -20,21 +20,21 @@ enum FixCommand {
     let result = try connection.client.send(
       FixRequest(write: invocation.has(writeOption), force: invocation.has(forceOption)))
     if invocation.has(.json) {
-      console.print(result.json)
+      console.print(json: result.json)
     } else {
       for move in result.moved { console.print(move.line(paths: paths)) }
-      for image in result.removed { console.print("remove  \(paths.shown(image.path).printable)") }
-      for image in result.kept { console.print("keep    \(paths.shown(image.path).printable)") }
-      for note in result.notes { console.note("note: \(note.printable)") }
-      for sentence in summary(of: result) { console.note(sentence) }
+      for image in result.removed { console.print("remove  \(paths.shown(image.path))") }
+      for image in result.kept { console.print("keep    \(paths.shown(image.path))") }
+      for note in result.notes { console.note("note: \(note)") }
+      console.note(lines: summary(of: result))
     }
     if result.isWritten, !result.kept.isEmpty { throw Failure.negative() }
   }
 
-  private static func summary(of result: FixRequest.Result) -> [String] {
+  private static func summary(of result: FixRequest.Result) -> [Line] {
     let moved = counted(result.moved.count, "file")
     let removed = counted(result.removed.count, "dead image")
-    var sentences: [String] = []
+    var sentences: [Line] = []
     if result.moved.isEmpty, result.removed.isEmpty {
       if result.kept.isEmpty { sentences.append("Nothing to do.") }
     } else if result.isWritten {
@@ -53,9 +53,9 @@ enum FixCommand {
 
 extension MovedFile {
   /// The folder is given once if it stays.
-  func line(paths: PathDisplay) -> String {
+  func line(paths: PathDisplay) -> Line {
     let destination = WorkspacePath(to)
     let staysInFolder = destination.parentFolder == WorkspacePath(from).parentFolder
-    return "move    \(paths.shown(from)) -> \(staysInFolder ? destination.fileName : paths.shown(to))".printable
+    return "move    \(paths.shown(from)) -> \(staysInFolder ? destination.fileName : paths.shown(to))"
   }
 }

@@ -19,7 +19,7 @@ enum ListCommand {
     guard !stories.isEmpty else {
       var terms = query.isEmpty ? [] : [query]
       if let kind { terms += [kindOption.spelling, kind] }
-      return console.note(try connection.describeEmptySearch(for: terms.joined(separator: " ")))
+      return console.note(text: try connection.describeEmptySearch(for: terms.joined(separator: " ")))
     }
     let colors = console.colors
     let rows = stories.map { row(for: $0, paths: connection.paths) }
@@ -29,14 +29,14 @@ enum ListCommand {
 
   private static func row(for story: StoryInfo, paths: PathDisplay) -> [String] {
     [
-      story.title.printable,
+      story.title,
       story.isDynamic ? "\(story.kind), dynamic" : story.kind,
       story.snapshots.isEmpty ? "-" : counted(story.snapshots.count, "snapshot"),
       paths.place(of: story) + story.labelSuffix,
     ]
   }
 
-  private static func summary(of stories: [StoryInfo]) -> String {
+  private static func summary(of stories: [StoryInfo]) -> Line {
     let components = counted(Set(stories.map(\.component)).count, "component")
     let snapshots = counted(Set(stories.flatMap(\.snapshots).map(\.path)).count, "snapshot")
     return "\(countedStories(stories.count)) of \(components), \(snapshots)"
@@ -45,5 +45,5 @@ enum ListCommand {
 
 extension StoryInfo {
   /// The label, to end a line with, if it says more than the name.
-  var labelSuffix: String { label == name ? "" : "  " + label.printable }
+  var labelSuffix: String { label == name ? "" : "  " + label }
 }

@@ -16,7 +16,7 @@ enum LocateCommand {
     let connection = try Connection(invocation)
     let request = request(for: invocation.operand, connection: connection, console: invocation.console)
     guard let story = try connection.query(request) else { return }
-    invocation.console.print(connection.paths.place(story.location).printable)
+    invocation.console.print(Line(connection.paths.place(story.location)))
   }
 
   private static func request(for name: String, connection: Connection, console: Console) -> LocateRequest {

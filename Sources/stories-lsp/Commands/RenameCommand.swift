@@ -21,9 +21,9 @@ enum RenameCommand {
     guard let result = try connection.query(request) else { return }
     console.print(result.files, isWritten: result.isWritten, paths: paths)
     for move in result.moved { console.print(move.line(paths: paths)) }
-    for note in result.notes { console.note("note: \(note.printable)") }
-    for place in result.unproven { console.note("\(paths.place(place.location)): warning: \(place.message)".printable) }
-    let title = result.title.printable
+    for note in result.notes { console.note("note: \(note)") }
+    for place in result.unproven { console.note("\(paths.place(place.location)): warning: \(place.message)") }
+    let title = result.title
     let moved = counted(result.moved.count, "file")
     if result.isWritten { return console.note("Renamed it to \(title), and moved \(moved).") }
     console.note("This would rename it to \(title), and move \(moved). Add `--write` to do it.")

@@ -12,12 +12,16 @@ enum SnapshotsCommand {
   private static func run(_ invocation: Invocation) throws {
     let connection = try Connection(invocation)
     let request = SnapshotsRequest(story: invocation.operand, variant: invocation[variantOption])
-    guard let snapshots = try connection.query(request)?.snapshots else { return }
-    if snapshots.isEmpty {
-      invocation.console.note(try describeEmptyResult(of: request, connection: connection).printable)
+    let result = try connection.client.send(request)
+    if invocation.has(.json) {
+      invocation.console.print(json: result.json)
     } else {
-      invocation.console.print(lines: snapshots.map { connection.paths.shown($0.path).printable })
+      invocation.console.print(lines: result.snapshots.map { Line(connection.paths.shown($0.path)) })
     }
+    guard result.snapshots.isEmpty else { return }
+    let explanation = try describeEmptyResult(of: request, connection: connection)
+    if request.variant != nil { throw Failure.negative(explanation) }
+    if !invocation.has(.json) { invocation.console.note(Line(explanation)) }
   }
 
   private static func describeEmptyResult(of request: SnapshotsRequest, connection: Connection) throws -> String {

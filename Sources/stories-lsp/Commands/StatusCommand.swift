@@ -17,13 +17,13 @@ enum StatusCommand {
     invocation.console.print(lines: lines)
   }
 
-  private static func table(_ rows: [[String]], colors: Colors) -> [String] {
-    aligned(rows.map { $0.map(\.printable) }, styles: [colors.dim])
+  private static func table(_ rows: [[String]], colors: Colors) -> [Line] {
+    aligned(rows, styles: [colors.dim])
   }
 
-  private static func section(_ title: String, rows: [[String]], colors: Colors) -> [String] {
+  private static func section(_ title: String, rows: [[String]], colors: Colors) -> [Line] {
     guard !rows.isEmpty else { return [] }
-    return ["", colors.bold(title)] + table(rows, colors: colors).map { "  " + $0 }
+    return ["", colors.bold(title)] + table(rows, colors: colors).indented(by: 2)
   }
 
   private static func overview(of status: FolderStatus) -> [[String]] {

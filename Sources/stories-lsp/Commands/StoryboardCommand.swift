@@ -13,7 +13,8 @@ enum StoryboardCommand {
       StoryboardSplitCommand.command,
     ])
 
-  static let noStoryboards = "No storyboards. Searched the workspace, but for hidden, ignored and dependency folders."
+  static let noStoryboards: Line =
+    "No storyboards. Searched the workspace, but for hidden, ignored and dependency folders."
 
   /// The FILE operand for the server: a path from the current folder if there is such a file, else a name.
   static func file(_ operand: String, console: Console) -> String {

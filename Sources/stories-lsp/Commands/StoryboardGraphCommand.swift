@@ -16,7 +16,7 @@ enum StoryboardGraphCommand {
     let format = try invocation[formatOption].map(StoryboardGraphRequest.Format.init(named:)) ?? .mermaid
     let file = invocation.operands.first.map { StoryboardCommand.file($0, console: console) }
     guard let graph = try connection.query(StoryboardGraphRequest(format: format, file: file))?.text else { return }
-    console.print(graph.printableLines)
+    console.print(text: graph)
     // In both languages, each storyboard is a subgraph.
     if !graph.includes("subgraph") { console.note(StoryboardCommand.noStoryboards) }
   }

@@ -15,16 +15,15 @@ enum StoryboardListCommand {
     console.print(blocks: boards.map { describe($0, paths: connection.paths, colors: console.colors) })
   }
 
-  private static func describe(_ board: StoryboardInfo, paths: PathDisplay, colors: Colors) -> String {
-    let heading = colors.bold(paths.shown(board.path).printable) + "  " + counts(of: board)
+  private static func describe(_ board: StoryboardInfo, paths: PathDisplay, colors: Colors) -> [Line] {
+    let heading: Line = "\(colors.bold(paths.shown(board.path)))  \(counts(of: board))"
     let sceneNames = Dictionary(board.scenes.map { ($0.id, $0.name) }) { first, _ in first }
     let rows = board.scenes.map { scene in
       let segues = scene.segues.map { describe($0, sceneNames: sceneNames) }
-      let cells = [scene.id, scene.name + scene.initialSuffix, scene.shownKind, segues.joined(separator: ", ")]
-      return cells.map(\.printable)
+      let cells = [scene.id, scene.name + scene.initialSuffix, scene.shownKind]
+      return segues.isEmpty ? cells : cells + [segues.joined(separator: ", ")]
     }
-    let table = aligned(rows, styles: [colors.dim, colors.plain, colors.dim]).map { "  " + $0.trimmed }
-    return ([heading] + table).joined(separator: "\n")
+    return [heading] + aligned(rows, styles: [colors.dim, colors.plain, colors.dim]).indented(by: 2)
   }
 
   private static func counts(of board: StoryboardInfo) -> String {

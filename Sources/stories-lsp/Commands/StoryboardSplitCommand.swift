@@ -34,9 +34,9 @@ enum StoryboardSplitCommand {
     let paths = connection.paths
     guard let result = try connection.query(request(from: invocation)) else { return }
     console.print(result.files, isWritten: result.isWritten, paths: paths)
-    for note in result.notes { console.note("note: \(note.printable)") }
+    for note in result.notes { console.note("note: \(note)") }
     for call in result.unproven {
-      console.note("\(paths.place(call.location)): warning: check this call: \(call.message)".printable)
+      console.note("\(paths.place(call.location)): warning: check this call: \(call.message)")
     }
     console.note(summary(of: result, paths: paths))
   }
@@ -51,8 +51,8 @@ enum StoryboardSplitCommand {
       write: invocation.has(writeOption))
   }
 
-  private static func summary(of result: StoryboardSplitRequest.Result, paths: PathDisplay) -> String {
-    let move = "\(counted(result.scenes.count, "scene")) to \(paths.shown(result.path).printable)"
+  private static func summary(of result: StoryboardSplitRequest.Result, paths: PathDisplay) -> Line {
+    let move = "\(counted(result.scenes.count, "scene")) to \(paths.shown(result.path))"
     if result.isWritten { return "Moved \(move). Every segue reaches the controller that it did." }
     return "This would move \(move), changing \(counted(result.files.count, "file")). Add `--write` to do it."
   }

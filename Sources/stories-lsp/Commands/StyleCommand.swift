@@ -27,7 +27,7 @@ private struct StyleExplanation {
   let paths: PathDisplay
   let colors: Colors
 
-  var lines: [String] {
+  var lines: [Line] {
     var lines = [colors.bold("Style")] + ranking
     if result.stylists.count > 1 { lines += ["", colors.bold("By stylist")] + winnersByStylist }
     lines += ["", colors.bold("Image names, in order")] + imageNames
@@ -35,28 +35,27 @@ private struct StyleExplanation {
     return lines
   }
 
-  private var ranking: [String] {
+  private var ranking: [Line] {
     guard let winner = result.winner else { return ["  No match among \(counted(result.styleCount, "style"))."] }
-    var lines = ["  gets " + colors.green(label(of: winner))]
-    lines += winner.code.lines.map { "    " + $0.printable }
-    lines += result.candidates.dropFirst().map { "  beats " + label(of: $0) }
+    var lines: [Line] = ["  gets \(colors.green(label(of: winner)))"]
+    lines += winner.code.lines.map { "    \($0)" }
+    lines += result.candidates.dropFirst().map { "  beats \(label(of: $0))" }
     return lines
   }
 
-  private var winnersByStylist: [String] {
+  private var winnersByStylist: [Line] {
     result.stylists.map { stylist in
       let winner = stylist.winner.map(label) ?? "no match"
-      return "  \(stylist.name.printable): \(winner)"
+      return "  \(stylist.name): \(winner)"
     }
   }
 
-  private var imageNames: [String] {
+  private var imageNames: [Line] {
     let names = result.images
     var limit = Self.imageNamesListed
     if let found = names.firstIndex(where: { $0 == result.asset }) { limit = max(limit, found + 1) }
-    var lines = names.prefix(limit).map { name in
-      "  " + (name == result.asset ? colors.green(name.printable + "  (found)") : name.printable)
-    }
+    let listed = names.prefix(limit).map { $0 == result.asset ? colors.green($0 + "  (found)") : Line($0) }
+    var lines = listed.indented(by: 2)
     if names.count > limit { lines.append("  and \(names.count - limit) more") }
     return lines
   }
@@ -67,6 +66,6 @@ private struct StyleExplanation {
   }
 
   private func label(of style: StyleInfo) -> String {
-    "\(style.identifier ?? "")  \(paths.place(style.location))".printable
+    "\(style.identifier ?? "")  \(paths.place(style.location))"
   }
 }

@@ -29,17 +29,17 @@ enum ViewsCommand {
 
   private static func row(for view: ViewInfo, paths: PathDisplay) -> [String] {
     [
-      view.name.printable,
+      view.name,
       view.stories.isEmpty ? "-" : countedStories(view.stories.count),
       view.snapshots == 0 ? "-" : counted(view.snapshots, "snapshot"),
       counted(view.uses, "use"),
-      paths.place(view.location).printable,
+      paths.place(view.location),
     ]
   }
 
-  private static func summary(of result: ViewsRequest.Result, query: String, root: AbsolutePath) -> String {
+  private static func summary(of result: ViewsRequest.Result, query: String, root: AbsolutePath) -> Line {
     guard result.total > 0 else {
-      return query.isEmpty ? "No views in \(root.text.printable)." : "No view matches `\(query.printable)`."
+      return query.isEmpty ? "No views in \(root.text)." : "No view matches `\(query)`."
     }
     let verb = result.withSnapshot == 1 || result.total == 1 ? "has" : "have"
     return "\(result.withSnapshot) of \(counted(result.total, "view")) \(verb) a picture."

@@ -28,7 +28,10 @@ struct Connection {
     }
     client = Client(server)
     console.keepUntilExit(client)
-    let capabilities = ClientCapabilities(positionEncodings: [columns], showsProgress: console.showsProgress)
+    // `--json` passes a rename's `edit` on, whole.
+    let capabilities = ClientCapabilities(
+      positionEncodings: [columns], showsProgress: console.showsProgress, readsDocumentChanges: true,
+      fileOperations: ["rename", "delete"])
     let options = InitializationOptions(
       storyEvents: watches, config: invocation.absolutePath(.config).map(paths.forServer), diagnostics: false,
       watch: watches ? nil : .off)
@@ -42,7 +45,7 @@ struct Connection {
     if !reportsSettings { try reportSettings() }
   }
 
-  private static func root(of invocation: Invocation) throws -> AbsolutePath {
+  static func root(of invocation: Invocation) throws -> AbsolutePath {
     let workingFolder = invocation.console.workingFolder
     let root = invocation.absolutePath(.root) ?? EmbeddedServer.workspaceRoot(around: workingFolder)
     guard FileSystem.stamp(of: root, followingLink: true)?.type == .folder else {
@@ -65,7 +68,7 @@ struct Connection {
     invocation.console.keepUntilExit(result)
     note(try SkippedFiles(result).skipped)
     guard invocation.has(.json) else { return try R.Result(result) }
-    invocation.console.print(result)
+    invocation.console.print(json: result)
     return nil
   }
 
@@ -82,7 +85,7 @@ struct Connection {
     let unread = try client.send(UnreadRequest()).unread
     for source in unread {
       let advice = "Mend that, or add it to `sources.exclude`."
-      invocation.console.note("\(paths.shown(source.path)): warning: not read: \(source.cause). \(advice)".printable)
+      invocation.console.note("\(paths.shown(source.path)): warning: not read: \(source.cause). \(advice)")
     }
     return unread
   }
@@ -105,6 +108,6 @@ struct Connection {
 
   private func note(_ findings: [FindingInfo]) {
     let report = TextReport(paths: paths, colors: invocation.console.errorColors)
-    for finding in findings { invocation.console.note(report.text(finding)) }
+    for finding in findings { invocation.console.note(lines: report.lines(finding)) }
   }
 }

@@ -14,6 +14,14 @@ enum EmbeddedServer {
   /// The nearest folder up that has settings or a repository.
   static func workspaceRoot(around folder: AbsolutePath) -> AbsolutePath { projectRoot(around: folder) }
 
+  /// Refuses an output folder that a link of the repository's would put elsewhere.
+  static func checkOutputFolder(_ folder: AbsolutePath, root: AbsolutePath) throws {
+    guard let link = DiskFolder(root).untrustedLink(onWayTo: folder) else { return }
+    throw Failure.usage(
+      "\(link) is a symbolic link that leads out of the workspace, and may have come with the repository; "
+        + "give `--out` the folder itself")
+  }
+
   /// Changes files in a folder that may lie in no workspace. `plan` sees them with no change half made.
   static func write(in folder: AbsolutePath, plan: () throws -> ChangeSet) throws {
     let writer = ChangeWriter(in: DiskFolder(folder))

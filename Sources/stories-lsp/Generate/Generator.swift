@@ -29,8 +29,9 @@ struct Generator: Sendable {
     let console = invocation.console
     let connection = try Connection(invocation)
     let folder = console.absolute(invocation[required: outOption])
+    try EmbeddedServer.checkOutputFolder(folder, root: connection.paths.root)
     let path = folder.appendingPath(fileName)
-    let shown = connection.paths.shown(connection.paths.forServer(path)).printable
+    let shown = connection.paths.shown(connection.paths.forServer(path))
     let isIncomplete = try !connection.reportUnread().isEmpty
     let functions = try connection.storiesInFull(kind: StoryInfo.functionKind).compactMap(CallableStory.init)
     guard !functions.isEmpty else {
@@ -118,7 +119,7 @@ struct Generator: Sendable {
       }
       let reason = story.obstacle ?? "another module declares the same function"
       let place = paths.place(of: story.info)
-      console.note("\(place): warning: \(story.info.title.printable) is left out: \(reason)")
+      console.note("\(place): warning: \(story.info.title) is left out: \(reason)")
     }
     // The sort is stable, so each component keeps its stories in source order.
     return callable.sorted { $0.info.component < $1.info.component }

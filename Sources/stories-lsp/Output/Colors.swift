@@ -14,14 +14,14 @@ struct Colors {
 
   let isOn: Bool
 
-  func plain(_ text: String) -> String { text }
-  func bold(_ text: String) -> String { styled(text, .bold) }
-  func dim(_ text: String) -> String { styled(text, .dim) }
-  func red(_ text: String) -> String { styled(text, .red) }
-  func green(_ text: String) -> String { styled(text, .green) }
-  func yellow(_ text: String) -> String { styled(text, .yellow) }
+  func plain(_ text: String) -> Line { Line(text) }
+  func bold(_ text: String) -> Line { styled(text, .bold) }
+  func dim(_ text: String) -> Line { styled(text, .dim) }
+  func red(_ text: String) -> Line { styled(text, .red) }
+  func green(_ text: String) -> Line { styled(text, .green) }
+  func yellow(_ text: String) -> Line { styled(text, .yellow) }
 
-  private func styled(_ text: String, _ code: Code) -> String {
-    isOn ? code.sequence + text + Code.reset.sequence : text
+  private func styled(_ text: String, _ code: Code) -> Line {
+    isOn ? Line(text).wrapped(in: code.sequence, Code.reset.sequence) : Line(text)
   }
 }

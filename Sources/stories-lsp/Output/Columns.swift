@@ -5,20 +5,20 @@ private let widestColumn = 56
 private let columnGap = 2
 
 /// Pads cells into columns. `styles` has one for each of the first columns.
-func aligned(_ rows: [[String]], styles: [(String) -> String] = []) -> [String] {
-  let cellWidths = rows.map { $0.map(displayWidth) }
+func aligned(_ rows: [[String]], styles: [(String) -> Line] = []) -> [Line] {
+  let cellWidths = rows.map { row in row.map { displayWidth(Line($0).text) } }
   let columnCount = rows.first?.count ?? 0
   let columnWidths = (0..<columnCount).map { column in
     let widths = cellWidths.compactMap { $0[safe: column] }
     return widths.filter { $0 <= widestColumn }.max() ?? 0
   }
   return zip(rows, cellWidths).map { row, widths in
-    var line = ""
+    var line: Line = ""
     for (column, cell) in row.enumerated() {
-      line += styles[safe: column]?(cell) ?? cell
+      line = "\(line)\(styles[safe: column]?(cell) ?? Line(cell))"
       guard column < row.count - 1 else { break }
       let columnWidth = columnWidths[safe: column] ?? 0
-      line += String(repeating: " ", count: max(0, columnWidth - widths[column]) + columnGap)
+      line = "\(line)\(String(repeating: " ", count: max(0, columnWidth - widths[column]) + columnGap))"
     }
     return line
   }

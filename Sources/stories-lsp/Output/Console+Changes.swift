@@ -6,22 +6,24 @@ extension Console {
   func print(_ files: [ChangedFile], isWritten: Bool, paths: PathDisplay) {
     for file in files {
       if isWritten {
-        print("\(file.isCreated ? "created" : "changed")  \(paths.shown(file.path).printable)")
+        print("\(file.isCreated ? "created" : "changed")  \(paths.shown(file.path))")
       } else {
-        print(lines: lines(ofDiff: file.diff))
+        print(diff: file.diff)
       }
     }
   }
 
-  private func lines(ofDiff diff: String) -> [String] {
-    let lines = diff.utf8.split(separator: lineFeed).map { String(utf8: $0) }
-    // Into a pipe the diff goes byte for byte, so that it can be applied.
-    guard isOutputTerminal else { return lines }
-    return lines.map { line in
-      let shown = (line.withoutSuffix("\r") ?? line).printable
-      if shown.hasPrefix("+") { return colors.green(shown) }
-      if shown.hasPrefix("-") { return colors.red(shown) }
-      return shown
+  private func print(diff: String) {
+    for written in diff.utf8.split(separator: lineFeed).map({ String(utf8: $0) }) {
+      let text = written.withoutSuffix("\r") ?? written
+      // A pipe gets the file's own line ends, so that the diff can be applied.
+      let ending = isOutputTerminal || text == written ? "" : "\r"
+      print(styled(diffLine: text).wrapped(in: "", ending))
     }
+  }
+
+  private func styled(diffLine text: String) -> Line {
+    if text.hasPrefix("+") { return colors.green(text) }
+    return text.hasPrefix("-") ? colors.red(text) : Line(text)
   }
 }

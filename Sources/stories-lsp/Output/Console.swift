@@ -28,25 +28,34 @@ struct Console {
     return path.normalizedPath
   }
 
-  func print(_ text: String) { writeOutput(Array(text.utf8) + [lineFeed]) }
+  func print(_ line: Line) { writeOutput(line.bytes) }
 
-  func print(lines: [String]) { print(lines.joined(separator: "\n")) }
+  func print(lines: [Line]) { writeOutput(lines.flatMap(\.bytes)) }
+
+  func print(text: String) { print(lines: Line.lines(of: text)) }
 
   /// Prints these with an empty line between each two.
-  func print(blocks: [String]) { print(blocks.joined(separator: "\n\n")) }
+  func print(blocks: [[Line]]) { print(lines: Array(blocks.joined(separator: [""]))) }
 
-  func print(_ json: JSON) {
+  func print(json: JSON) {
     json.encode(pretty: true) { writeOutput(Array($0)) }
     writeOutput([lineFeed])
   }
 
-  func note(_ text: String) { writeError(Array(text.utf8) + [lineFeed]) }
+  func note(_ line: Line) { writeError(line.bytes) }
 
-  func error(_ text: String) { note(errorColors.red("error:") + " " + text.printableLines) }
+  func note(lines: [Line]) { writeError(lines.flatMap(\.bytes)) }
+
+  func note(text: String) { note(lines: Line.lines(of: text)) }
+
+  func error(_ text: String) {
+    let lines = Line.lines(of: text)
+    note(lines: ["\(errorColors.red("error:")) \(lines.first ?? "")"] + lines.dropFirst())
+  }
 
   /// The answer in lower case, or nil at the end of the input.
-  func ask(_ question: String) -> String? {
-    writeError(Array((question + " ").utf8))
+  func ask(_ question: Line) -> String? {
+    writeError(Array((question.text + " ").utf8))
     return readLine()?.trimmed.lowercased()
   }
 
@@ -54,7 +63,7 @@ struct Console {
   func progress(_ text: String) {
     guard showsProgress else { return }
     let eraseLine = "\r\u{1B}[K"
-    writeError(Array((eraseLine + text).utf8))
+    writeError(Array((eraseLine + Line(text).text).utf8))
   }
 
   func clearProgress() { progress("") }

@@ -7,7 +7,7 @@ extension Connection {
     let status = try status()
     guard status.counts.stories > 0 else { return describeEmptyWorkspace(status) }
     let searched = countedStories(status.counts.stories)
-    return "No story matches `\(query.printable)`. Searched the components, names and paths of \(searched)."
+    return "No story matches `\(query)`. Searched the components, names and paths of \(searched)."
   }
 
   private func describeEmptyWorkspace(_ status: FolderStatus) -> String {
@@ -17,10 +17,10 @@ extension Connection {
     forms += settings.providerProtocols.map { "`\($0)`" }
     let excluded = status.settingsFile.map { " and what \($0) leaves out" } ?? ""
     return """
-      No stories in \(paths.root.text.printable).
-      Searched \(counted(status.counts.swiftFiles, "Swift file")) for \(forms.joined(separator: ", ").printable), \
+      No stories in \(paths.root.text).
+      Searched \(counted(status.counts.swiftFiles, "Swift file")) for \(forms.joined(separator: ", ")), \
       for catalog libraries, and for tests that own images.
-      Not searched: hidden, ignored and dependency folders\(excluded.printable). `--root DIR` looks elsewhere.
+      Not searched: hidden, ignored and dependency folders\(excluded). `--root DIR` looks elsewhere.
       """
   }
 }

@@ -35,9 +35,9 @@ struct PathDisplay {
     return "\(shown(path)):\(start.lineFromOne):\(start.columnFromOne)"
   }
 
-  /// Where a jump to the story lands, ready to print.
+  /// Where a jump to the story lands.
   func place(of story: StoryInfo) -> String {
-    place(Location(uri: story.location.uri, range: story.selectionRange)).printable
+    place(Location(uri: story.location.uri, range: story.selectionRange))
   }
 }
 

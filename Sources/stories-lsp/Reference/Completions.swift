@@ -8,9 +8,9 @@ enum Completions {
 
   private static func run(_ invocation: Invocation) throws {
     switch invocation.operand {
-    case "bash": invocation.console.print(bash)
-    case "zsh": invocation.console.print(zsh)
-    case "fish": invocation.console.print(lines: CommandPath.all.flatMap(fishLines))
+    case "bash": invocation.console.print(text: bash)
+    case "zsh": invocation.console.print(text: zsh)
+    case "fish": invocation.console.print(lines: CommandPath.all.flatMap(fishLines).flatMap(Line.lines))
     case let shell: throw Failure.usage("there are no completions for `\(shell)`; use bash, zsh or fish")
     }
   }

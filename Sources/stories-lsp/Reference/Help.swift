@@ -34,7 +34,7 @@ struct Help {
   }
 
   private static func section(_ title: String, rows: [[String]]) -> String {
-    let lines = aligned(rows).map { "  " + $0 }
+    let lines = aligned(rows).indented(by: 2).map(\.text)
     return ([title] + lines).joined(separator: "\n")
   }
 

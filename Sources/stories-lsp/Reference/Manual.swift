@@ -3,7 +3,7 @@ import Basics
 /// The manual page. It comes from the table of commands, so it cannot fall behind them.
 enum Manual {
   static let command: Command = Command(name: "manual", summary: "Print the manual page, as roff") { invocation in
-    invocation.console.print(lines: opening + commands + closing)
+    invocation.console.print(lines: (opening + commands + closing).flatMap(Line.lines))
   }
 
   private static var opening: [String] {

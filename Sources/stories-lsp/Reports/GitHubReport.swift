@@ -5,7 +5,7 @@ import StoryProtocol
 struct GitHubReport {
   let checkout: Checkout
 
-  func text(_ finding: FindingInfo) -> String {
+  func line(_ finding: FindingInfo) -> Line {
     let start = finding.location.range.start
     let properties = [
       property("file", checkout.path(of: finding.path)),
@@ -14,7 +14,7 @@ struct GitHubReport {
       property("title", finding.code),
     ]
     let level = finding.severity == .info ? "notice" : finding.severity.rawValue
-    return "::\(level) \(properties.joined(separator: ","))::\(escaped(finding.message))"
+    return .workflowCommand("::\(level) \(properties.joined(separator: ","))::\(escaped(finding.message))")
   }
 
   private func property(_ name: String, _ value: String) -> String {
@@ -22,6 +22,6 @@ struct GitHubReport {
   }
 
   private func escaped(_ text: String) -> String {
-    text.replacingAll("%", with: "%25").replacingAll("\r", with: "%0D").replacingAll("\n", with: "%0A").printable
+    text.replacingAll("%", with: "%25").replacingAll("\r", with: "%0D").replacingAll("\n", with: "%0A")
   }
 }

@@ -5,17 +5,14 @@ struct TextReport {
   let paths: PathDisplay
   let colors: Colors
 
-  func text(_ finding: FindingInfo) -> String {
-    let place = colors.bold(paths.place(finding.location).printable)
+  func lines(_ finding: FindingInfo) -> [Line] {
+    let place = colors.bold(paths.place(finding.location))
     let code = colors.dim("[\(finding.code)]")
-    var lines = ["\(place): \(tinted(finding.severity)): \(finding.message.printable) \(code)"]
-    for related in finding.related {
-      lines.append("  \(paths.place(related.location)): \(related.message)".printable)
-    }
-    return lines.joined(separator: "\n")
+    let related: [Line] = finding.related.map { "  \(paths.place($0.location)): \($0.message)" }
+    return ["\(place): \(tinted(finding.severity)): \(finding.message) \(code)"] + related
   }
 
-  private func tinted(_ severity: FindingInfo.Severity) -> String {
+  private func tinted(_ severity: FindingInfo.Severity) -> Line {
     switch severity {
     case .error: colors.red(severity.rawValue)
     case .warning: colors.yellow(severity.rawValue)

@@ -13,13 +13,22 @@ struct ChangeList {
     let name: String?
     let stories: [Story]
 
-    var count: Int { stories.map(\.changes.count).reduce(0, +) }
+    /// `12 changed, 2 removed`.
+    var tally: String { ChangeList.tally(of: stories.flatMap(\.changes)).joined(separator: ", ") }
   }
 
   let components: [Component]
+  private let changes: [ChangeInfo]
   private let counts: [ChangeInfo.Status: Int]
+  private let unpairedCount: Int
+  private let uncomparedCount: Int
+  private let isEmpty: Bool
 
-  init(_ changes: [ChangeInfo]) {
+  init(_ result: DiffRequest.Result) {
+    changes = result.changes
+    unpairedCount = result.unpaired.count
+    uncomparedCount = result.uncompared.count
+    isEmpty = result.isEmpty
     counts = changes.grouped(by: \.status).mapValues(\.count)
     let listed = changes.filter { $0.status != .noise && $0.status != .identical }
     components = Self.groups(of: listed, by: \.owner?.component).map { own in
@@ -30,14 +39,26 @@ struct ChangeList {
     }
   }
 
-  /// What cannot be read counts, since nobody can vouch for it.
-  var hasVisibleChange: Bool { [.changed, .added, .removed, .unreadable].contains { counts[$0] != nil } }
+  /// What was not compared counts, since nobody can vouch for it.
+  var mayHaveVisibleChange: Bool {
+    !omissions.isEmpty || [.changed, .added, .removed, .unreadable].contains { counts[$0] != nil }
+  }
 
   /// `12 changed, 2 removed, in 5 stories`.
-  var summary: String {
-    let statuses: [ChangeInfo.Status] = [.changed, .added, .removed, .renamed, .unreadable]
-    let tally = statuses.compactMap { status in counts[status].map { "\($0) \(status.rawValue)" } }
-    guard !tally.isEmpty else { return counts.isEmpty ? "No snapshot changed" : "No visible change" }
+  var summary: String { ([outcome] + omissions).joined(separator: ", with ") }
+
+  private var omissions: [String] {
+    var omissions: [String] = []
+    if unpairedCount > 0 { omissions.append("\(counted(unpairedCount, "image")) not paired") }
+    if uncomparedCount > 0 { omissions.append("\(counted(uncomparedCount, "folder")) not compared") }
+    return omissions
+  }
+
+  private var outcome: String {
+    if isEmpty { return "Nothing to compare" }
+    let tally = Self.tally(of: changes)
+    if tally.isEmpty, !omissions.isEmpty { return "No change was seen" }
+    if tally.isEmpty { return counts.isEmpty ? "No snapshot changed" : "No visible change" }
     let stories = components.filter { $0.name != nil }.flatMap(\.stories).count
     return (tally + (stories > 0 ? ["in \(countedStories(stories))"] : [])).joined(separator: ", ")
   }
@@ -48,6 +69,12 @@ struct ChangeList {
     let identical = counts[.identical].map { "\(counted($0, "snapshot")) with identical pixels" }
     let parts = [noise, identical].compactMap { $0 }
     return parts.isEmpty ? nil : "Not listed: \(parts.joined(separator: ", and "))."
+  }
+
+  private static func tally(of changes: [ChangeInfo]) -> [String] {
+    let listed: [ChangeInfo.Status] = [.changed, .added, .removed, .renamed, .unreadable]
+    let groups = changes.grouped(by: \.status)
+    return listed.compactMap { status in groups[status].map { "\($0.count) \(status.rawValue)" } }
   }
 
   /// In the order of their first members. None is empty.
@@ -66,7 +93,7 @@ extension ChangeInfo {
   var outcome: String {
     guard status == .changed, let before, let after else { return status.rawValue }
     guard before == after else { return "resized, \(before.width)×\(before.height) to \(after.width)×\(after.height)" }
-    guard let changedPixels else { return status.rawValue }
+    guard let changedPixels, changedPixels > 0 else { return status.rawValue }
     let area = Double(after.width) * Double(after.height)
     let thousandths = Int(Double(changedPixels) * 1000 / max(area, 1))
     let share = thousandths == 0 ? "<0.1" : "\(thousandths / 10).\(thousandths % 10)"

@@ -59,7 +59,7 @@ struct ChangeMarkdown {
 
   /// Only as code is a name safe from becoming a link, a mention or markup.
   private func code(_ text: String) -> String {
-    var shown = text.printable
+    var shown = Line(text).text
     if shown.utf8.count > Self.longestName { shown = String(utf8: shown.utf8.prefix(Self.longestName)) + "…" }
     var fence = "`"
     while shown.includes(fence) { fence += "`" }

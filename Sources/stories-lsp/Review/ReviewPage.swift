@@ -7,8 +7,8 @@ enum ReviewPage {
   static let dataPath: SitePath = "assets/changes.js"
   static let title = "Snapshot changes"
 
-  private static let stylePath: SitePath = "assets/review.css"
-  private static let scriptPath: SitePath = "assets/review.js"
+  static let stylePath: SitePath = "assets/review.css"
+  static let scriptPath: SitePath = "assets/review.js"
 
   static var files: [SitePath: [UInt8]] {
     [

@@ -66,7 +66,7 @@ struct ReviewSite {
     let portable = DiffRequest.Result(
       base: result.base, head: result.head, changes: result.changes.map(portableChange),
       unpaired: result.unpaired.map { UnpairedImage(path: portableText($0.path), reason: portableText($0.reason)) },
-      notes: result.notes.map(portableText))
+      notes: result.notes.map(portableText), uncompared: result.uncompared.map(portableText), isEmpty: result.isEmpty)
     let images = result.changes.map { JSON.Member($0.path, Self.urls(of: $0, among: files)) }
     return ["title": ReviewPage.title.json, "result": portable.json, "images": .object(images)]
   }

@@ -25,7 +25,7 @@ import Testing
 
   @Test func oneOddByteIsSeenWhereverItLies() {
     for odd in UInt8.min...UInt8.max {
-      let isPlain = odd >= 0x20 && odd < 0x7F && !odd.isASCII("\"") && !odd.isASCII("\\")
+      let isPlain = odd >= 0x20 && odd < 0x7F && !#""\["#.utf8.contains(odd)
       for length in 1...18 {
         for place in 0..<length {
           var bytes = Array(repeating: UInt8(ascii: "x"), count: length)

@@ -31,6 +31,27 @@ private let living =
     #expect(left == ["picture.png", "testOne.1.png", "testSilenced.1.png", "testTwo.1.png"])
   }
 
+  @Test func anImageThatIsOnlyStagedIsKept() throws {
+    let workspace = try Fixture(living)
+    try workspace.commit()
+    try workspace.write("//- \(folder)/testGone.1.png")
+    try workspace.shell("git add -A")
+    #expect(try workspace.ask(FixRequest()).kept.map(\.path.fileName) == ["testGone.1.png"])
+  }
+
+  @Test func nothingIsRemovedForAnUnsavedEdit() throws {
+    let workspace = try Fixture(living)
+    try workspace.commit()
+    let saved = try workspace.read("Tests/TagTests.swift")
+    let edited = saved.replacingAll(plainTest("testTwo"), with: "")
+    try workspace.open("Tests/TagTests.swift", edited)
+    #expect(try workspace.findings() == ["snapshot-orphan testTwo.1.png"])
+    #expect(try workspace.ask(FixRequest(write: true, force: true)).notes.only?.includes("unsaved") == true)
+    #expect(workspace.exists("\(folder)/testTwo.1.png"))
+    try workspace.write(Array(edited.utf8), to: "Tests/TagTests.swift")
+    #expect(try workspace.ask(FixRequest()).removed.map(\.path.fileName) == ["testTwo.1.png"])
+  }
+
   @Test func aCheckThatIsOffIsNotMended() throws {
     let workspace = try Fixture(living + "//- \(folder)/testGone.1.png")
     #expect(workspace.command("fix").errors.includes("is in no git repository"))
@@ -107,9 +128,11 @@ private let living =
           range: LSPRange(start: place, end: place), uri: workspace.uri("Tests/TagTests.swift"),
           context: .init(only: ["quickfix"])))
     }
-    let edit = WorkspaceEdit(changes: [
-      .move(from: workspace.uri("\(folder)/testTwo.1.png"), to: workspace.uri("\(folder)/testThree.1.png"))
-    ])
+    let edit = try #require(
+      WorkspaceEdit(
+        changes: [
+          .move(from: workspace.uri("\(folder)/testTwo.1.png"), to: workspace.uri("\(folder)/testThree.1.png"))
+        ], for: ClientCapabilities(fileOperations: ["rename"])))
     #expect(
       try actions(onLine: 3) == [
         .edit(title: "Move 1 snapshot from testTwo to TagTests/testThree", kind: .quickFix, edit)

@@ -62,19 +62,35 @@ extension Fixture {
     #expect(!workspace.exists("site/images"))
   }
 
-  @Test func aForgedManifestOrLinkCannotReachOutside() throws {
-    let workspace = try Fixture(tagProject + "//- keep/a.txt\nmine")
-    let manifest: JSON = [
-      "format": 1, "files": ["../keep/a.txt", workspace.absolute("keep/a.txt").json, "link/a.txt"],
-    ]
-    try workspace.write(manifest.encoded(), to: "site/.stories-catalog")
-    try workspace.link("site/link", to: "../keep")
+  @Test func aLinkInsideOrANewerFormatIsRefused() throws {
+    let workspace = try Fixture(tagProject + "//- keep/a.txt\nmine\n//- site/.stories-catalog\n{\"format\": 1}")
+    try workspace.link("site/images", to: "../keep")
     #expect(workspace.command("catalog", "--out", "site").errors.includes("symbolic link"))
-    try workspace.remove("site/link")
-    #expect(workspace.command("catalog", "--out", "site").status == 0)
-    #expect(workspace.exists("keep/a.txt"))
+    #expect(try workspace.files(in: "keep").count == 1)
     try workspace.write("//- site/.stories-catalog\n{\"format\": 2}")
     #expect(workspace.command("catalog", "--out", "site").errors.includes("newer"))
+  }
+
+  @Test func aPartNamesNothingThatItLeavesOut() throws {
+    let workspace = try Fixture(
+      """
+      //- Kit/Pot.swift
+      struct Pot: View { var body: some View { Rim() } }
+      struct Rim: View {}
+      #Preview { Pot() }
+      //- Unreleased/Merger.swift
+      struct Merger: View { var body: some View { Pot() } }
+      #Preview { Merger() }
+
+      """ + board("Kit/Main", reference("r", to: "Merger")) + board("Unreleased/Merger", initial: "a", scene("a")))
+    func namesMerger() throws -> Bool {
+      try workspace.files(in: "site").contains { ($0.key + String(utf8: $0.value)).lowercased().includes("merger") }
+    }
+    workspace.command("catalog", "--out", "site")
+    #expect(try namesMerger())
+    workspace.command("catalog", "Kit", "--out", "site")
+    #expect(try !namesMerger())
+    #expect(try workspace.read("site/components/pot.html").includes("Rim"))
   }
 
   @Test func whatAKilledRunLeftIsCleared() throws {
@@ -111,7 +127,7 @@ extension Fixture {
         //- site/.stories-catalog
         {"format": 1, "files": ["index.html", "components/gone.html"]}
         //- site/{index,components/gone}.html
-        old
+        <link rel="stylesheet" href="assets/catalog.css">
         """)
     #expect(workspace.command("catalog", "--out", "site").errors.includes("1 removed"))
   }

@@ -147,9 +147,10 @@ extension Fixture {
 }
 
 @Suite struct CheckFilesTests {
-  @Test func pathsStartAtTheCurrentFolderAndNeedNotExist() throws {
+  @Test func pathsStartAtTheCurrentFolderAndNeedNotBeIndexed() throws {
     let workspace = try project()
-    let result = workspace.command("check", "Open.swift", "../README.md", "Deleted.swift", "/elsewhere", in: "App")
+    try workspace.write("//- {README.md,App/Ope}\n")
+    let result = workspace.command("check", "Open.swift", "../README.md", "/dev/null", in: "App")
     #expect(result.status == 1)
     #expect(result.output.pieces("\n").count == 1)
     #expect(result.errors.includes("Left out: 3 findings about other files."))

@@ -51,6 +51,43 @@ import Testing
     }
   }
 
+  @Test(arguments: [
+    "::error::x", " ::error::x", "\u{A0}::error::x", "a\n::error::x", "##[error]x", "##vso[x]", "a\u{202E}b",
+  ])
+  func noPathOrNameBecomesACommandOrTurnsALineAround(name: String) throws {
+    let workspace = try Fixture()
+    let source = "/*\n\(name)\n*/\nclass TagTests: XCTestCase {\n\(plainTest("testOne"))\n}\n"
+    try workspace.write(Array(source.utf8), to: "\(name)/TagTests.swift")
+    try workspace.shell("git init -q")
+    try workspace.write(Array("junk".utf8), to: "\(name)/__Snapshots__/TagTests/testOne.1.png")
+    let results = [
+      workspace.command("check"), workspace.command("check", "--json"), workspace.command("list"),
+      workspace.command("snapshots", "One"), workspace.command("locate", "One"), workspace.command("show", "One"),
+      workspace.command("rename", "One", "Two"), workspace.command("diff"), workspace.command("status"),
+      workspace.command("diff", "--format", "markdown"), workspace.command("show", name),
+    ]
+    for result in results {
+      #expect(result.output + result.errors != "")
+      for line in (result.output + result.errors).lines {
+        #expect(!line.drop(while: \.isWhitespace).hasPrefix("::"), "\(line)")
+        #expect(!["##[", "##vso[", "\u{202E}"].contains(where: line.includes), "\(line)")
+      }
+    }
+    #expect(workspace.command("check", "--format", "github").output.lines.count { $0.hasPrefix("::error ") } == 1)
+    let listed = try JSON(parsing: Array(workspace.command("list", "--json").output.utf8))
+    #expect(listed["stories"].elements.map { $0["path"].text } == ["\(name)/TagTests.swift"])
+  }
+
+  @Test func aDiffOfAFileWithAnOddNameStillApplies() throws {
+    let workspace = try Fixture("//- A\u{1B}[31m b.swift\n#Preview(\"Old\") { Tag() }\r\n// Next\r")
+    try workspace.commit()
+    let diff = workspace.command("rename", "Old", "New").output
+    #expect(!diff.includes("\u{1B}"))
+    try workspace.write(Array(diff.utf8), to: "patch")
+    try workspace.shell("git apply patch")
+    #expect(try workspace.titles().only?.hasSuffix("/New") == true)
+  }
+
   @Test func jsonSpellsThemOutAndLosesNone() throws {
     #expect(Self.codes.json.encodedText() == #""\u001b[2J\u0007\u007f\u009bé·""#)
     #expect(try JSON(parsing: Self.codes.json.encoded()).string == Self.codes)

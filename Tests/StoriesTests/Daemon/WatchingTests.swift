@@ -132,6 +132,20 @@ extension Fixture {
     #expect(try workspace.titles() == ["B/B"])
   }
 
+  @Test(arguments: [true, false])
+  func pollingIsRareOnceTheEditorWatches(isAccepted: Bool) throws {
+    let workspace = try Fixture("//- A.swift\nfunc story_A() {}")
+    let capabilities: JSON = ["workspace": ["didChangeWatchedFiles": ["dynamicRegistration": true]]]
+    try workspace.start(capabilities: capabilities, options: ["watch": "poll"])
+    workspace.send(.response(id: "stories-1", isAccepted ? .success(.null) : .failure(.failed("no"))))
+    workspace.passTime()
+    try workspace.write("//- A.swift\nfunc story_B() {}")
+    workspace.server.handle(.timeHasPassed(until: System.now + 15_000))
+    #expect(try workspace.titles() == [isAccepted ? "A/A" : "A/B"])
+    workspace.passTime()
+    #expect(try workspace.titles() == ["A/B"])
+  }
+
   @Test func namesThatAreEqualAsStringsHideNoDeletion() throws {
     let workspace = try Fixture("//- Sub/Gone.swift\nfunc story_Gone() {}")
     for name in ["Caf\u{E9}", "Cafe\u{301}"] { close(creat(workspace.absolute(name + ".swift"), 0o644)) }

@@ -33,6 +33,18 @@ import Testing
     #expect(try workspace.findings() == ["snapshot-orphan Log.1.png"])
   }
 
+  @Test func aSplitIndexTellsWhatIsLeftOut() throws {
+    // Git writes a new shared index when a fifth of the entries differ.
+    let notes = (0..<150).map { "//- Docs/\($0).md\n\($0)\n" }.joined()
+    let workspace = try Fixture(project(logAt: "Kit") + notes)
+    try workspace.shell("find . -type f -exec touch -t 202001010000 {} +")
+    try workspace.commit()
+    try workspace.shell(
+      "git config core.splitIndex true; git update-index --split-index; git sparse-checkout set Shop ShopTests Docs")
+    #expect(try workspace.ask(UnreadRequest()).unread.map(\.path) == ["Kit"])
+    #expect(try workspace.findings() == [])
+  }
+
   @Test func leavingOutOtherFilesHidesNoOrphan() throws {
     let workspace = try Fixture(project(logAt: "Pods"))
     try workspace.commit()

@@ -201,7 +201,7 @@ extension Fixture {
         scale: nil, note: nil, sources: ChangeSources(before: nil, after: nil))
     }
     let result = DiffRequest.Result(base: "a", head: "b", changes: changes, unpaired: [], notes: [])
-    let text = ChangeMarkdown(result: result, list: ChangeList(changes)).text
+    let text = ChangeMarkdown(result: result, list: ChangeList(result)).text
     #expect(text.hasPrefix("### Snapshots: 3000 added, in 3000 stories"))
     #expect(text.includes(#"| `Tag` | `` @team \| `x` <b>\n0 `` | `dark` added |"#))
     #expect(text.utf8.count < 65_536)

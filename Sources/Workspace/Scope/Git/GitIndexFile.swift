@@ -31,9 +31,11 @@ final class GitIndexFile: TrackedFileSource {
     // A new repository has no index.
     guard stamp != nil else { return tracked }
     do {
+      var reader = try reader(of: file)
       // The few paths that a split index deletes from its shared file stay. At worst, an ignored file is read.
-      if let hash = try read(file, into: tracked) {
-        _ = try read(file.parentFolder.appendingPath("sharedindex." + hash), into: tracked)
+      if let shared = try reader.read(into: tracked) {
+        reader = try self.reader(of: file.parentFolder.appendingPath("sharedindex." + shared.hash))
+        _ = try reader.read(into: tracked, overrides: shared.overrides)
       }
     } catch {
       failure = (error as? SystemError)?.description ?? "it is damaged, or of an unknown version"
@@ -41,8 +43,7 @@ final class GitIndexFile: TrackedFileSource {
     return tracked
   }
 
-  private func read(_ path: AbsolutePath, into tracked: TrackedFiles) throws -> String? {
-    var reader = GitIndexReader(try FileSystem.read(path, followingLink: true).bytes, hashSize: hashSize)
-    return try reader.read(into: tracked)
+  private func reader(of path: AbsolutePath) throws(SystemError) -> GitIndexReader {
+    GitIndexReader(try FileSystem.read(path, followingLink: true).bytes, hashSize: hashSize)
   }
 }

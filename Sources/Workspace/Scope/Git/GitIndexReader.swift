@@ -4,6 +4,12 @@ import Basics
 struct GitIndexReader {
   struct Damage: Error {}
 
+  struct SharedIndex {
+    let hash: String
+    /// Whether the sparse checkout leaves out each entry that the split index replaces, by its position.
+    let overrides: [Int: Bool]
+  }
+
   private static let versions = 2...4
   private static let firstCompressedVersion = 4
   /// Two times, the device and the inode.
@@ -30,23 +36,27 @@ struct GitIndexReader {
     self.hashSize = hashSize
   }
 
-  /// Returns the hash of the shared file that holds the other paths, if the index is split.
-  mutating func read(into tracked: TrackedFiles) throws(Damage) -> String? {
+  /// Returns the shared file that holds the other paths, if the index is split. `overrides` are for reading that file.
+  mutating func read(into tracked: TrackedFiles, overrides: [Int: Bool] = [:]) throws(Damage) -> SharedIndex? {
     guard try take(4).elementsEqual("DIRC".utf8) else { throw Damage() }
     let version = try number(size: 4)
     guard Self.versions.contains(version) else { throw Damage() }
     let count = try number(size: 4)
     var pathBudget = bytes.count * Self.mostPathBytesPerByte
-    for _ in 0..<count {
+    var replacementsAreLeftOut: [Bool] = []
+    for position in 0..<count {
       let (entry, isLeftOut) = try readEntry(isCompressed: version >= Self.firstCompressedVersion)
       pathBudget -= path.count
       guard pathBudget >= 0 else { throw Damage() }
       // An entry that replaces one in the shared file has no path.
-      if path.isEmpty { continue }
+      if path.isEmpty {
+        replacementsAreLeftOut.append(isLeftOut)
+        continue
+      }
       tracked.add(path, as: entry)
-      if isLeftOut { tracked.noteLeftOut(path, as: entry) }
+      if overrides[position] ?? isLeftOut { tracked.noteLeftOut(path, as: entry) }
     }
-    return try readExtensions()
+    return try readExtensions(replacementsAreLeftOut: replacementsAreLeftOut)
   }
 
   private mutating func readEntry(isCompressed: Bool) throws(Damage) -> (TrackedFiles.Entry, isLeftOut: Bool) {
@@ -87,17 +97,51 @@ struct GitIndexReader {
     }
   }
 
-  private mutating func readExtensions() throws(Damage) -> String? {
-    var sharedHash: ArraySlice<UInt8> = []
+  private mutating func readExtensions(replacementsAreLeftOut: [Bool]) throws(Damage) -> SharedIndex? {
+    var link: GitIndexReader?
     // The file ends with its checksum.
     while bytes.count - offset != hashSize {
       let name = try take(4)
       let size = try number(size: 4)
       let content = try take(size)
-      if name.elementsEqual("link".utf8) { sharedHash = content.prefix(hashSize) }
+      if name.elementsEqual("link".utf8) { link = GitIndexReader(Array(content), hashSize: hashSize) }
     }
-    guard sharedHash.contains(where: { $0 != 0 }) else { return nil }
-    return sharedHash.map { String($0 / 16, radix: 16) + String($0 % 16, radix: 16) }.joined()
+    guard var link else { return nil }
+    let hash = try link.take(hashSize)
+    guard hash.contains(where: { $0 != 0 }) else { return nil }
+    // The first bitmap marks the deleted entries, and the second the replaced ones.
+    _ = try link.readBitmap(limit: 0)
+    let replaced = try link.readBitmap(limit: replacementsAreLeftOut.count)
+    return SharedIndex(
+      hash: hash.map { String($0 / 16, radix: 16) + String($0 % 16, radix: 16) }.joined(),
+      overrides: Dictionary(zip(replaced, replacementsAreLeftOut)) { first, _ in first })
+  }
+
+  /// The first `limit` positions that are set in an EWAH bitmap. Each marker word has a bit, in its next 32 bits how
+  /// many words repeat that bit, and in the rest how many literal words follow.
+  private mutating func readBitmap(limit: Int) throws(Damage) -> [Int] {
+    let bitCount = try number(size: 4)
+    let wordCount = try number(size: 4)
+    var positions: [Int] = []
+    var position = 0
+    var literalsLeft: UInt64 = 0
+    for _ in 0..<wordCount {
+      let word = UInt64(truncatingIfNeeded: try number(size: 8))
+      guard position <= bitCount + UInt64.bitWidth else { throw Damage() }
+      if literalsLeft > 0 {
+        positions += (0..<UInt64.bitWidth).filter { word >> $0 & 1 == 1 }.map { position + $0 }
+        position += UInt64.bitWidth
+        literalsLeft -= 1
+      } else {
+        let run = position..<position + Int(UInt32(truncatingIfNeeded: word >> 1)) * UInt64.bitWidth
+        if word & 1 == 1 { positions += run.prefix(max(0, limit - positions.count)) }
+        position = run.upperBound
+        literalsLeft = word >> (1 + UInt32.bitWidth)
+      }
+    }
+    // The place of the last marker is of use only to a writer.
+    try take(4)
+    return Array(positions.prefix(limit))
   }
 
   @discardableResult

@@ -45,6 +45,8 @@ interface ReviewResult {
   head: string;
   changes: ReviewChange[];
   unpaired: { path: string; reason: string }[];
+  uncompared: string[];
+  empty: boolean;
   notes: string[];
 }
 

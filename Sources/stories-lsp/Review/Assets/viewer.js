@@ -200,7 +200,7 @@ class ReviewViewer {
 
   #whyEmpty() {
     const { all, query, folded } = this.#listing;
-    if (all.length === 0) return this.#result.unpaired.length > 0 ? "Nothing to compare." : "No snapshot changed.";
+    if (all.length === 0) return describeNoChange(this.#result);
     if (folded.length > 0) return "Nothing changed visibly. The list has the rest, folded.";
     return `No change matches “${query}”.`;
   }

@@ -44,6 +44,7 @@ function describeShare({ changedPixels, after }) {
 function describeBriefly(change) {
   if (change.status !== "changed") return change.status;
   if (isResized(change)) return "resized";
+  if (change.changedPixels === 0) return "profile";
   return describeShare(change) ?? "bytes";
 }
 
@@ -74,4 +75,10 @@ function describeOutcome(change) {
 function describeFully(change) {
   const clauses = [describeOutcome(change), change.note].filter((clause) => clause !== null);
   return clauses.map(asSentence).join(" ");
+}
+
+/** A comparison that left something out must not read as a clean one. @param {ReviewResult} result */
+function describeNoChange({ empty, unpaired, uncompared }) {
+  if (empty) return "Nothing to compare.";
+  return unpaired.length + uncompared.length > 0 ? "No change in what could be compared." : "No snapshot changed.";
 }

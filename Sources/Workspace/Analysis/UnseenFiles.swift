@@ -1,0 +1,125 @@
+import Basics
+import Platform
+import SourceModel
+import StoryIndex
+
+/// Something that keeps files of the workspace off the disk, or out of the index.
+package struct Obstruction {
+  enum Kind { case sparseCheckout, link, submodule }
+
+  let kind: Kind
+  package let path: WorkspacePath
+
+  /// What it is and the way out, to follow a colon.
+  package var description: String {
+    switch kind {
+    case .sparseCheckout: "the sparse checkout leaves out \(path); add it with `git sparse-checkout add`"
+    case .link: "\(path) is a symbolic link, which is not written through; put the real files there"
+    case .submodule: "the submodule \(path) is not checked out; run `git submodule update --init`"
+    }
+  }
+
+  /// Of a folder whose content is unknown, only the name can tell.
+  package var mayHoldSnapshots: Bool {
+    let endings = ["snapshots", "images", "screenshots", "goldens", "baselines", "references", "tests"]
+    return SnapshotRoot.contains(path) || endings.contains(where: path.fileName.diskKey.hasSuffix)
+  }
+
+  /// Whether the snapshots in it would belong with this test file or image.
+  package func isNear(_ other: WorkspacePath) -> Bool { other.isInside(SnapshotRoot.parent(of: path)) }
+
+  package var mayHoldTranslations: Bool {
+    ["lproj", "xcodeproj", "locali", "translation", "l10n", "i18n", "strings"].contains(
+      where: path.text.diskKey.includes)
+  }
+}
+
+/// The files of a workspace that the index cannot have. A change that ignored them would strand or replace some.
+package struct UnseenFiles {
+  /// A link can lead to a whole disk. Past this many entries, its content counts as unknown.
+  private static let mostEntriesBehindLink = 50_000
+
+  /// Those whose names are known.
+  package private(set) var files: [WorkspacePath: Obstruction] = [:]
+  /// The folders whose content is unknown, in the order of their paths.
+  package private(set) var folders: [Obstruction] = []
+
+  package init(in workspace: Analysis, usingGit: Bool) throws(ChangeRefusal) {
+    guard let disk = workspace.folder else { return }
+    let scope = workspace.indexer.scope
+    folders = scope.omissions.submodules.map { Obstruction(kind: .submodule, path: $0) }
+    for (top, checkout) in scope.checkouts.own where checkout.isSparse {
+      for path in try Self.leftOutFiles(in: disk.absolute(top), usingGit: usingGit).map(top.appendingPath) {
+        if scope.admits(folder: path.parentFolder) { files[path] = Obstruction(kind: .sparseCheckout, path: path) }
+      }
+    }
+    for link in scope.passedOver where disk.stamp(of: link)?.type == .link { look(behind: link, in: workspace, disk) }
+    folders.sort { $0.path < $1.path }
+  }
+
+  package var images: [WorkspacePath] { files.keys.filter { isImageName($0.fileName) }.sorted() }
+
+  /// Something that hides snapshots, or may.
+  package var ofSnapshots: Obstruction? {
+    first { isImageName($0.fileName) && SnapshotRoot.contains($0) }?.cause ?? folders.first(where: \.mayHoldSnapshots)
+  }
+
+  /// The first unseen file that passes.
+  package func first(where passes: (WorkspacePath) -> Bool) -> (path: WorkspacePath, cause: Obstruction)? {
+    files.filter { passes($0.key) }.min { $0.key < $1.key }.map { ($0.key, $0.value) }
+  }
+
+  private static func leftOutFiles(in top: AbsolutePath, usingGit: Bool) throws(ChangeRefusal) -> [WorkspacePath] {
+    let problem = "This is a sparse checkout, and only git can tell which files it leaves out"
+    guard usingGit else { throw ChangeRefusal("\(problem). Trust this folder, so that git may run.") }
+    do {
+      return try Git(in: top).leftOutFiles()
+    } catch {
+      throw ChangeRefusal("\(problem): \(error.message)")
+    }
+  }
+
+  /// Only names are listed. Nothing behind a link is read.
+  private mutating func look(behind link: WorkspacePath, in workspace: Analysis, _ disk: DiskFolder) {
+    let cause = Obstruction(kind: .link, path: link)
+    let target = FileSystem.realPath(disk.absolute(link))
+    // A link to the root or above it leads to nothing that is not reached without it.
+    if let target, disk.realRoot.isInside(target) { return }
+    guard let target, FileSystem.stamp(of: target)?.type == .folder else {
+      files[link] = cause
+      if target == nil { folders.append(cause) }
+      return
+    }
+    guard let found = Self.files(below: target) else { return folders.append(cause) }
+    let inside = target.relative(to: disk.realRoot)
+    for path in found where inside.map({ workspace.isAccountedFor($0.appendingPath(path)) }) != true {
+      files[link.appendingPath(path)] = cause
+    }
+  }
+
+  /// Nil if there are too many, or a folder cannot be listed.
+  private static func files(below top: AbsolutePath) -> [WorkspacePath]? {
+    var found: [WorkspacePath] = []
+    var pending = [WorkspacePath.root]
+    var budget = mostEntriesBehindLink
+    while let folder = pending.popLast() {
+      guard let entries = try? FileSystem.entries(of: top.appendingPath(folder)), entries.count <= budget else {
+        return nil
+      }
+      budget -= entries.count
+      for entry in entries where !entry.name.hasPrefix(".") {
+        let path = folder.appendingPath(entry.name)
+        if entry.type == .folder { pending.append(path) } else { found.append(path) }
+      }
+    }
+    return found
+  }
+}
+
+extension Analysis {
+  /// Whether a change finds this file under its real path, so that a link to it hides nothing.
+  fileprivate func isAccountedFor(_ path: WorkspacePath) -> Bool {
+    if isImageName(path.fileName) { return !index.stories(showing: path).isEmpty }
+    return indexer.scope.folders[path.parentFolder] != nil
+  }
+}
