@@ -8,15 +8,35 @@ enum ColourSpace: Equatable {
   private static let sRGBCodes: [UInt8] = [1, 13]
   private static let displayP3Codes: [UInt8] = [12, 13]
 
-  /// `cICP` outranks an ICC profile, and a file with neither is taken for sRGB.
-  init(codes: [UInt8]?, profile: [UInt8]?) {
-    if let codes = codes.map({ Array($0.prefix(Self.sRGBCodes.count)) }) {
+  /// The number in sRGB's `gAMA` chunk, for a gamma of 1/2.2.
+  private static let sRGBGamma = 45455
+  /// The numbers of sRGB's `cHRM` chunk: the white point, and then red, green and blue.
+  private static let sRGBPrimaries = [31270, 32900, 64000, 33000, 30000, 60000, 15000, 6000]
+  /// Encoders round those numbers differently.
+  private static let roundingError = 100
+
+  /// `cICP` outranks an ICC profile, then comes `sRGB`, and then `gAMA` and `cHRM`. A file with none is taken for sRGB.
+  init(profile: [UInt8]?, chunk: (String) -> [UInt8]?) {
+    if let codes = chunk("cICP").map({ Array($0.prefix(Self.sRGBCodes.count)) }) {
       self = codes == Self.sRGBCodes ? .sRGB : codes == Self.displayP3Codes ? .displayP3 : .other(codes)
     } else if let profile {
       self.init(profile: profile)
-    } else {
+    } else if chunk("sRGB") != nil {
       self = .sRGB
+    } else {
+      let gamma = chunk("gAMA") ?? []
+      let primaries = chunk("cHRM") ?? []
+      let isUsual = Self.isNear(gamma, to: [Self.sRGBGamma]) && Self.isNear(primaries, to: Self.sRGBPrimaries)
+      self = isUsual ? .sRGB : .other(gamma + primaries)
     }
+  }
+
+  private static func isNear(_ data: [UInt8], to expected: [Int]) -> Bool {
+    let numberLength = 4
+    let numbers = stride(from: 0, to: data.count, by: numberLength).map { start in
+      data[start...].prefix(numberLength).reduce(0) { $0 << 8 | Int($1) }
+    }
+    return zip(numbers, expected).allSatisfy { abs($0 - $1) <= roundingError }
   }
 
   private init(profile: [UInt8]) {

@@ -34,8 +34,11 @@ package final class PNGFile {
 
   var colourSpace: ColourSpace {
     let lengthAndType = 8
-    let chunk = chunks(ofTypes: ["cICP"])
-    return ColourSpace(codes: chunk.isEmpty ? nil : Array(chunk.dropFirst(lengthAndType)), profile: profile)
+    let checksum = 4
+    return ColourSpace(profile: profile) { type in
+      let chunk = chunks(ofTypes: [type])
+      return chunk.isEmpty ? nil : Array(chunk.dropFirst(lengthAndType).dropLast(checksum))
+    }
   }
 
   /// Throws unless every row decodes.

@@ -162,7 +162,8 @@ function changeRow(change, label) {
 }
 
 /** @param {Change} change */
-function summaryOf({ status, changedPixels, before, after }) {
+function summaryOf({ status, changedPixels, before, after, note }) {
+  if (changedPixels === 0 && note) return "colour profile";
   if (status !== "changed") return status;
   if (changedPixels) return `${changedPixels.toLocaleString("en")} px`;
   if (before && after && sizeText(before) !== sizeText(after)) return `${sizeText(before)} → ${sizeText(after)}`;

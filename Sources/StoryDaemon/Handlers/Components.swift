@@ -15,7 +15,7 @@ extension Analysis {
   fileprivate func components(_ words: [String], withViews: Bool) -> [ComponentInfo] {
     // Without stories there is no reason to read every type.
     guard !index.stories.isEmpty else { return [] }
-    let components = viewIndex.components(of: index.stories).compactMap { $0.narrowed(to: words) }
+    let components = viewIndex.components(of: index.stories).compactMap { $0.narrowed(to: words, in: viewIndex) }
     let describer = withViews ? ViewDescriber(components, in: self) : nil
     let workspace = uri(of: ".")
     return ComponentTree(components).placed.map { placed in

@@ -1,4 +1,5 @@
 import Basics
+import SourceModel
 import StoryIndex
 import StoryProtocol
 import StoryWorkspace
@@ -49,16 +50,25 @@ extension Handlers {
     let others = index.images(named: file.path.fileName).filter { $0 != file.path }
     let namesakes = others.map { WorkspaceFile(workspace: file.workspace, path: $0) }
     let copy = file.workspace.absolute(file.path)
-    return Self.onePerStory(
-      ReferenceFinder(workspaces: folders).choose(among: namesakes, for: copy, mayBeLoose: false).fitting
-    ).only
+    let choice = try? referenceFinder().choose(among: namesakes, for: copy, mayBeLoose: false)
+    return Self.onePerStory(choice?.fitting ?? []).only
+  }
+
+  private func referenceFinder() throws -> ReferenceFinder {
+    do throws(ChangeRefusal) {
+      var workspaces: [(Analysis, UnseenFiles)] = []
+      for folder in folders { workspaces.append((folder, try unseenFiles(in: folder))) }
+      return ReferenceFinder(workspaces: workspaces)
+    } catch {
+      throw ResponseError.failed(error.message)
+    }
   }
 
   /// A file name alone fits all of its namesakes. With folders, it is paired as `accept` would pair it.
   private func references(forCopyAt path: WorkspacePath) throws -> [WorkspaceFile] {
     let namesakes = images(named: path.fileName)
     guard !path.parentFolder.isRoot, !namesakes.isEmpty else { return namesakes }
-    let choice = ReferenceFinder(workspaces: folders).choose(
+    let choice = try referenceFinder().choose(
       among: namesakes, for: primary.absolute(path), mayBeLoose: true)
     guard choice.fitting.isEmpty else { return choice.fitting }
     throw Self.failure(.absent, "`\(path)` has no reference in the workspace: \(choice.objection).")

@@ -34,7 +34,7 @@ struct FailedImages {
   init(in folder: AbsolutePath, workspaces: [(workspace: Analysis, files: UnseenFiles)]) {
     self.folder = folder
     unseen = workspaces
-    finder = ReferenceFinder(workspaces: workspaces.map(\.workspace))
+    finder = ReferenceFinder(workspaces: workspaces)
     let realFolder = FileSystem.realPath(folder) ?? folder
     for (workspace, unseen) in workspaces {
       // An artifact that was unpacked inside the workspace may look like snapshots.

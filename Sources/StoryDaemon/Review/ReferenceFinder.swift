@@ -11,9 +11,11 @@ struct ReferenceFinder {
     var objection = ""
   }
 
-  private let known: [(workspace: Analysis, levels: KnownLevels)]
+  private let known: [(workspace: Analysis, levels: KnownLevels, unseenSources: [WorkspacePath])]
 
-  init(workspaces: [Analysis]) { known = workspaces.map { ($0, KnownLevels($0.index)) } }
+  init(workspaces: [(workspace: Analysis, files: UnseenFiles)]) {
+    known = workspaces.map { ($0, KnownLevels($0.index, unseen: $1.sources + $1.images), $1.sources) }
+  }
 
   /// `mayBeLoose` says that the image's own folder need not be a test's.
   func choose(among namesakes: [WorkspaceFile], for image: AbsolutePath, mayBeLoose: Bool) -> Choice {
@@ -51,7 +53,9 @@ struct ReferenceFinder {
     -> WorkspacePath?
   {
     let recorded = Set(namesakes.compactMap(\.testFile))
-    return reference.workspace.index.namesakes(ofRecorderOf: reference.path).first { rival in
+    let sources = known.first { $0.workspace == reference.workspace }?.unseenSources ?? []
+    let unseen = sources.filter { $0.fileName == reference.testFile?.fileName }
+    return (reference.workspace.index.namesakes(ofRecorderOf: reference.path) + unseen).first { rival in
       !recorded.contains(rival) && conflict(of: image, with: [rival], in: reference.workspace) == nil
     }
   }

@@ -17,12 +17,16 @@ package struct Component {
 
   var hasSnapshots: Bool { stories.contains { !$0.snapshots.isEmpty } }
 
-  /// With only the stories that have each word in their own names and path, or in those of the view. Nil if none has.
-  package func narrowed(to words: [String]) -> Component? {
+  /// With only the stories that have each word in their own names and path, or in those of the view that they show.
+  /// Nil if none has.
+  package func narrowed(to words: [String], in views: ViewIndex) -> Component? {
     guard !words.isEmpty else { return self }
     let viewText = view.map { "\($0.name) \($0.path)".lowercased() } ?? ""
     let otherWords = words.filter { !viewText.includes($0) }
-    let kept = stories.filter { $0.matches(otherWords) }
+    let kept = stories.filter { story in
+      let showsView = story.path == view?.path || views.types(shownBy: story).contains { $0 == view }
+      return story.matches(showsView ? otherWords : words)
+    }
     guard !kept.isEmpty else { return nil }
     let keptMembers = Set(kept.map(\.component))
     return Component(name: name, members: members.filter(keptMembers.contains), stories: kept, view: view)

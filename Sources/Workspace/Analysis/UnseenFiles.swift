@@ -21,7 +21,7 @@ package struct Obstruction {
 
   /// Of a folder whose content is unknown, only the name can tell.
   package var mayHoldSnapshots: Bool {
-    let endings = ["snapshots", "images", "screenshots", "goldens", "baselines", "references", "tests"]
+    let endings = ["snapshots", "snapshotimages", "goldens", "baselines", "references", "tests"]
     return SnapshotRoot.contains(path) || endings.contains(where: path.fileName.diskKey.hasSuffix)
   }
 
@@ -49,8 +49,10 @@ package struct UnseenFiles {
     let scope = workspace.indexer.scope
     folders = scope.omissions.submodules.map { Obstruction(kind: .submodule, path: $0) }
     for (top, checkout) in scope.checkouts.own where checkout.isSparse {
-      for path in try Self.leftOutFiles(in: disk.absolute(top), usingGit: usingGit).map(top.appendingPath) {
-        if scope.admits(folder: path.parentFolder) { files[path] = Obstruction(kind: .sparseCheckout, path: path) }
+      for file in try Self.leftOutFiles(in: disk.absolute(top), usingGit: usingGit) {
+        let cause = Obstruction(kind: .sparseCheckout, path: top.appendingPath(file.path))
+        guard scope.admits(folder: cause.path.parentFolder) else { continue }
+        if file.isSubmodule { folders.append(cause) } else { files[cause.path] = cause }
       }
     }
     for link in scope.passedOver where disk.stamp(of: link)?.type == .link { look(behind: link, in: workspace, disk) }
@@ -58,6 +60,8 @@ package struct UnseenFiles {
   }
 
   package var images: [WorkspacePath] { files.keys.filter { isImageName($0.fileName) }.sorted() }
+
+  package var sources: [WorkspacePath] { files.keys.filter { $0.fileExtension == "swift" }.sorted() }
 
   /// Something that hides snapshots, or may.
   package var ofSnapshots: Obstruction? {
@@ -69,7 +73,7 @@ package struct UnseenFiles {
     files.filter { passes($0.key) }.min { $0.key < $1.key }.map { ($0.key, $0.value) }
   }
 
-  private static func leftOutFiles(in top: AbsolutePath, usingGit: Bool) throws(ChangeRefusal) -> [WorkspacePath] {
+  private static func leftOutFiles(in top: AbsolutePath, usingGit: Bool) throws(ChangeRefusal) -> [LeftOutFile] {
     let problem = "This is a sparse checkout, and only git can tell which files it leaves out"
     guard usingGit else { throw ChangeRefusal("\(problem). Trust this folder, so that git may run.") }
     do {

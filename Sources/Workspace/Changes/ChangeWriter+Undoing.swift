@@ -82,7 +82,22 @@ extension ChangeWriter {
       }
       changed.append(entry)
     }
+    if let hidden = ignoredFile(among: changed) {
+      throw refusal(because: "git ignores \(hidden), and it may not be meant to be seen", entries: entries)
+    }
     return changed
+  }
+
+  /// Outside the folders of snapshots, no change moves a file that git ignores.
+  private func ignoredFile(among entries: [Journal.Entry]) -> String? {
+    let moved = entries.filter { entry in
+      entry.movedFrom.map { !SnapshotRoot.contains($0) || !SnapshotRoot.contains(entry.path) } == true
+    }
+    guard !moved.isEmpty else { return nil }
+    let listing = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--"]
+    let ignored = try? Git(in: folder.root).fields(
+      of: listing + moved.map(\.path.parentFolder.text).uniqued().map { $0.nonEmpty ?? "." })
+    return ignored?.first(where: Set(moved.map(\.path.text)).contains)
   }
 
   private func checkOldCopy(of entry: Journal.Entry) throws {
@@ -92,7 +107,7 @@ extension ChangeWriter {
 
   /// Among snapshots any JSON may be one. Elsewhere only Emerge's is moved, and a user's own could hold a secret.
   private func checkSidecar(movedTo path: WorkspacePath) throws {
-    guard path.fileExtension == "json", !path.stem.includes("."), !SnapshotRoot.contains(path) else { return }
+    guard path.fileExtension == "json", !SnapshotRoot.contains(path) else { return }
     guard let file = try? FileSystem.read(folder.absolute(path)), EmergeSidecar(file.bytes) == nil else { return }
     throw Obstacle("it describes no image")
   }

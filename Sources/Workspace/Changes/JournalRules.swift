@@ -33,6 +33,7 @@ struct JournalRules {
     // An image is replaced or removed, and a text is made or edited.
     if isImageName(path.fileName) { return entry.before != nil }
     if entry.after == nil { return entry.before != nil && isSidecar(path) }
+    if path.fileExtension == "swift", entry.before == nil { return false }
     return Self.textExtensions.contains(path.fileExtension) && !path.names.contains { $0.hasPrefix(".") }
   }
 
@@ -43,8 +44,7 @@ struct JournalRules {
       image.movedFrom?.testPath == source.testPath
     }
     guard movesAlike == true else { return false }
-    // A text snapshot is called `TEST.NAME.EXTENSION`.
-    let isTextSnapshot = SnapshotRoot.contains(source.parentFolder) || source.stem.includes(".")
+    let isTextSnapshot = SnapshotRoot.contains(source.parentFolder) || source.fileExtension == "txt"
     return isSidecar(entry.path) || isTextSnapshot && source.parentFolder == entry.path.parentFolder
   }
 

@@ -17,19 +17,24 @@ struct TreeChanges: Sendable {
     let path: WorkspacePath
     /// One or more sentences, with the way out.
     let reason: String
+    /// It is no part of the newer state.
+    let isRemoved: Bool
   }
 
   var files: [ChangedPath] = []
   /// Those that have changed, and whose files cannot be listed.
   var unreadSubmodules: [UnreadSubmodule] = []
+  /// The symbolic links that lead elsewhere now.
+  var redirectedLinks: [WorkspacePath] = []
 
   fileprivate mutating func add(_ inner: TreeChanges, under folder: WorkspacePath) {
     for var file in inner.files {
       file.path = folder.appendingPath(file.path)
       files.append(file)
     }
+    redirectedLinks += inner.redirectedLinks.map(folder.appendingPath)
     unreadSubmodules += inner.unreadSubmodules.map {
-      UnreadSubmodule(path: folder.appendingPath($0.path), reason: $0.reason)
+      UnreadSubmodule(path: folder.appendingPath($0.path), reason: $0.reason, isRemoved: $0.isRemoved)
     }
   }
 
@@ -80,12 +85,17 @@ extension Git {
       ChangedPath(
         path: record.path, before: record.old.blob(in: root), after: record.new.blob(in: root).map(StoredFile.blob))
     }
-    if range.head == nil { changes.files = try comparedWithDisk(changes.files) }
+    if range.head == nil {
+      changes.files = try comparedWithDisk(changes.files + unwatchedImages(besides: Set(records.map(\.path))))
+    }
+    changes.redirectedLinks = records.filter { $0.old.mode == .link && $0.new.mode == .link }.map(\.path)
     for record in records where record.old.mode == .submodule || record.new.mode == .submodule {
       do {
         changes.add(try self.changes(inSubmodule: record, toWorkTree: range.head == nil), under: record.path)
       } catch {
-        changes.unreadSubmodules.append(TreeChanges.UnreadSubmodule(path: record.path, reason: error.message))
+        let isRemoved = record.new.mode != .submodule
+        let unread = TreeChanges.UnreadSubmodule(path: record.path, reason: error.message, isRemoved: isRemoved)
+        changes.unreadSubmodules.append(unread)
       }
     }
     changes.joinTwins()
@@ -104,6 +114,19 @@ extension Git {
       return DiffRecord(
         path: WorkspacePath(fields[index]), old: DiffRecord.Side(mode: GitMode(rawValue: words[0]), id: words[2]),
         new: DiffRecord.Side(mode: GitMode(rawValue: words[1]), id: words[3]))
+    }
+  }
+
+  /// The images on the disk that git is told not to look at, by `--assume-unchanged` or `--skip-worktree`.
+  private func unwatchedImages(besides listed: Set<WorkspacePath>) throws(GitFailure) -> [ChangedPath] {
+    // Each is `TAG MODE ID STAGE`, a tab and the path. An ordinary file's tag is `H`.
+    try fields(of: ["ls-files", "-z", "-v", "--stage"]).compactMap { field in
+      guard !field.hasPrefix("H "), let (description, name) = field.cut(atFirst: "\t") else { return nil }
+      let path = WorkspacePath(name)
+      let words = description.pieces(" ")
+      guard words.count == 4, isImageName(path.fileName), !listed.contains(path) else { return nil }
+      guard FileSystem.stamp(of: root.appendingPath(path))?.type == .file else { return nil }
+      return ChangedPath(path: path, before: Blob(id: words[2], repository: root))
     }
   }
 
@@ -135,7 +158,7 @@ extension Git {
     func revision(_ side: DiffRecord.Side) throws(GitFailure) -> Revision {
       guard side.mode == .submodule else { return try inner.emptyTree() }
       if let found = try? inner.revision(side.id) { return found }
-      throw GitFailure("It lacks the commit \(side.id); run `git fetch` in it.")
+      throw GitFailure("It lacks the commit \(side.id); run `git fetch origin \(side.id)` in it.")
     }
 
     let head = toWorkTree && record.new.mode == .submodule ? nil : try revision(record.new)

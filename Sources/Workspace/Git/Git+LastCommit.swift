@@ -2,6 +2,8 @@ import Basics
 import Platform
 import SourceModel
 
+typealias LeftOutFile = (path: WorkspacePath, isSubmodule: Bool)
+
 extension Git {
   /// The Swift files that differ from the last commit, and what that has of them.
   func changedSources() throws(GitFailure) -> (paths: [WorkspacePath], committed: [WorkspacePath: [UInt8]]) {
@@ -44,9 +46,13 @@ extension Git {
     return Set(unchanged).intersection(paths)
   }
 
-  /// The tracked files that a sparse checkout leaves out.
-  func leftOutFiles() throws(GitFailure) -> [WorkspacePath] {
-    try fields(of: ["ls-files", "-z", "-t"]).compactMap { $0.withoutPrefix("S ") }.map { WorkspacePath($0) }
+  /// The tracked files and the submodules that a sparse checkout leaves out.
+  func leftOutFiles() throws(GitFailure) -> [LeftOutFile] {
+    // Each is `S MODE ID STAGE`, a tab and the path.
+    try fields(of: ["ls-files", "-z", "-t", "--stage"]).compactMap { field in
+      guard let (description, name) = field.withoutPrefix("S ")?.cut(atFirst: "\t") else { return nil }
+      return (WorkspacePath(name), description.hasPrefix(GitMode.submodule.rawValue))
+    }
   }
 
   /// Whether the index or a commit of the repository around this path has ever had it. False outside a repository.

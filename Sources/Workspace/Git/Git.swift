@@ -29,8 +29,9 @@ package struct Git: Sendable {
   package init(in root: AbsolutePath) { self.root = root }
 
   func start(_ arguments: [String]) throws(GitFailure) -> ChildProcess {
-    // A file monitor is a program that a repository's own configuration names.
-    let options = ["-C", root.text, "-c", "core.fsmonitor=false"]
+    // A file monitor is a program that a repository's own configuration names. The other setting could hide a
+    // submodule's new files.
+    let options = ["-C", root.text, "-c", "core.fsmonitor=false", "-c", "status.showUntrackedFiles=normal"]
     do {
       return try ChildProcess("git", options + arguments, environment: Self.environment)
     } catch {

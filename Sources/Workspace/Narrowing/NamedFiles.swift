@@ -18,7 +18,8 @@ package struct NamedFiles: Sendable {
     for location in named {
       let path = folder.root.isInside(location) ? .root : folder.path(of: location)
       let spelt = path.flatMap { disk.spelling(of: $0) }
-      paths.formUnion([path, spelt].compactMap { $0 })
+      let target = FileSystem.realPath(location)?.relative(to: folder.realRoot)
+      paths.formUnion([path, spelt, target].compactMap { $0 })
       let isOpen = path.flatMap(workspace.openDocument) != nil
       if spelt == nil, !isOpen, FileSystem.stamp(of: location) == nil { absent.append(location) }
     }

@@ -11,10 +11,14 @@ package struct ComparedImages: Sendable {
     // A submodule of images has neither the tests nor the folder above, which would tell that they are snapshots.
     let rootName = workspace.folder?.root.fileName ?? ""
     let holdsOnlySnapshots = workspace.facts.sourcePaths.isEmpty || SnapshotRoot.isLibraryName(rootName)
-    paths = holdsOnlySnapshots ? workspace.imagePaths : workspace.snapshotPaths
     let source = workspace.indexer.files.source
-    linkedFolders = workspace.indexer.scope.passedOver.filter { path in
-      SnapshotRoot.contains(path) && source.stamp(of: path)?.type == .link && source.insideTarget(ofLink: path) == nil
+    let links = workspace.indexer.scope.passedOver.filter {
+      SnapshotRoot.contains($0) && source.stamp(of: $0)?.type == .link
     }
+    linkedFolders = links.filter { source.insideTarget(ofLink: $0) == nil }
+    let targets = Set(links.compactMap(source.insideTarget))
+    let linked =
+      targets.isEmpty ? [] : workspace.imagePaths.filter { ([$0] + $0.ancestors).contains(where: targets.contains) }
+    paths = holdsOnlySnapshots ? workspace.imagePaths : workspace.snapshotPaths.union(linked)
   }
 }

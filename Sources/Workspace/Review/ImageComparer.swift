@@ -87,10 +87,7 @@ package struct ImageComparer: Sendable {
     do {
       let pair = try PNGPair(before: old, after: new, noise: noise)
       change.record(try pair.difference())
-      guard pair.changesProfile else { return }
-      // The same samples show as other colours.
-      change.status = .changed
-      change.note = "the colour profile changed"
+      if pair.changesProfile { change.note = "the colour profile changed" }
     } catch {
       change.markUnreadable(error.side, because: error.reason)
     }

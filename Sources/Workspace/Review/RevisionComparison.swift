@@ -1,5 +1,6 @@
 import Basics
 import Platform
+import StoryIndex
 
 /// The snapshots of one workspace folder that differ between two states. It touches nothing that the server's loop does.
 package final class RevisionComparison {
@@ -42,11 +43,17 @@ package final class RevisionComparison {
   package func changes(saved: ComparedImages?, noise: Int, job: Job) throws -> [ImageChange] {
     let changed = try workspace.git.changes(in: range)
     for submodule in changed.unreadSubmodules where try (head() ?? base()).admits(folder: submodule.path) {
+      // Dropping a library is no change to the snapshots.
+      if submodule.isRemoved, !Obstruction(kind: .submodule, path: submodule.path).mayHoldSnapshots { continue }
       uncompared[submodule.path] =
         "The submodule \(submodule.path) has changed, and is not compared. \(submodule.reason)"
     }
     for link in saved?.linkedFolders ?? [] {
       uncompared[link] = "\(link) is a symbolic link, so its snapshots are not compared. Run this where it leads."
+    }
+    for link in changed.redirectedLinks where SnapshotRoot.contains(link) && saved?.linkedFolders.contains(link) != true
+    {
+      uncompared[link] = "\(link) is a symbolic link that leads elsewhere now. Compare the two targets by hand."
     }
     let images = changed.files.filter { isImageName($0.path.fileName) }
     let present = try presentSnapshots(among: images.filter { $0.after != nil }, saved: saved)
@@ -66,6 +73,10 @@ package final class RevisionComparison {
     if images.contains(where: \.isLeftOut) {
       let lastCommit = try workspace.analysis(at: workspace.git.lastCommit())
       snapshots.formUnion(ComparedImages(lastCommit).paths)
+    }
+    // A change cannot hide itself by also excluding its folder.
+    if images.contains(where: { $0.before != nil && !snapshots.contains($0.path) && SnapshotRoot.contains($0.path) }) {
+      snapshots.formUnion(ComparedImages(try base()).paths)
     }
     return images.filter { snapshots.contains($0.path) }.map(ImagePair.init)
   }

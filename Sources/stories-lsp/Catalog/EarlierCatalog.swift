@@ -30,7 +30,9 @@ struct EarlierCatalog {
     }
     let views = viewsByMember
     return entries.compactMap { try? Self.story(from: $0) }.filter { story in
-      let view = views[story.component].map { "\($0.name) \($0.path)" } ?? ""
+      // A namesake's story is in the component too, and may be about something else.
+      let shown = views[story.component].flatMap { story.kind == "test" || $0.path == story.path ? $0 : nil }
+      let view = shown.map { "\($0.name) \($0.path)" } ?? ""
       return words.allSatisfy("\(story.title) \(story.path) \(view)".lowercased().includes)
     }
   }

@@ -3,7 +3,7 @@ import Platform
 
 // A manifest may have come with a clone, and list any file. Only those that look like our own output count.
 extension Manifest.Kind {
-  /// Every page of ours names its style sheet within this many bytes, whatever its title.
+  /// Every text file of ours has its mark within this many bytes.
   private static let headLength = 64 << 10
 
   func couldHaveWritten(_ path: SitePath, in folder: AbsolutePath) -> Bool {
@@ -38,8 +38,14 @@ extension Manifest.Kind {
 
   /// What we write into a file whose name a user's own could have.
   private func mark(of path: SitePath) -> String? {
-    if path == SiteIndex.path { return "\"stories\"" }
-    guard path.fileExtension == "html" else { return nil }
-    return self == .catalog ? Pages.stylePath.text : ReviewPage.stylePath.text
+    switch (path, path.fileExtension) {
+    case (SiteIndex.path, _): "\"stories\": ["
+    case (ReviewPage.dataPath, _): "window.reportData"
+    case (ReviewPage.scriptPath, _): "reviewStatuses"
+    case (_, "js"): "catalogContents"
+    case (_, "css"): "--paper: light-dark("
+    case (_, "html"): self == .catalog ? Pages.stylePath.text : ReviewPage.stylePath.text
+    default: nil
+    }
   }
 }

@@ -19,7 +19,7 @@ struct ChangeList {
 
   let components: [Component]
   private let changes: [ChangeInfo]
-  private let counts: [ChangeInfo.Status: Int]
+  private let invisibleCounts: [ChangeInfo.Status: Int]
   private let unpairedCount: Int
   private let uncomparedCount: Int
   private let isEmpty: Bool
@@ -29,8 +29,8 @@ struct ChangeList {
     unpairedCount = result.unpaired.count
     uncomparedCount = result.uncompared.count
     isEmpty = result.isEmpty
-    counts = changes.grouped(by: \.status).mapValues(\.count)
-    let listed = changes.filter { $0.status != .noise && $0.status != .identical }
+    invisibleCounts = changes.filter(\.isInvisible).grouped(by: \.status).mapValues(\.count)
+    let listed = changes.filter { !$0.isInvisible }
     components = Self.groups(of: listed, by: \.owner?.component).map { own in
       let stories = Self.groups(of: own) { $0.owner?.story ?? $0.folder }
       return Component(
@@ -41,7 +41,7 @@ struct ChangeList {
 
   /// What was not compared counts, since nobody can vouch for it.
   var mayHaveVisibleChange: Bool {
-    !omissions.isEmpty || [.changed, .added, .removed, .unreadable].contains { counts[$0] != nil }
+    !omissions.isEmpty || changes.contains { !$0.isInvisible && $0.status != .renamed }
   }
 
   /// `12 changed, 2 removed, in 5 stories`.
@@ -58,15 +58,15 @@ struct ChangeList {
     if isEmpty { return "Nothing to compare" }
     let tally = Self.tally(of: changes)
     if tally.isEmpty, !omissions.isEmpty { return "No change was seen" }
-    if tally.isEmpty { return counts.isEmpty ? "No snapshot changed" : "No visible change" }
+    if tally.isEmpty { return changes.isEmpty ? "No snapshot changed" : "No visible change" }
     let stories = components.filter { $0.name != nil }.flatMap(\.stories).count
     return (tally + (stories > 0 ? ["in \(countedStories(stories))"] : [])).joined(separator: ", ")
   }
 
   /// The one line for all that nobody can see.
   var foldedLine: String? {
-    let noise = counts[.noise].map { "\(counted($0, "snapshot")) with only noise" }
-    let identical = counts[.identical].map { "\(counted($0, "snapshot")) with identical pixels" }
+    let noise = invisibleCounts[.noise].map { "\(counted($0, "snapshot")) with only noise" }
+    let identical = invisibleCounts[.identical].map { "\(counted($0, "snapshot")) with identical pixels" }
     let parts = [noise, identical].compactMap { $0 }
     return parts.isEmpty ? nil : "Not listed: \(parts.joined(separator: ", and "))."
   }
@@ -74,7 +74,9 @@ struct ChangeList {
   private static func tally(of changes: [ChangeInfo]) -> [String] {
     let listed: [ChangeInfo.Status] = [.changed, .added, .removed, .renamed, .unreadable]
     let groups = changes.grouped(by: \.status)
-    return listed.compactMap { status in groups[status].map { "\($0.count) \(status.rawValue)" } }
+    let byStatus = listed.compactMap { status in groups[status].map { "\($0.count) \(status.rawValue)" } }
+    let recoloured = changes.count { $0.hasSameSamples && !$0.isInvisible }
+    return byStatus + (recoloured > 0 ? ["\(recoloured) with a new colour profile"] : [])
   }
 
   /// In the order of their first members. None is empty.
@@ -87,10 +89,16 @@ struct ChangeList {
 extension ChangeInfo {
   fileprivate var folder: String { WorkspacePath(path).parentFolder.text }
 
+  fileprivate var hasSameSamples: Bool { status == .noise || status == .identical }
+
+  /// Under a new colour profile, which the note tells of, the same samples show as other colours.
+  fileprivate var isInvisible: Bool { hasSameSamples && note == nil }
+
   var shownLabel: String { owner?.label ?? WorkspacePath(path).fileName }
 
   /// What happened, in a few words that hold none of the user's.
   var outcome: String {
+    if hasSameSamples { return "same samples" }
     guard status == .changed, let before, let after else { return status.rawValue }
     guard before == after else { return "resized, \(before.width)×\(before.height) to \(after.width)×\(after.height)" }
     guard let changedPixels, changedPixels > 0 else { return status.rawValue }

@@ -15,7 +15,7 @@ private var changes: ChangeSet {
   var other = FileChange(path: "Other.swift", old: Array("Main\n".utf8))
   other.replace(0..<4, with: "Pay")
   return ChangeSet(
-    texts: [main, other, FileChange(path: "App/Pay.swift", new: Array("scene\n".utf8))],
+    texts: [main, other, FileChange(path: "App/Pay.strings", new: Array("scene\n".utf8))],
     moves: [ChangeSet.Move(from: "Old/moved.png", to: "App/moved.png")], removals: ["Old/dead.png"])
 }
 
@@ -29,7 +29,7 @@ extension Fixture {
     return copy
   }
 
-  fileprivate var hasScene: Bool { ["App/Main.swift", "App/Pay.swift"].contains { (try? read($0)) == "scene\n" } }
+  fileprivate var hasScene: Bool { ["App/Main.swift", "App/Pay.strings"].contains { (try? read($0)) == "scene\n" } }
 
   /// The message of the refusal, if `atStep` brings one about. It is given the number of each step.
   fileprivate func writeChanges(atStep: @escaping (Int) throws -> Void) -> String? {
@@ -68,7 +68,7 @@ extension Fixture {
   }
 
   @Test func aWholeChangeLeavesNothingElse() {
-    #expect(Set(after.keys) == ["App", "App/Main.swift", "App/Pay.swift", "App/moved.png", "Other.swift"])
+    #expect(Set(after.keys) == ["App", "App/Main.swift", "App/Pay.strings", "App/moved.png", "Other.swift"])
     #expect(after["Other.swift"] == Array("Pay\n".utf8))
   }
 
@@ -134,7 +134,7 @@ extension Fixture {
     let workspace = try halfChanged()
     let state = try workspace.everything()
     #expect(try workspace.findings() == ["change-interrupted list.json:1"])
-    #expect(workspace.command("recover").output == "App/Pay.swift\nApp/Main.swift\n")
+    #expect(workspace.command("recover").output == "App/Pay.strings\nApp/Main.swift\n")
     let split = workspace.command("storyboard", "split", "Main", "--scenes", "a", "--into", "B")
     #expect(split.errors.includes("recover --write"))
     #expect(try workspace.everything() == state)

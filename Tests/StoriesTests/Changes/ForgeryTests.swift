@@ -83,6 +83,15 @@ extension Fixture {
     #expect(workspace.exists("Secret.json"))
   }
 
+  @Test(arguments: [("private/id.png", "docs/id.png"), ("Keys.debug.xcconfig", "notes.debug.xcconfig")])
+  func anIgnoredFileIsNotBroughtToLight(path: String, source: String) throws {
+    let workspace = try Fixture("//- .gitignore\n\(path)\n//- \(path)")
+    try workspace.commit()
+    try workspace.writeJournal([["path": "Keys.png", "from": "notes.png"], ["path": path.json, "from": source.json]])
+    #expect(workspace.command("recover", "--write").status == 1)
+    #expect(workspace.exists(path))
+  }
+
   @Test func aCommittedJournalIsNeitherCarriedOutNorRemoved() throws {
     let workspace = try Fixture("//- a.png")
     try workspace.writeJournal([["path": "a.png", "from": "b.png"]])

@@ -84,6 +84,7 @@ extension Fixture {
     ("GardenTests/", true), ("Garden/Tests/__Snapshots__/iPhone 15/17.0/", true), ("Shed/Garden/", true),
     ("18.0/", false), ("17.5/", false), ("iOS 18/", false), ("snapshots-18.2/", false), ("iPhone 16/", false),
     ("iPad Pro/", false), ("Shed/", false), ("ShedTests/", false), ("Shed/Tests/17.0/", false),
+    ("iPhone 15 Pro/", false), ("Shed/run-1/", false), ("9.3/", false), ("12/", true), ("Xcode 16.2/", true),
   ])
   func otherFolderLevelsMustNotDisagree(levels: String, isPaired: Bool) throws {
     let workspace = try Fixture(

@@ -58,6 +58,7 @@ extension Fixture {
     try workspace.write(Drawing().png(chunks: Drawing.chunk("cICP", [1, 13, 0, 1])), to: image)
     #expect(try workspace.ask(DiffRequest()).changes.map(\.status) == [.identical])
     try workspace.write(Drawing().png(chunks: Drawing.chunk("cICP", [12, 13, 0, 1])), to: image)
+    #expect(try workspace.ask(DiffRequest()).changes.map(\.status) == [.identical])
     for format in ["text", "markdown"] {
       let result = workspace.command("diff", "--format", format, "--exit-code")
       #expect(result.status == 1)
@@ -161,5 +162,32 @@ extension Fixture {
         "sh -c 'ulimit -n \(limit); exec \"$0\" diff' '\(Child.executable)' >/dev/null 2>&1 || echo $?")
     }
     #expect(statuses == ["2\n", "2\n", ""])
+  }
+}
+
+@Suite struct HiddenChangeTests {
+  private let image = "Tests/__Snapshots__/TagTests/testOne.1.png"
+
+  @Test(arguments: [
+    "git update-index --assume-unchanged IMAGE", "git update-index --skip-worktree IMAGE",
+    "touch Tests/__Snapshots__/TagTests/.stories-catalog", "echo 'sources: {exclude: [Tests/**]}' >.stories.yaml",
+    "mv Tests/__Snapshots__ Pictures; ln -s ../Pictures Tests/__Snapshots__; git add -A; git -c user.name=a -c user.email=a@example.com commit -qm a",
+  ])
+  func aChangeIsSeenHoweverItIsHidden(step: String) throws {
+    let workspace = try recordedTags("One")
+    try workspace.commit()
+    try workspace.shell(step.replacingAll("IMAGE", with: image))
+    try workspace.write(Drawing(filledWith: Drawing.clear).png(), to: image)
+    #expect(workspace.command("diff", "--exit-code").status == 1)
+  }
+
+  @Test(arguments: [true, false])
+  func aGammaOtherThanThatOfSRGBIsANewProfile(isLinear: Bool) throws {
+    let gamma: [UInt8] = isLinear ? [0, 1, 0x86, 0xA0] : [0, 0, 0xB1, 0x8E]
+    let workspace = try recordedTags("One")
+    try workspace.write(Drawing().png(), to: image)
+    try workspace.commit()
+    try workspace.write(Drawing().png(chunks: Drawing.chunk("gAMA", gamma)), to: image)
+    #expect(workspace.command("diff", "--exit-code").status == (isLinear ? 1 : 0))
   }
 }

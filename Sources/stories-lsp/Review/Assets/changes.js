@@ -7,7 +7,8 @@ const reviewStatuses = ["changed", "added", "removed", "renamed", "unreadable", 
 
 /** Nobody can see such a change, so it is folded away. @param {ReviewChange} change */
 function isInvisible(change) {
-  return change.status === "noise" || change.status === "identical";
+  // Under a new colour profile, which the note tells of, the same samples show as other colours.
+  return (change.status === "noise" || change.status === "identical") && !change.note;
 }
 
 /** Its clear pixels need a dark background. @param {ReviewChange} change */

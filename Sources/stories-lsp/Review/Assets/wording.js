@@ -42,9 +42,9 @@ function describeShare({ changedPixels, after }) {
 
 /** A word or a figure for the list. @param {ReviewChange} change */
 function describeBriefly(change) {
+  if (change.changedPixels === 0 && change.note) return "profile";
   if (change.status !== "changed") return change.status;
   if (isResized(change)) return "resized";
-  if (change.changedPixels === 0) return "profile";
   return describeShare(change) ?? "bytes";
 }
 
