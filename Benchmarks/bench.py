@@ -12,6 +12,7 @@ from pathlib import Path
 
 import first_hover
 import growth
+import history
 import hovers
 import review
 import workspace
@@ -130,6 +131,7 @@ def main(binary: str, given: list[str]) -> None:
         print(f"| `catalog`, into an empty folder | {(time.perf_counter() - start) * 1000:.0f} ms | | |")
         hovers.measure(binary, scratch)
         review.measure(binary, scratch)
+        history.measure(binary, scratch)
         against_sourcekit(binary, alone)
         scaling(binary, scratch, alone)
         first_hover.measure(binary, scratch)

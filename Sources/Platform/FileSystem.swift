@@ -128,7 +128,9 @@ extension FileSystem.Entry {
 }
 
 extension FileSystem.Contents {
-  package init(unchanging bytes: [UInt8]) { self.init(bytes: bytes, stamp: Stamp(unchanging: .file)) }
+  package init(unchanging bytes: [UInt8], stamp: Stamp = Stamp(unchanging: .file)) {
+    self.init(bytes: bytes, stamp: stamp)
+  }
 }
 
 extension FileSystem.Ends {

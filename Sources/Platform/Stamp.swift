@@ -39,8 +39,10 @@ package struct Stamp: Equatable, Sendable {
 }
 
 extension Stamp {
-  /// For what git has stored, which never changes.
-  package init(unchanging type: FileType) { self.init(type: type, size: 0, modified: 0, changed: 0, inode: 0) }
+  /// For what git has stored, which never changes. `identity` tells one content from another.
+  package init(unchanging type: FileType, identity: UInt64 = 0) {
+    self.init(type: type, size: 0, modified: 0, changed: 0, inode: identity)
+  }
 
   init(_ status: stat) {
     type = FileType(mode: status.st_mode)

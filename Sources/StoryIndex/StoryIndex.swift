@@ -77,10 +77,6 @@ package final class StoryIndex {
     }
   }
 
-  package var hasDeadImages: Bool {
-    faults.contains { !$0.claim.orphans.isEmpty || !$0.claim.stale.isEmpty }
-  }
-
   package var componentCount: Int { byComponent.keys.count }
 
   package var linkedImages: some Collection<WorkspacePath> { filesByImage.keys }
@@ -130,6 +126,8 @@ package final class StoryIndex {
   package func stories(showing image: WorkspacePath) -> [Story] {
     filesByImage[image].flatMap { $0.storiesByImage[image] ?? [] }
   }
+
+  package func imageCount(in folder: WorkspacePath) -> Int { lookups.folder(at: folder)?.images.count ?? 0 }
 
   /// The images with this file name, linked or not. A failed test's copy finds its original.
   package func images(named fileName: String) -> [WorkspacePath] {

@@ -27,3 +27,17 @@ extension [UInt8] {
     return offset
   }
 }
+
+extension TokenizedText {
+  /// A multi-line string or a comment is never closed, so the rest of the file gives no tokens.
+  package var endsInsideStringOrComment: Bool {
+    if let last = tokens.last, last.kind == .string || last.kind == .stringTail {
+      let literal = String(utf8: bytes[last.start..<last.end])
+      if literal.includes("\n"), !literal.hasSuffix("\""), !literal.hasSuffix("#") { return true }
+    }
+    let rest = String(utf8: bytes[(tokens.last?.end ?? 0)...])
+    guard let comment = rest.cut(atLast: "/*") else { return false }
+    let isInLineComment = comment.before.lines.last?.includes("//") == true
+    return !isInLineComment && !comment.after.includes("*/")
+  }
+}

@@ -89,3 +89,17 @@ def process_group(command: list[str | Path], **options: Any) -> Iterator[subproc
         finally:
             with contextlib.suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGKILL)
+
+
+def commit_dead_image(root: Path) -> dict[str, bytes]:
+    """Commits a story with its image, and then deletes the story. Returns the image, by its name."""
+    source = (root / TAG_STORIES).read_text()
+    story = "\nextension TagStories {\n  static func story_Gone() -> UIView { UILabel() }\n}\n"
+    name = "test_Gone__dark@3x.png"
+    content = (root / TAG_SNAPSHOTS / "test_New__dark@3x.png").read_bytes()
+    (root / TAG_STORIES).write_text(source + story)
+    (root / TAG_SNAPSHOTS / name).write_bytes(content)
+    commit(root)
+    (root / TAG_STORIES).write_text(source)
+    commit(root)
+    return {name: content}

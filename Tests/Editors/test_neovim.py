@@ -16,7 +16,7 @@ from support import (
     TAG_SNAPSHOTS,
     TAG_STORIES,
     VIEW_WITHOUT_STORY,
-    commit,
+    commit_dead_image,
     files_in,
     process_group,
     program,
@@ -202,14 +202,14 @@ def test_story_rename_changes_case_alone_where_the_disk_ignores_it(neovim: RunLu
 def test_code_actions_move_and_delete_snapshots(neovim: RunLua, repository: Path) -> None:
     tags = files_in(repository / TAG_SNAPSHOTS)
     cards = files_in(repository / CARD_SNAPSHOTS)
-    (repository / TAG_SNAPSHOTS / "test_Gone__dark@3x.png").write_bytes(tags["test_New__dark@3x.png"])
-    commit(repository)
+    commit_dead_image(repository)
     titles = neovim(f"""
         vim.cmd.edit('{CARD_SNAPSHOTS}/testTeaPot.1.png')
         vim.cmd.edit('{CARD_TESTS}')
         client('stories')
         vim.cmd('%substitute/testTeaPot/testKettle/')
         local move = act('Move')
+        vim.cmd.write()
         vim.cmd.edit('{TAG_STORIES}')
         client('stories')
         return {{ move, act('Delete') }}
@@ -220,8 +220,8 @@ def test_code_actions_move_and_delete_snapshots(neovim: RunLua, repository: Path
     assert files_in(repository / TAG_SNAPSHOTS) == tags
 
 
-def test_after_undoing_a_rename_a_code_action_moves_the_images_back(neovim: RunLua, example: Path) -> None:
-    images = files_in(example / TAG_SNAPSHOTS)
+def test_after_undoing_a_rename_a_code_action_moves_the_images_back(neovim: RunLua, repository: Path) -> None:
+    images = files_in(repository / TAG_SNAPSHOTS)
     title = neovim(f"""
         vim.cmd.edit('{TAG_STORIES}')
         client('stories')
@@ -231,7 +231,7 @@ def test_after_undoing_a_rename_a_code_action_moves_the_images_back(neovim: RunL
         return act('Move')
     """)
     assert title == "Move 7 snapshots from Fresh to Tag/New"
-    assert files_in(example / TAG_SNAPSHOTS) == images
+    assert files_in(repository / TAG_SNAPSHOTS) == images
 
 
 def test_a_code_action_adds_a_preview(neovim: RunLua, example: Path) -> None:

@@ -12,7 +12,7 @@ from support import (
     TAG_SNAPSHOTS,
     TAG_STORIES,
     VIEW_WITHOUT_STORY,
-    commit,
+    commit_dead_image,
     files_in,
     renamed,
     wait_for,
@@ -89,10 +89,7 @@ def answer_preview(vscode: Workbench, file_name: str, button: str) -> None:
 def test_quick_fixes_move_and_delete_snapshots_and_are_undone(vscode: Workbench, repository: Path) -> None:
     cards = files_in(repository / CARD_SNAPSHOTS)
     tags = files_in(repository / TAG_SNAPSHOTS)
-    dead = {"test_Gone__dark@3x.png": tags["test_New__dark@3x.png"]}
-    for name, content in dead.items():
-        (repository / TAG_SNAPSHOTS / name).write_bytes(content)
-    commit(repository)
+    dead = commit_dead_image(repository)
     vscode.open(repository, repository / CARD_TESTS)
     expect(vscode.lenses).to_have_text(["2 snapshots"])
 
@@ -219,8 +216,7 @@ def test_a_story_of_the_tree_is_renamed_in_case_alone(vscode: Workbench, example
 
 def test_restricted_mode_deletes_nothing_until_git_may_vouch_for_it(vscode: Workbench, repository: Path) -> None:
     images = files_in(repository / TAG_SNAPSHOTS)
-    (repository / TAG_SNAPSHOTS / "test_Gone__dark@3x.png").write_bytes(images["test_New__dark@3x.png"])
-    commit(repository)
+    commit_dead_image(repository)
     vscode.open(repository, repository / TAG_STORIES, restricted=True)
     expect(vscode.lenses).to_have_count(3)
     vscode.move_to(11, 5)

@@ -30,27 +30,40 @@ package struct CheckRequest: Request {
   package struct Result: WireValue {
     package let findings: [FindingInfo]
     package let unknown: [UnknownImages]
+    /// The folders in which every image is an orphan.
+    package let deadFolders: [String]
+    package let notes: [String]
     /// Nil for a check of everything.
     package let leftOut: LeftOut?
 
-    package init(findings: [FindingInfo], unknown: [UnknownImages], leftOut: LeftOut? = nil) {
+    package init(
+      findings: [FindingInfo], unknown: [UnknownImages], deadFolders: [String], notes: [String], leftOut: LeftOut? = nil
+    ) {
+      self.deadFolders = deadFolders
+      self.notes = notes
       self.findings = findings
       self.unknown = unknown
       self.leftOut = leftOut
     }
 
     private enum Key: String, WireKey {
-      case findings, unknown, leftOut
+      case findings, unknown, deadFolders, notes, leftOut
     }
 
     package init(_ json: JSON) throws {
       findings = try json[Key.findings].decoded()
       unknown = try json[Key.unknown].decoded()
+      deadFolders = json[Key.deadFolders].elements.map(\.text)
+      notes = json[Key.notes].elements.map(\.text)
       leftOut = try json[Key.leftOut].decoded()
     }
 
     package var json: JSON {
-      Key.object([.findings: findings.json, .unknown: unknown.json, .leftOut: leftOut.json], omittingNull: [.leftOut])
+      Key.object(
+        [
+          .findings: findings.json, .unknown: unknown.json, .deadFolders: deadFolders.json, .notes: notes.json,
+          .leftOut: leftOut.json,
+        ], omittingNull: [.leftOut])
     }
   }
 

@@ -3,7 +3,7 @@ package struct FixRequest: Request {
   package struct Result: WireValue {
     package let moved: [MovedFile]
     package let removed: [DeadImageInfo]
-    /// Dead, but git could not bring them back.
+    /// Reported as dead, but history does not prove it, or git could not bring them back.
     package let kept: [DeadImageInfo]
     /// How many images are not judged, and so never touched.
     package let unknown: Int
@@ -46,7 +46,7 @@ package struct FixRequest: Request {
   package static let method = "stories/fix"
 
   package let write: Bool
-  /// Also remove what git cannot bring back.
+  /// Also remove what would be kept.
   package let force: Bool
 
   package init(write: Bool = false, force: Bool = false) {
@@ -89,22 +89,26 @@ package struct MovedFile: WireValue {
 
 package struct DeadImageInfo: WireValue {
   package let path: String
-  /// The finding that proves it dead.
+  /// The finding that calls it dead.
   package let code: String
+  /// Whether history proves it too.
+  package let isProved: Bool
 
-  package init(path: String, code: String) {
+  package init(path: String, code: String, isProved: Bool) {
+    self.isProved = isProved
     self.path = path
     self.code = code
   }
 
   private enum Key: String, WireKey {
-    case path, code
+    case path, code, proved
   }
 
   package init(_ json: JSON) {
     path = json[Key.path].text
     code = json[Key.code].text
+    isProved = json[Key.proved].isTrue
   }
 
-  package var json: JSON { Key.object([.path: path.json, .code: code.json]) }
+  package var json: JSON { Key.object([.path: path.json, .code: code.json, .proved: isProved.json]) }
 }

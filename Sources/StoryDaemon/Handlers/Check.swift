@@ -7,10 +7,10 @@ import StoryWorkspace
 
 extension Handlers {
   func check(_ request: CheckRequest) -> CheckRequest.Result {
-    let findings = listed.flatMap { workspace in
-      workspace.findings(usingGit: client.options.runsGit).map(workspace.info)
-    }
-    return CheckRequest.Result(findings: findings, unknown: listed.flatMap { $0.unknownImages(in: nil) })
+    let checked = listed.map { CheckedWorkspace($0, usingGit: client.options.runsGit) }
+    return CheckRequest.Result(
+      findings: checked.flatMap(\.infos), unknown: checked.flatMap { $0.unknownImages(in: nil) },
+      deadFolders: checked.flatMap(\.deadFolders), notes: checked.compactMap(\.note))
   }
 }
 
@@ -29,13 +29,14 @@ extension Session {
   }
 
   private func check(of workspace: Analysis, for request: CheckRequest) -> FolderCheck {
-    let findings = workspace.findings(usingGit: client.options.runsGit)
+    let checked = CheckedWorkspace(workspace, usingGit: client.options.runsGit)
     let files = request.files.isEmpty ? nil : NamedFiles(locations(of: request.files, for: workspace), in: workspace)
     let mayRunGit = client.options.runsGit || request.since != nil
     let history = mayRunGit ? workspaces.folders.first(where: { $0.analysis == workspace })?.revisions : nil
     return FolderCheck(
-      narrowed: NarrowedCheck(findings, of: workspace, files: files, since: request.since, history: history),
-      findings: findings.map(workspace.info), unknown: workspace.unknownImages(in: files))
+      narrowed: NarrowedCheck(checked.findings, of: workspace, files: files, since: request.since, history: history),
+      findings: checked.infos, unknown: checked.unknownImages(in: files), deadFolders: checked.deadFolders,
+      note: checked.note)
   }
 
   /// A relative path starts at each workspace folder that has it, or at all of them if none does.
@@ -53,6 +54,8 @@ private struct FolderCheck: Sendable {
   let narrowed: NarrowedCheck
   let findings: [FindingInfo]
   let unknown: [UnknownImages]
+  let deadFolders: [String]
+  let note: String?
 
   static func result(of checks: [FolderCheck]) throws -> CheckRequest.Result {
     let outcomes = try checks.map { try $0.outcome() }
@@ -61,7 +64,9 @@ private struct FolderCheck: Sendable {
     let leftOut = CheckRequest.LeftOut(
       elsewhere: outcomes.map(\.elsewhere).reduce(0, +), older: outcomes.map(\.older).reduce(0, +),
       since: revisions.joined(separator: ", ").nonEmpty)
-    return CheckRequest.Result(findings: kept, unknown: checks.flatMap(\.unknown), leftOut: leftOut)
+    return CheckRequest.Result(
+      findings: kept, unknown: checks.flatMap(\.unknown), deadFolders: checks.flatMap(\.deadFolders),
+      notes: checks.compactMap(\.note), leftOut: leftOut)
   }
 
   private func outcome() throws -> NarrowedCheck.Outcome {
@@ -75,9 +80,32 @@ private struct FolderCheck: Sendable {
   }
 }
 
-extension Analysis {
-  fileprivate func unknownImages(in files: NamedFiles?) -> [UnknownImages] {
-    let folders = index.folders.filter { $0.unknown > 0 && files?.include($0.path) != false }
-    return folders.map { UnknownImages(path: $0.path.text, count: $0.unknown) }
+/// A workspace with its findings, once history has had its say.
+private struct CheckedWorkspace {
+  let findings: [Finding]
+  /// Why history could not be read.
+  let note: String?
+  private let workspace: Analysis
+  private let verdicts: Verdicts
+
+  init(_ workspace: Analysis, usingGit: Bool) {
+    self.workspace = workspace
+    let evidence = workspace.evidence(usingGit: usingGit)
+    verdicts = Verdicts(evidence, in: workspace.index)
+    findings = workspace.findings(by: verdicts)
+    note = evidence.failure.map { "The images were judged without their history. \($0)" }
+  }
+
+  var infos: [FindingInfo] { findings.map(workspace.info) }
+
+  /// Those in which every image is an orphan.
+  var deadFolders: [String] {
+    let orphans = findings.filter { $0.code == .snapshotOrphan }.grouped(by: \.path.parentFolder)
+    return orphans.filter { $1.count == workspace.index.imageCount(in: $0) }.keys.sorted().map(\.text)
+  }
+
+  func unknownImages(in files: NamedFiles?) -> [UnknownImages] {
+    let folders = workspace.unknownImages(by: verdicts).filter { files?.include($0.key) != false }
+    return folders.sorted { $0.key < $1.key }.map { UnknownImages(path: $0.text, count: $1) }
   }
 }

@@ -14,8 +14,10 @@ extension Handlers {
     // An editor asks at every move of the cursor, and a plan may run git.
     let isWorthPlanning =
       !request.context.isAutomatic || request.context.codes.contains(Finding.Code.snapshotMissing.rawValue)
-    guard isWorthPlanning, workspace.index.hasDeadImages, workspace.facts.sources[file.path] != nil else { return [] }
-    let plan = workspace.fixPlan(usingGit: client.options.runsGit, force: false)
+    guard isWorthPlanning, !workspace.index.unownedImages.isEmpty, workspace.facts.sources[file.path] != nil else {
+      return []
+    }
+    let plan = FixPlan(in: workspace, usingGit: client.options.runsGit, force: false)
     func action(_ title: String, _ changes: ChangeSet) -> CodeAction? {
       workspace.edit(making: changes, for: client).map { .edit(title: title, kind: .quickFix, $0) }
     }

@@ -1,6 +1,7 @@
 import Basics
 import Platform
 import SourceModel
+import StoryIndex
 import StoryProtocol
 import StoryWorkspace
 
@@ -22,6 +23,7 @@ final class Publisher {
   /// Nil until the first findings are published.
   private var publishedRevision: Int?
   private var diagnostics: ShownDiagnostics
+  private var verdicts: [BackgroundVerdicts] = []
   private var shownAlerts: Set<String> = []
   private var seenChanges = 0
   private var endOfQuiet: Int?
@@ -55,13 +57,41 @@ final class Publisher {
     endOfPatience = nil
     showAlerts()
     let revision = workspaces.revision
-    guard revision != publishedRevision else { return }
+    let hasNewVerdicts = client.options.diagnostics && updateVerdicts()
+    guard revision != publishedRevision else {
+      if hasNewVerdicts { publishDiagnostics() }
+      return
+    }
     let isFirst = publishedRevision == nil
     publishedRevision = revision
     if client.options.diagnostics { publishDiagnostics() }
     guard !isFirst else { return }
     if client.options.storyEvents { outbox.notify(StoriesDidChangeNotification(revision: revision)) }
     if client.capabilities.refreshesLenses { outbox.request(CodeLensRefreshRequest()) }
+  }
+
+  /// One becomes readable when a search for evidence has ended.
+  var descriptors: [Int32] { verdicts.compactMap(\.descriptor) }
+
+  func collectVerdicts() {
+    if verdicts.contains(where: \.hasNews) { publish() }
+  }
+
+  /// Publishes, and does so again with each search that this has started.
+  func publishAndWait() {
+    publish()
+    while !descriptors.isEmpty {
+      _ = System.wait(for: descriptors, until: nil)
+      collectVerdicts()
+    }
+  }
+
+  private func updateVerdicts() -> Bool {
+    verdicts = workspaces.folders.map(\.analysis).map { workspace in
+      verdicts.first { $0.workspace == workspace }
+        ?? BackgroundVerdicts(of: workspace, usingGit: client.options.runsGit)
+    }
+    return verdicts.map { $0.update() }.contains(true)
   }
 
   private func wait(for milliseconds: Int) {
@@ -71,7 +101,10 @@ final class Publisher {
   }
 
   private func publishDiagnostics() {
-    for notification in diagnostics.update(to: workspaces.all) { outbox.notify(notification) }
+    let notifications = diagnostics.update(to: workspaces.all) { [verdicts] workspace in
+      verdicts.first { $0.workspace == workspace }?.latest ?? Verdicts()
+    }
+    for notification in notifications { outbox.notify(notification) }
     for workspace in workspaces.all { workspace.prepareForEdits() }
   }
 

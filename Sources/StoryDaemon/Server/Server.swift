@@ -62,7 +62,7 @@ final class Server {
   /// What to wait for besides input.
   var descriptors: [Int32] {
     let watchers = session?.workspaces.folders.compactMap(\.watcherDescriptor) ?? []
-    return watchers + longRequests.descriptors
+    return watchers + longRequests.descriptors + (session?.publisher.descriptors ?? [])
   }
 
   var deadline: Int? { [session?.deadline, nextParentCheck].compactMap { $0 }.min() }
@@ -84,6 +84,7 @@ final class Server {
     case .cancelled(let id): outbox.send(.response(id: id, .failure(.cancelled)))
     case .watcherIsReady:
       session?.workspaces.drainWatchers()
+      session?.publisher.collectVerdicts()
       if let session { longRequests.collect(in: session) }
     case .timeHasPassed(let now):
       checkParent(at: now)

@@ -33,7 +33,7 @@ extension Session {
 
   func sync(_ request: SyncRequest) -> NoResult {
     for folder in workspaces.folders { folder.noteAnythingChanged() }
-    publisher.publish()
+    publisher.publishAndWait()
     return NoResult()
   }
 

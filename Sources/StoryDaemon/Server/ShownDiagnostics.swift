@@ -17,24 +17,30 @@ struct ShownDiagnostics {
   private var standing: [String: [Diagnostic]] = [:]
   /// All others, which are found anew each time.
   private var passing: [String: [Diagnostic]] = [:]
+  /// The images whose standing diagnostics give way to what history says.
+  private var overruled: Set<String> = []
   private var shown: [String: [Diagnostic]] = [:]
 
   init(withRelated: Bool) { self.withRelated = withRelated }
 
   /// Returns what the client must be sent, in the order of the URIs.
-  mutating func update(to workspaces: [Analysis]) -> [PublishDiagnosticsNotification] {
-    var touched = Set(passing.keys)
+  mutating func update(to workspaces: [Analysis], verdicts: (Analysis) -> Verdicts) -> [PublishDiagnosticsNotification]
+  {
+    var touched = overruled.union(passing.keys)
     passing = [:]
+    overruled = []
     for workspace in workspaces {
-      for finding in workspace.passingFindings() {
+      let own = verdicts(workspace)
+      overruled.formUnion(own.overruled.map { workspace.absolute($0).uri })
+      for finding in workspace.passingFindings(by: own) {
         let diagnostic = workspace.diagnostic(finding, withRelated: withRelated)
         passing[workspace.uri(of: finding.path), default: []].append(diagnostic)
       }
     }
-    touched.formUnion(passing.keys)
+    touched.formUnion(overruled.union(passing.keys))
     touched.formUnion(updateStanding(to: workspaces))
     return touched.sorted().compactMap { uri in
-      let current = passing[uri, default: []] + standing[uri, default: []]
+      let current = passing[uri, default: []] + (overruled.contains(uri) ? [] : standing[uri, default: []])
       guard current != shown[uri, default: []] else { return nil }
       shown[uri] = current.isEmpty ? nil : current
       return PublishDiagnosticsNotification(uri: uri, diagnostics: current)

@@ -48,6 +48,34 @@ final class EmergeConvention: Convention {
     folder.path.text.includes("__Snapshots__") || lookups.stories.table.isEmpty ? nil : folder.path
   }
 
+  func spellings(of owner: Owner, like example: ClaimedLink?) -> [Spelling] {
+    guard let story = owner.story else { return [] }
+    var name = Spelling(.name, "_" + ending(of: story), at: .end, rule: "Emerge")
+    // With a description beside it, an image is linked under a name that has gone out of date.
+    name.olderTexts = [example?.link.image.stem.cut(atLast: "_").map { "_" + $0.after }].compactMap { $0 }
+    if let literal = story.candidate.name.literal { name.olderTexts = ["_" + Sanitizer.emerge(literal)] }
+    guard let provider = story.provider else {
+      return [
+        name,
+        Spelling(.container, "_\(Sanitizer.emerge(story.path.stem))\(Self.macroMarker)", at: .anywhere, rule: "Emerge"),
+      ]
+    }
+    return [name, Spelling(.container, Self.prefix(ofType: provider.name) + "_", at: .start, rule: "Emerge")]
+  }
+
+  /// Its name, with a number for as long as others share it. With none, its index or its line.
+  private func ending(of story: Story) -> String {
+    guard let name = story.candidate.name.literal else {
+      return story.candidate.view?.position.map(String.init) ?? "line-\(lineNumber(of: story) ?? 0)"
+    }
+    let siblings =
+      story.provider.map(lookups.stories.stories(of:))
+      ?? lookups.stories.stories(in: story.path).filter { $0.kind == .preview }
+    let namesakes = siblings.filter { $0.candidate.name.literal == name }
+    guard namesakes.count > 1, let place = namesakes.firstIndex(of: story) else { return Sanitizer.emerge(name) }
+    return "\(Sanitizer.emerge(name))_\(place + 1)"
+  }
+
   func claim(_ home: ImageHome) -> Claim? {
     var claim = Claim(.emerge, folder: home.path)
     var leftovers: [(image: Image, siblings: [Story])] = []

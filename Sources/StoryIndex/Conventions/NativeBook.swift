@@ -6,6 +6,10 @@ import SourceModel
 /// One test method records every story of a component, so the story is named in the file and not in the test.
 final class NativeBookConvention: Convention {
   private static let libraryVariants: Set = ["default", "xs", "m", "xl", "xxxl", "dark", "rtl"]
+  /// NativeBook's runtime name comes first. Generated tests use the story's own, and may turn sanitising off.
+  private static let nameForms: [@Sendable (Story) -> String] = [
+    { fileName(of: $0) }, { Sanitizer.snapshotTestCase($0.name) }, { $0.name },
+  ]
 
   private let lookups: Lookups
   /// The components of the settings, by their folders.
@@ -54,6 +58,13 @@ final class NativeBookConvention: Convention {
     return folders.filter { lookups.folder(at: $0) == nil }
   }
 
+  func spellings(of owner: Owner, like example: ClaimedLink?) -> [Spelling] {
+    guard let story = owner.story else { return [] }
+    return Self.nameForms.enumerated().map {
+      Spelling(.name, "test_\($1(story))__", at: .start, rule: "NativeBook \($0)")
+    }
+  }
+
   func claim(_ home: ImageHome) -> Claim? {
     let owners = stories(in: home.path)
     var claim = Claim(.snapshotTestCase, folder: home.path)
@@ -87,11 +98,7 @@ final class NativeBookConvention: Convention {
   /// Returns the images that have this convention's shape and no story.
   private func link(_ images: [Image], to owners: [Story], in claim: inout Claim) -> [Image] {
     let named = owners.filter { !$0.isDynamic }
-    // NativeBook's runtime name comes first. Generated tests use the story's own, and may turn sanitising off.
-    let tables = [
-      NameTable(named, name: Self.fileName), NameTable(named) { Sanitizer.snapshotTestCase($0.name) },
-      NameTable(named, name: \.name),
-    ]
+    let tables = Self.nameForms.map { NameTable(named, name: $0) }
     let dynamic = owners.first(where: \.isDynamic)
     let group = VariantGroup.folder(claim.folder)
     var unowned: [Image] = []

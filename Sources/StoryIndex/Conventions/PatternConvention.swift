@@ -42,6 +42,12 @@ struct PatternConvention: Convention {
 
   func home(of folder: ImageFolder) -> WorkspacePath? { folder.path.isInside(pattern.folder) ? pattern.folder : nil }
 
+  func spellings(of owner: Owner, like example: ClaimedLink?) -> [Spelling] {
+    guard let story = owner.story else { return [] }
+    return PatternSpeller(pattern, learningFrom: example?.source.claim.links ?? []).spellings(
+      of: Self.values(of: story))
+  }
+
   func claim(_ home: ImageHome) -> Claim? {
     var claim = Claim(.pattern, folder: home.path)
     claim.requiredVariants = pattern.variants

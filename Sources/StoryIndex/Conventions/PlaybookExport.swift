@@ -34,6 +34,15 @@ struct PlaybookConvention: Convention {
     named.isEmpty || !folder.path.text.includes("/") ? nil : folder.path.parentFolder.parentFolder
   }
 
+  func spellings(of owner: Owner, like example: ClaimedLink?) -> [Spelling] {
+    guard let story = owner.story else { return [] }
+    let path = WorkspacePath(Self.path(of: story))
+    return [
+      Spelling(.name, path.fileName, at: .start, rule: "title"),
+      Spelling(.folder, path.parentFolder.text, at: .folderName, rule: "category"),
+    ]
+  }
+
   func claim(_ home: ImageHome) -> Claim? {
     let devices = home.folders.grouped(by: \.path.parentFolder).filter { _, categories in
       categories.contains { folder in folder.images.contains { byPath.contains(Self.key(of: $0)) } }

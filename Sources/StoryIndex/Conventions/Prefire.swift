@@ -52,6 +52,26 @@ final class PrefireConvention: Convention {
     return Table(lookups.tracker, items: homes.sorted(byPath: { $0.path })).filter { !usesBySetup.contains($0.path) }
   }
 
+  /// An unnamed macro's number depends on the rules, so the image shows which are in force.
+  func spellings(of owner: Owner, like example: ClaimedLink?) -> [Spelling] {
+    guard let story = owner.story else { return [] }
+    let isEnabled = example.flatMap { setup(for: $0.source.path) }?.configuration.isEnabledByDefault ?? true
+    let rules = [isEnabled, !isEnabled].flatMap { isEnabled in
+      [true, false].map { PrefireNames.Rules(isEnabledByDefault: isEnabled, searchesLines: $0) }
+    }
+    let names = rules.flatMap { rules -> [Spelling] in
+      let entries = lookups.prefireNames(by: rules).entries[story.path].filter { $0.story == story }
+      guard let entry = entries.only else { return [] }
+      var current = Spelling(.name, entry.name, at: .start, rule: "Prefire \(rules)")
+      current.olderTexts = [entry.olderName].compactMap { $0 }
+      current.ending = String(entry.counter)
+      var legacy = Spelling(.name, entry.legacyTest, at: .start, rule: "Prefire 2 \(rules)")
+      legacy.ending = entry.legacyIdentifier
+      return [current, legacy]
+    }
+    return names + [Spelling(.folder, story.path.stem + "Tests.generated", at: .folderName, rule: "Prefire")]
+  }
+
   func claim(_ home: ImageHome) -> Claim? {
     let setup = setup(for: home.path) ?? PrefireSetup()
     let folders = home.folders.compactMap { folder -> PrefireFolder? in

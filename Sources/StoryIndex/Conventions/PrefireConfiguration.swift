@@ -8,6 +8,9 @@ package struct PrefireConfiguration: Equatable, Sendable {
   var devices: [String] = []
   var hasOwnTemplate = false
   var isEnabledByDefault = true
+  /// One class holds the tests of all files.
+  var groupsTests = true
+  var splitsFolders = false
   /// Why nothing was taken from the file, in words that follow "was not read:".
   package private(set) var problem: String?
 
@@ -24,6 +27,8 @@ package struct PrefireConfiguration: Equatable, Sendable {
     testTargetPath = values["test_target_path"]?.first
     sources = values["sources"] ?? []
     devices = values["snapshot_devices"] ?? []
+    groupsTests = values["use_grouped_snapshots"]?.first != "false"
+    splitsFolders = values["split_snapshot_directories"]?.first == "true"
     hasOwnTemplate = values["template_file_path"] != nil
     isEnabledByDefault = values["preview_default_enabled"]?.first.map { $0 == "true" } ?? true
   }

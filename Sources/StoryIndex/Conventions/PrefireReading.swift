@@ -15,16 +15,25 @@ struct PrefireReading {
   private static let mostNamesakes = 16
 
   let names: PrefireNames
+  private let isSplit: Bool
   /// By the path of each image.
   private(set) var matches: [WorkspacePath: Match] = [:]
 
   init(_ folders: [PrefireFolder], names: PrefireNames, setup: PrefireSetup) {
     self.names = names
+    isSplit = setup.configuration.splitsFolders
     for folder in folders {
       for image in folder.images {
         guard let (name, identifier) = image.stem.cut(atLast: ".") else { continue }
-        matches[image.path] =
+        var match =
           currentMatch(name, counter: identifier.asNumber, in: folder) ?? legacyMatch(name, identifier, in: folder)
+        if match == nil, setup.configuration.hasOwnTemplate, identifier.asNumber == nil {
+          // A team's template may pass `named:`, which takes the counter's place.
+          match = currentMatch(name, counter: 1, in: folder).map {
+            Match(entries: $0.entries, variant: Variants.joined($0.variant, identifier))
+          }
+        }
+        matches[image.path] = match
       }
     }
     let learnt = Variants(
@@ -45,6 +54,7 @@ struct PrefireReading {
     let counted = named.filter { $0.counter == counter || !$0.isCertain && named.count == 1 }
     guard !counted.isEmpty else { return nil }
     let ofThisFile = counted.filter { $0.path.stem == folder.sourceStem }
+    if isSplit, folder.sourceStem != nil, ofThisFile.isEmpty, counted.allSatisfy(\.isMacro) { return nil }
     return Match(entries: ofThisFile.isEmpty ? counted : ofThisFile, variant: found.rest)
   }
 

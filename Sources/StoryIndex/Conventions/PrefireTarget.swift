@@ -79,6 +79,8 @@ struct PrefireTarget {
   func claim() -> Claim? {
     var claim = Claim(.prefire, folder: folders.first?.path ?? root)
     claim.yieldsToOtherFolders = true
+    claim.guessesItsSources = true
+    claim.configurationName = ".prefire.yml"
     let unpredictable = sources.among(reading.names.unpredictable)
     let isUnderstood = isUnderstood
     for folder in folders {
@@ -153,6 +155,14 @@ struct PrefireTarget {
     let writers = entries.filter { $0.isCertain && !$0.takesArguments && ($0.isMacro || !usesLegacyNames) }
     for rivals in NameTable(writers, name: fileName).entries.values {
       claim.addCollision(of: rivals.compactMap(\.story), fileName: fileName(rivals[0]))
+    }
+    // A function's name keeps less of a preview's than a file's name does. A team's template may name it otherwise.
+    guard !configuration.hasOwnTemplate else { return }
+    let isGrouped = configuration.groupsTests && !isSplit
+    for rivals in writers.filter(\.isMacro).grouped(by: { [isGrouped ? "" : $0.path.text, $0.legacyTest] }).values {
+      guard Set(rivals.map { fileName($0).diskKey }).count > 1 else { continue }
+      let problem = "both become `\(rivals[0].legacyTest)`, so Prefire's tests do not compile"
+      claim.addCollision(of: rivals.compactMap(\.story), problem: problem)
     }
   }
 

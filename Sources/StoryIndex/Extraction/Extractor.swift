@@ -35,6 +35,8 @@ package struct Extractor: Equatable, Sendable {
       DialectSettings(functionPrefixes: settings.functionPrefixes, providerProtocols: protocols), unit: unit)
   }
 
+  package func facts(of bytes: [UInt8]) -> SourceFacts { facts(of: bytes) { Outline(TokenizedText(bytes)) } }
+
   /// `outline` is asked for only if the bytes hold a marker, so most files are never lexed.
   package func facts(of bytes: [UInt8], outline: () -> Outline?) -> SourceFacts {
     let topics = Topics(of: bytes, markers: markers)
@@ -74,6 +76,9 @@ package struct Extractor: Equatable, Sendable {
       linkable.stories.append(story.candidate)
       places.stories.append(place(of: story, in: outline, lines: lines))
     }
+    // Only a file that may have had an owner counts. One that is cut off at its first story still has a marker.
+    linkable.hidesCode =
+      outline.text.endsInsideStringOrComment && !Topics(of: outline.bytes, markers: markers).isDisjoint(with: .lexed)
     let silences = topics.contains(.silences) ? outline.silences(lines) : []
     return SourceFacts(topics, linkable, places: places, silences: silences)
   }

@@ -18,8 +18,9 @@ package final class SourceFacts: Sendable {
     /// SwiftBook's titles, by the name of the page's type.
     var pageTitles: [String: String] = [:]
     var tests = TestFacts()
-    /// The lexer passes over both sides of a conflict, where the owner of any image may be.
-    var hasMergeConflict = false
+    /// The lexer passes over both sides of a conflict, and all that follows a string or a comment that is never closed.
+    /// The owner of any image may be there.
+    var hidesCode = false
     /// `generate` wrote it.
     var isGenerated = false
     /// In a generated file, the types whose `story_` functions it calls.
@@ -49,7 +50,7 @@ package final class SourceFacts: Sendable {
   ) {
     storyCount = linkable.stories.count + linkable.tests.functions.count + omittedStories
     var linkable = linkable
-    linkable.hasMergeConflict = topics.contains(.mergeConflict)
+    if topics.contains(.mergeConflict) { linkable.hidesCode = true }
     self.linkable = linkable
     self.places = places
     self.silences = silences

@@ -25,15 +25,23 @@ final class FaultyClaim: Located {
 
   /// The findings on images that are orphans, stale or switched off.
   var verdicts: [Finding] {
-    let orphans = claim.orphans.map { verdict in
-      let message = "No story owns this image: \(verdict.reason). Delete it, or rename it if its story was renamed."
-      return Finding(.snapshotOrphan, path: verdict.image.path, message)
-    }
-    let disabled = claim.disabled.map { verdict in
-      let message = "This image's test is switched off: \(verdict.reason). Switch it on again, or delete both."
-      return Finding(.snapshotDisabled, path: verdict.image.path, message)
-    }
+    let orphans = claim.orphans.map { Finding(orphan: $0.image.path, because: $0.reason) }
+    let disabled = claim.disabled.map { Finding(disabled: $0.image.path, because: $0.reason) }
     return orphans + disabled + claim.stale.map { Finding(.snapshotStale, path: $0.image.path, $0.reason) }
+  }
+}
+
+extension Finding {
+  init(
+    orphan image: WorkspacePath, because reason: String,
+    advice: String = "Delete it, or rename it if its story was renamed."
+  ) {
+    self.init(.snapshotOrphan, path: image, "No story owns this image: \(reason). \(advice)")
+  }
+
+  init(disabled image: WorkspacePath, because reason: String) {
+    let message = "This image's test is switched off: \(reason). Switch it on again, or delete both."
+    self.init(.snapshotDisabled, path: image, message)
   }
 }
 
@@ -42,25 +50,25 @@ struct ClaimReview {
   private let facts: WorkspaceFacts
   private let byOwnerFile: Lookup<WorkspacePath, HomeClaim>
   private let byTestFile: Lookup<WorkspacePath, HomeClaim>
-  private let conflicted: Table<SourceFile>
+  private let partlyRead: Table<SourceFile>
   /// What was not read, and the folders around it.
   private let foldersWithUnread: Set<WorkspacePath>
-  private let hasUnreadPrefireFile: Bool
+  private let unreadNames: Set<String>
 
   init(_ claims: Table<HomeClaim>, byOwnerFile: Lookup<WorkspacePath, HomeClaim>, _ lookups: Lookups) {
     facts = lookups.facts
     self.byOwnerFile = byOwnerFile
     byTestFile = claims.lookup { $0.claim.links.compactMap(\.hints.test?.path) }
-    conflicted = lookups.sources.filter { $0.linkable.hasMergeConflict }
+    partlyRead = lookups.sources.filter { $0.linkable.hidesCode }
     let unread = facts.unreadPaths.union(facts.ignoredTestCode).union(facts.omissions.submodules)
     foldersWithUnread = unread.union(unread.flatMap(\.ancestors))
-    hasUnreadPrefireFile = unread.contains { $0.fileName == ".prefire.yml" }
+    unreadNames = Set(unread.map(\.fileName))
   }
 
   func faults(of source: HomeClaim) -> FaultyClaim? {
     var claim = source.claim
     claim.expected = unmetExpectations(of: source)
-    if claim.convention == .prefire {
+    if claim.guessesItsSources {
       claim.collisions.removeAll { $0.stories.contains { isRecorded(.story($0), outside: source) } }
       claim.skipped.removeAll { isRecorded(.story($0.story), outside: source) }
     }
@@ -90,14 +98,14 @@ struct ClaimReview {
     byOwnerFile[owner.path].contains { $0 !== source && $0.owners.contains(owner) }
   }
 
-  /// A file that was not read, or that is in a merge conflict, may declare the owner of any image.
+  /// A file that was not read, or only in part, may declare the owner of any image.
   private func mayHaveUnreadOwners(_ claim: Claim) -> Bool {
-    guard !foldersWithUnread.isEmpty || !conflicted.isEmpty else { return false }
-    if claim.convention == .prefire, hasUnreadPrefireFile { return true }
+    guard !foldersWithUnread.isEmpty || !partlyRead.isEmpty else { return false }
+    if claim.configurationName.map(unreadNames.contains) == true { return true }
     // Whole modules are left out, and only a test that lies beside its images is sure not to be in one.
-    if !facts.omissions.sources.isEmpty, claim.convention != .snapshotTesting { return true }
+    if !facts.omissions.sources.isEmpty, !claim.liesBesideItsOwners { return true }
     let modules = Set(Set(claim.links.map(\.owner.path)).map { module(of: $0, seenFrom: claim.folder) })
-    guard !modules.isEmpty else { return !facts.unreadPaths.isEmpty || !conflicted.isEmpty }
-    return modules.contains { foldersWithUnread.contains($0) || !conflicted.inside($0).isEmpty }
+    guard !modules.isEmpty else { return !facts.unreadPaths.isEmpty || !partlyRead.isEmpty }
+    return modules.contains { foldersWithUnread.contains($0) || !partlyRead.inside($0).isEmpty }
   }
 }

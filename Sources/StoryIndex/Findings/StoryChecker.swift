@@ -19,16 +19,13 @@ package struct StoryChecker {
     reporter = StoryReporter(facts: index.lookups.facts)
   }
 
-  /// By default, renames are told by the images alone.
-  package func findings(evidence: some StoryEvidence, renames: PastRenames? = nil) -> [Finding] {
-    let renames = renames ?? PastRenames(in: index)
-    return renames.explaining(findingsByNames(evidence: evidence)) + index.suspects.corrupt.findings(evidence: evidence)
+  package func findings(evidence: some StoryEvidence) -> [Finding] {
+    findingsByNames(evidence: evidence) + index.suspects.corrupt.findings(evidence: evidence)
   }
 
   /// The same without those that `StandingVerdicts` tells of.
   package func passingFindings(evidence: some StoryEvidence) -> [Finding] {
-    let byNames = PastRenames(in: index).explaining(passingFindingsByNames(evidence: evidence))
-    return byNames + index.suspects.corrupt.findings(evidence: evidence)
+    passingFindingsByNames(evidence: evidence) + index.suspects.corrupt.findings(evidence: evidence)
   }
 
   /// The findings on images that are orphans, stale or switched off.
@@ -52,13 +49,20 @@ package struct StoryChecker {
 
   private func report(_ collision: Claim.Collision) -> [Finding] {
     let stories = collision.stories
-    return stories.compactMap { story in
-      let others = stories.filter { $0 != story }
-      guard let other = others.first else { return nil }
-      let rival = "\(other.title) (\(reporter.place(of: other)))"
-      let message = "and \(rival) both write `\(collision.fileName)`, so one overwrites the other. Rename one of them."
-      return reporter.finding(.snapshotCollision, on: story, message, others: others)
+    let ofTests = collision.tests.compactMap { test in
+      collision.tests.first { $0 != test }.map { other in
+        reporter.finding(
+          .snapshotCollision, on: test, "and \(other.fullName) \(collision.problem). Rename one of them.")
+      }
     }
+    return ofTests
+      + stories.compactMap { story in
+        let others = stories.filter { $0 != story }
+        guard let other = others.first else { return nil }
+        let rival = "\(other.title) (\(reporter.place(of: other)))"
+        let message = "and \(rival) \(collision.problem). Rename one of them."
+        return reporter.finding(.snapshotCollision, on: story, message, others: others)
+      }
   }
 }
 

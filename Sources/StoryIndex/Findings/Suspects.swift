@@ -5,6 +5,7 @@ final class Suspects {
   let faultyClaims: Table<FaultyClaim>
   let withOnlyVerdicts: Table<FaultyClaim>
   let withFaultsOfStories: Table<FaultyClaim>
+  let unowned: Table<UnownedImages>
   let duplicates: DuplicateStories
   /// Nil until a check has opened the images.
   private(set) var knownCorrupt: CorruptImages?
@@ -18,6 +19,7 @@ final class Suspects {
     faultyClaims = Table.merging([links.claims, links.claimsOfEmptyHomes], lookups.tracker).compactMap(review.faults)
     withOnlyVerdicts = faultyClaims.filter { $0.hasOnlyVerdicts }
     withFaultsOfStories = faultyClaims.filter { !$0.hasOnlyVerdicts }
+    unowned = UnownedImages.table(links, faults: faultyClaims, lookups)
     duplicates = DuplicateStories(among: lookups.stories.table)
     unreachable = UnreachableStories(lookups)
     unreachableStories = lookups.callableStories.filter { [unreachable] in unreachable.reasonToSkip($0) != nil }

@@ -15,6 +15,25 @@ enum Owner: Hashable {
     return story
   }
 
+  var test: Test? {
+    switch self {
+    case .test(let test), .dynamicTest(let test): test
+    case .story, .testType: nil
+    }
+  }
+
+  /// Which of its file's facts it is.
+  var origin: Story.Origin {
+    switch self {
+    case .story(let story): story.origin
+    case .test(let test), .dynamicTest(let test): .testFunction(test.slot)
+    case .testType(_, let slot): .testType(slot)
+    }
+  }
+
+  /// A test is the same whether it computes an image's name or not.
+  func isSame(as other: Owner) -> Bool { path == other.path && origin == other.origin }
+
   /// The file that it stands in.
   var path: WorkspacePath {
     switch self {
@@ -73,8 +92,12 @@ struct Claim {
   }
 
   struct Collision {
-    let stories: [Story]
-    let fileName: String
+    var stories: [Story] = []
+    var tests: [Test] = []
+    /// What happens, in words that follow their names.
+    let problem: String
+
+    static func overwriting(_ fileName: String) -> String { "both write `\(fileName)`, so one overwrites the other" }
   }
 
   /// A story that the convention's tool passes over.
@@ -99,6 +122,12 @@ struct Claim {
   var requiredVariants: [String] = []
   /// Which stories this folder should hold is partly a guess, so one that is recorded elsewhere is no fault here.
   var yieldsToOtherFolders = false
+  /// So is which stories its tool reads, and one that is recorded elsewhere neither collides nor is skipped here.
+  var guessesItsSources = false
+  /// The name of the tool's own settings file. While one cannot be read, no image is proved dead.
+  var configurationName: String?
+  /// The owners of its images lie beside them, so a module that is left out cannot hold one.
+  var liesBesideItsOwners = false
 
   /// More rivals than this for one file say nothing new.
   private static let mostRivals = 64
@@ -131,10 +160,14 @@ struct Claim {
 
   /// Notes the stories that write one file, if one build can hold them together.
   mutating func addCollision(of writers: [Story], fileName: @autoclosure () -> String) {
+    addCollision(of: writers, problem: Collision.overwriting(fileName()))
+  }
+
+  mutating func addCollision(of writers: [Story], problem: @autoclosure () -> String) {
     guard writers.count > 1 else { return }
     let rivals = writers.prefix(Self.mostRivals).uniqued()
     let meeting = rivals.filter { one in rivals.contains { $0 !== one && $0.coexists(with: one) } }
-    if !meeting.isEmpty { collisions.append(Collision(stories: meeting, fileName: fileName())) }
+    if !meeting.isEmpty { collisions.append(Collision(stories: meeting, problem: problem())) }
   }
 
   /// Where stories share one scale, the images that a few have in another are left from an earlier device.

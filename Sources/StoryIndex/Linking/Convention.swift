@@ -21,6 +21,10 @@ protocol Convention {
   /// A pure function of the home and the lookups. It is asked again when a part of them that it read changes.
   func claim(_ home: ImageHome) -> Claim?
 
+  /// What this tool writes of a story or a test into its images' paths. `example` is one of them, which tells the
+  /// tool's versions apart. Linking, missing images and renames all go by the same names.
+  func spellings(of owner: Owner, like example: ClaimedLink?) -> [Spelling]
+
   /// Homes that hold no image yet and should, judging by the claims that this convention has made.
   func emptyHomes(beside claims: Table<HomeClaim>) -> Table<EmptyHome>
 }
@@ -30,7 +34,7 @@ extension Convention {
 }
 
 /// Every convention, the most specific first. Each is offered the images that those before it have left.
-func conventions(using lookups: Lookups) -> [any Convention] {
+func allConventions(using lookups: Lookups) -> [any Convention] {
   let patterns = lookups.facts.settings.patterns.map { PatternConvention($0, lookups) }
   return patterns + [
     PrefireConvention(lookups),
@@ -38,6 +42,7 @@ func conventions(using lookups: Lookups) -> [any Convention] {
     EmergeConvention(lookups),
     PlaybookConvention(lookups),
     TestConvention(lookups),
+    LiteralConvention(lookups),
   ]
 }
 

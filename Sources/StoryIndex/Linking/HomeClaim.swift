@@ -6,13 +6,16 @@ final class HomeClaim: Located {
   /// The home.
   let path: WorkspacePath
   /// The place of its convention among them all.
-  private let turn: Int
+  let turn: Int
   private let isHomeEmpty: Bool
   let claim: Claim
 
   private(set) lazy var takenImages = Set(claim.images.map(ObjectIdentifier.init))
   private(set) lazy var staleImages = Set(claim.stale.map(\.image.path))
   private(set) lazy var owners = Set(claim.links.map(\.owner))
+
+  private(set) lazy var linkedImages = Set(claim.links.map(\.image.path))
+  private(set) lazy var linksByImage = claim.links.grouped(by: \.image.path)
 
   /// By the files of their owners, each list in the display order of the variants.
   private(set) lazy var linksByFile: [WorkspacePath: [Link]] = {

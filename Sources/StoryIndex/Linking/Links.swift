@@ -3,16 +3,20 @@ import Incremental
 
 /// What the conventions have made of the images, and the stories that come of it.
 struct Links {
+  let conventions: [any Convention]
   let claims: Table<HomeClaim>
   let claimsOfEmptyHomes: Table<HomeClaim>
   /// By the files of the stories and tests that each links images to.
   let claimsByOwnerFile: Lookup<WorkspacePath, HomeClaim>
+  let claimsByImageFolder: Lookup<WorkspacePath, HomeClaim>
   let files: Table<LinkedFile>
   /// By path; in a file the declared stories come first, and then its tests.
   let stories: Table<Story>
 
   init(_ lookups: Lookups) {
-    (claims, claimsOfEmptyHomes) = SnapshotLinker.claims(using: lookups)
+    conventions = allConventions(using: lookups)
+    (claims, claimsOfEmptyHomes) = SnapshotLinker.claims(of: conventions, using: lookups)
+    claimsByImageFolder = claims.lookup { $0.claim.images.map(\.path.parentFolder).uniqued() }
     claimsByOwnerFile = claims.lookup { Array($0.linksByFile.keys) }
     files = lookups.sources.compactMap { [claimsByOwnerFile] source in
       guard !source.linkable.stories.isEmpty || !source.linkable.tests.isEmpty else { return nil }

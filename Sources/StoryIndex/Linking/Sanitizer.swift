@@ -14,6 +14,12 @@ package enum Sanitizer {
     replace(in: text) { $0.properties.isWhitespace || punctuation.contains($0.properties.generalCategory) }
   }
 
+  /// Each character that is not an ASCII letter, a digit or `_` becomes `_`. With `collapsing`, each run of them does.
+  static func nimble(_ text: String, collapsing: Bool) -> String {
+    let isKept = { (scalar: Unicode.Scalar) in scalar.isASCII && isWord(scalar) }
+    return collapsing ? joinWords(of: text, with: "_", isKept: isKept) : replace(in: text) { !isKept($0) }
+  }
+
   static func playbook(_ text: String) -> String {
     replace(in: text) {
       ".:/".unicodeScalars.contains($0) || $0.properties.isWhitespace

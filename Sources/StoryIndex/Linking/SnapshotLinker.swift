@@ -58,9 +58,11 @@ enum SnapshotLinker {
   }
 
   /// The claims on images, and those on homes that have none. The second kind links nothing, so listing never asks.
-  static func claims(using lookups: Lookups) -> (onImages: Table<HomeClaim>, onEmptyHomes: Table<HomeClaim>) {
+  static func claims(of conventions: [any Convention], using lookups: Lookups) -> (
+    onImages: Table<HomeClaim>, onEmptyHomes: Table<HomeClaim>
+  ) {
     var rounds: [Round] = []
-    for convention in conventions(using: lookups) {
+    for convention in conventions {
       rounds.append(Round(convention, after: rounds, folders: lookups.folders))
     }
     return (

@@ -8,14 +8,22 @@ extension StoryIndex {
     for move in moves where lookups.facts.sidecars[move.from] != nil {
       found.append(ChangeSet.Move(from: move.from.describingFile, to: move.to.describingFile))
     }
-    let plain = moves.filter { lookups.facts.sidecars[$0.from] == nil && $0.from.parentFolder == $0.to.parentFolder }
+    let plain = moves.filter { lookups.facts.sidecars[$0.from] == nil }
     for (folder, own) in plain.grouped(by: \.from.parentFolder).sorted(by: { $0.key < $1.key }) {
       guard lookups.testFolders[folder] != nil else { continue }
-      let testNames = own.map { (Image(path: $0.from).testName, Image(path: $0.to).testName) }.filter { $0 != $1 }
-      let newNames = Dictionary(testNames) { first, _ in first }
+      let starts = own.map {
+        (Image(path: $0.from).testName, $0.to.parentFolder.appendingPath(Image(path: $0.to).testName))
+      }
+      let newStarts = Dictionary(starts) { first, _ in first }
+      // Where all images go to one other folder under their own names, so do the tests that record only text.
+      let isWhole =
+        own.count == lookups.folder(at: folder)?.images.count && own.allSatisfy { $0.from.fileName == $0.to.fileName }
+      let newFolder = isWhole && SnapshotRoot.contains(folder) ? Set(own.map(\.to.parentFolder)).only : nil
       for name in evidence.fileNames(in: folder).sorted() where !isImageName(name) {
-        guard let (testName, rest) = name.cut(atFirst: "."), let newName = newNames[testName] else { continue }
-        found.append(ChangeSet.Move(from: folder.appendingPath(name), to: folder.appendingPath(newName + "." + rest)))
+        guard let (testName, rest) = name.cut(atFirst: "."), !testName.isEmpty,
+          let start = newStarts[testName] ?? newFolder?.appendingPath(testName), start != folder.appendingPath(testName)
+        else { continue }
+        found.append(ChangeSet.Move(from: folder.appendingPath(name), to: WorkspacePath(start.text + "." + rest)))
       }
     }
     return found

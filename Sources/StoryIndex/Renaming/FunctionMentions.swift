@@ -86,15 +86,7 @@ struct FunctionMentions {
   private static func file(_ document: Document, naming name: String, owner: String?) -> File? {
     let bytes = document.bytes
     guard String(utf8: bytes).includes(name) else { return nil }
-    func isInName(_ offset: Int) -> Bool {
-      bytes[safe: offset].map { $0.isLetter || $0.isDigit || $0.isASCII("_") } ?? false
-    }
-
-    let length = name.utf8.count
-    let starts = bytes.indices.filter {
-      bytes[$0...].starts(with: name.utf8) && !isInName($0 - 1) && !isInName($0 + length)
-    }
-    let mentions = starts.map { mention(of: name, at: $0..<$0 + length, in: document) }
+    let mentions = bytes.places(ofName: name).map { mention(of: name, at: $0, in: document) }
     return File(bytes: bytes, mentions: mentions, namesOwner: owner.map(String(utf8: bytes).includes) ?? true)
   }
 
@@ -114,5 +106,18 @@ struct FunctionMentions {
       receiver: receiver, owner: outline.enclosingType(at: token).map { outline.name(of: $0) },
       isCalled: outline.kind(token + 1) == .leftParen,
       isOverride: isDeclared && outline.declarations.contains { $0.nameIndex == token && outline.has("override", $0) })
+  }
+}
+
+extension [UInt8] {
+  /// Where a name stands that is not part of a longer one.
+  package func places(ofName name: String) -> [Range<Int>] {
+    func isInName(_ offset: Int) -> Bool {
+      self[safe: offset].map { $0.isLetter || $0.isDigit || $0.isASCII("_") } ?? false
+    }
+
+    let length = name.utf8.count
+    let starts = indices.filter { self[$0...].starts(with: name.utf8) && !isInName($0 - 1) && !isInName($0 + length) }
+    return starts.map { $0..<$0 + length }
   }
 }

@@ -58,6 +58,16 @@ struct NameEdit {
 
   /// Words are joined in the style of the old name, and XCTest's `test` stays in front.
   private static func testName(from name: String, like test: TestFunction) throws(ChangeRefusal) -> String {
+    if test.role == .swiftTesting, test.name.swiftName != test.name {
+      guard
+        !name.unicodeScalars.contains(where: {
+          "`\\".unicodeScalars.contains($0) || $0.properties.generalCategory == .control
+        })
+      else {
+        throw ChangeRefusal("A raw identifier cannot hold a backtick, a backslash or a control code; leave that out.")
+      }
+      return name
+    }
     let prefix = ["test_", "test"].first(where: test.name.hasPrefix) ?? ""
     let oldRest = test.name.dropFirst(prefix.count)
     let isSnakeCase = oldRest.contains("_") && !oldRest.contains(where: \.isUppercase)

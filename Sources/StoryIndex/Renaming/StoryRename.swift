@@ -59,7 +59,11 @@ package struct StoryRename {
     var firstHarm: String?
     for moves in try possibleMoves(for: edited) {
       if let clash = index.firstClash(among: moves) {
-        firstHarm = firstHarm ?? "\(clash.to) exists already"
+        let isShift = moves.contains { $0.from == clash.to }
+        firstHarm =
+          firstHarm
+          ?? (isShift
+            ? "the numbers of other images would shift; name the last story first" : "\(clash.to) exists already")
         continue
       }
       let result = edited.supposing(moves)
@@ -76,17 +80,30 @@ package struct StoryRename {
 
   /// The likeliest first.
   private func possibleMoves(for edited: StoryIndex) throws(ChangeRefusal) -> [[ChangeSet.Move]] {
-    let names = ImageNames(old: index, new: edited)
     if let test = index.test(of: story), let renamedTest = edited.test(of: story) {
       let namesakes = edited.lookups.tests.file(at: test.path)?.functions.filter { $0.fullName == renamedTest.fullName }
       guard namesakes?.count == 1 else {
         throw ChangeRefusal("\(renamedTest.fullName) exists already; choose another name.")
       }
-      return [names.moves(from: test, to: renamedTest)]
+      return [
+        index.moves(of: index.images(recordedBy: test), from: .test(test), to: edited.spellings(of: .test(renamedTest)))
+      ]
     }
     guard let renamed = edited.counterpart(of: story) else { return [] }
-    let staying = names.moves(from: story, to: renamed, followsTests: false)
-    let following = names.moves(from: story, to: renamed, followsTests: true)
+    if story.kind != .test,
+      edited.stories(in: story.path).contains(where: { $0 != renamed && $0.title == renamed.title })
+    {
+      throw ChangeRefusal("\(renamed.title) exists already; choose another name.")
+    }
+    // The numbers of its siblings may depend on its name.
+    let siblings = story.kind == .test ? [] : index.stories(in: story.path).filter { $0.kind != .test }
+    let following = siblings.flatMap { sibling -> [ChangeSet.Move] in
+      guard let counterpart = edited.counterpart(of: sibling) else { return [] }
+      return index.moves(
+        of: sibling.snapshots.map(\.path), from: .story(sibling), to: edited.spellings(of: .story(counterpart)))
+    }
+    // A test's own code decides whether a story's name is in its images' names.
+    let staying = following.filter { !index.isWrittenByATest($0.from) }
     // Links ignore case, so they would not miss a change of that alone.
     let isRespelt = Sanitizer.words(story.name) == Sanitizer.words(renamed.name)
     return isRespelt ? [following, staying] : [staying, following]
@@ -109,7 +126,9 @@ package struct StoryRename {
       if let gained = found.keys.filter({ wanted[$0] == nil }).min() {
         return "\(old.title) would take over \(gained.fileName); choose another name"
       }
-      if !old.isDynamic, found != wanted { return "the variants of \(old.title) would change; choose another name" }
+      // A test may put its own name into a variant.
+      let mayChangeVariants = old.isDynamic || old == story && story.kind == .test
+      if !mayChangeVariants, found != wanted { return "the variants of \(old.title) would change; choose another name" }
     }
     return newFinding(in: result).map { "it would bring a new finding: \($0.message.dropping("."))" }
   }

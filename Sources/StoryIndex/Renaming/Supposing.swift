@@ -1,13 +1,18 @@
 import Basics
 import SourceModel
-import SwiftScan
 
 // Linking a workspace as it would be, without changing it.
 extension StoryIndex {
   func supposing(_ texts: [WorkspacePath: [UInt8]], extractor: Extractor) -> StoryIndex {
+    supposing(sources: texts.mapValues(extractor.facts(of:)))
+  }
+
+  /// Nil stands for a file that is gone.
+  func supposing(sources: [WorkspacePath: SourceFacts?]) -> StoryIndex {
     let facts = WorkspaceFacts(copying: lookups.facts)
-    for (path, bytes) in texts {
-      facts.setSource(extractor.facts(of: bytes) { Outline(TokenizedText(bytes)) }, at: path)
+    for (path, source) in sources {
+      facts.setSource(source, at: path)
+      if source == nil { facts.sourcePaths.remove(path) } else { facts.sourcePaths.insert(path) }
     }
     return StoryIndex(facts)
   }

@@ -47,10 +47,13 @@ struct AbandonedFolder {
 
   /// A test with no folder of its own may be writing here, under a name that its helper chose.
   private func mayBeWrittenByAnother(_ images: [Image], root: SnapshotRoot, isClass: Bool) -> Bool {
+    // A class's folder is another's only if a test spells it out.
+    guard !isClass else { return false }
     let folders = lookups.testFolders
     let names = folders.namesOfHomelessTests(near: root)
-    if images.contains(where: { names.match($0) != nil }) { return true }
-    guard !isClass, !images.allSatisfy({ $0.testName.hasPrefix("test") }) else { return false }
+    let writers = images.compactMap(names.match).flatMap(\.tests)
+    if !writers.allSatisfy(lookups.tests.writesBesideItsFile) { return true }
+    guard !images.allSatisfy({ $0.testName.hasPrefix("test") }) else { return false }
     return folders.homelessTests(near: root).contains { test in
       test.function.assertions.contains { $0.helper?.speaksOfImages == true || $0.choosesFolder }
     }

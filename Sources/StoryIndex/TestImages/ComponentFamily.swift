@@ -32,6 +32,8 @@ struct ComponentFamily {
   private var adopted: [Provider] = []
   /// The rule explains enough of the folder to say what is dead or missing in it.
   private var isEstablished = false
+  /// The number that the helper gives to a provider's first view.
+  private var firstNumber = 0
 
   init(in folder: TestFolder, _ lookups: Lookups) {
     self.folder = folder
@@ -79,7 +81,8 @@ struct ComponentFamily {
   }
 
   mutating func finish(_ claim: inout Claim) {
-    let matches = members.map { member in member.images.map { match($0.identifier, in: member) } }
+    chooseFirstNumber()
+    let matches = currentMatches
     let sightings = matches.joined().compactMap { match in
       match.map { Variants.Sighting(variant: $0.variant, story: $0.stories[0]) }
     }
@@ -90,6 +93,19 @@ struct ComponentFamily {
     if claim.links.isEmpty { claim.convention = .componentStoryVariant }
     for (member, own) in zip(members, matches) { link(member, own, &claim) }
     if isEstablished, !hasTests { expectMarkedProviders(&claim) }
+  }
+
+  private var currentMatches: [[Match?]] {
+    members.map { member in member.images.map { match($0.identifier, in: member) } }
+  }
+
+  /// A helper counts from 1 if no image has a 0, and that explains more of them.
+  private mutating func chooseFirstNumber() {
+    let numbers = members.flatMap(\.images).compactMap { Self.numbered($0.identifier)?.number }
+    guard !numbers.isEmpty, !numbers.contains(0) else { return }
+    let fromZero = currentMatches.joined().count { $0 != nil }
+    firstNumber = 1
+    if currentMatches.joined().count(where: { $0 != nil }) <= fromZero { firstNumber = 0 }
   }
 
   private static func numbered(_ identifier: String) -> (variant: String, number: Int)? {
@@ -107,7 +123,7 @@ struct ComponentFamily {
     if variant.isEmpty, !member.images.contains(where: { $0.identifier == "0" }) {
       return unnamed[safe: number - 1].map { Match(stories: [$0], variant: variant) }
     }
-    let owners = unnamed.filter { $0.candidate.view?.position == number }
+    let owners = unnamed.filter { $0.candidate.view?.position == number - firstNumber }
     return owners.isEmpty ? nil : Match(stories: owners, variant: variant)
   }
 
@@ -145,7 +161,7 @@ struct ComponentFamily {
       if let name = story.candidate.name.literal {
         claim.expect(story, fileName: "\(member.key).\(Sanitizer.snapshotTesting(name))-*.png")
       } else if numbersAreKnown {
-        claim.expect(story, fileName: "\(member.key).*-\(story.candidate.view?.position ?? 0).png")
+        claim.expect(story, fileName: "\(member.key).*-\((story.candidate.view?.position ?? 0) + firstNumber).png")
       }
     }
     for rivals in member.names.entries.values {

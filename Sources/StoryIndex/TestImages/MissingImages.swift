@@ -51,36 +51,20 @@ struct MissingImages {
   /// A file name with a hole where the test's name goes.
   private struct Form: Hashable {
     let before: String
-    let spelling: Spelling
+    let spelling: TestNameForm
     let after: String
 
     var sortKey: String { before + after }
 
-    func fileName(for function: TestFunction) -> String { before + spelling.name(of: function) + after }
-  }
-
-  private enum Spelling {
-    case sanitizedSignature, selector, labels
-
-    func name(of function: TestFunction) -> String {
-      switch self {
-      case .sanitizedSignature: Sanitizer.snapshotTesting(function.signature)
-      case .selector: function.name + (function.selectorSuffix ?? "")
-      case .labels: Sanitizer.snapshotTestCase(function.name)
-      }
-    }
+    func fileName(for function: TestFunction) -> String { before + function.name(in: spelling) + after }
   }
 
   private func form(of image: Image, by test: Test) -> Form? {
-    let spelling: Spelling =
-      if test.function.role == .quickExample {
-        .labels
-      } else if folder.typeName != nil, folder.module != nil {
-        .selector
-      } else {
-        .sanitizedSignature
-      }
-    let parts = image.path.fileName.cut(atFirst: spelling.name(of: test.function))
-    return parts.map { Form(before: $0.before, spelling: spelling, after: $0.after) }
+    let isClassFolder = folder.typeName != nil && folder.module != nil && test.function.role != .quickExample
+    let spellings = isClassFolder ? [.selector] : test.function.forms(likeliestFor: image)
+    return spellings.lazy.compactMap { spelling in
+      let parts = image.path.fileName.cut(atFirst: test.function.name(in: spelling))
+      return parts.map { Form(before: $0.before, spelling: spelling, after: $0.after) }
+    }.first
   }
 }

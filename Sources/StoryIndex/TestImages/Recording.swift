@@ -95,6 +95,15 @@ extension TestFunction {
       && assertions.allSatisfy { $0.testName != .computed && $0.testName != .decoratedFunction }
   }
 
+  /// Whether a literal that it passes to the library or to a helper is in the image's name.
+  func passesName(of image: Image) -> Bool {
+    let named = assertions.flatMap(\.outputs).compactMap { $0.name?.pattern(for: nil) }
+    let words = "-\(Sanitizer.words(image.name))-"
+    return (named + givenNames).compactMap(\.exact).map(Sanitizer.words).contains {
+      !$0.isEmpty && words.includes("-\($0)-")
+    }
+  }
+
   /// Something in it suggests that its images have more in their names than its own.
   fileprivate var addsToItsName: Bool {
     !givenNames.isEmpty || assertions.count > 1

@@ -127,7 +127,12 @@ struct RenderedStories {
     }
     let variants = Variants(sightings)
     let drawsStories = plan.entries.contains { !$0.stories.isEmpty }
+    let highestNumber = highestNumber
     for (recording, own) in zip(recordings, readings) {
+      if let highestNumber, recording.identifier.asNumber ?? 0 > highestNumber {
+        claim.addOrphan(recording.image, because: "`\(testName)` numbers only \(counted(highestNumber, "image"))")
+        continue
+      }
       for reading in own where reading.openVariant.map(variants.contains) ?? true { link(recording, reading, &claim) }
       guard own.isEmpty else { continue }
       if drawsStories, plan.isComplete, isAlone, !test.function.callsHelpers {
@@ -140,6 +145,32 @@ struct RenderedStories {
     for rivals in plan.rivals {
       claim.addCollision(of: rivals.compactMap(\.stories.first), fileName: "\(testName).\(rivals[0].name.start).png")
     }
+  }
+
+  /// The last number that the library's counter reaches under this name, if nothing else can advance it.
+  private var highestNumber: Int? {
+    let function = test.function
+    guard isAlone, function.namesImagesPlainly, !lookups.tests.shadowsLibrary, recordings.count > 1,
+      recordings.allSatisfy(\.decoration.isEmpty), lookups.tests.files(calling: function.name).isEmpty,
+      function.owner.map({ lookups.tests.files(inheritingFrom: $0).isEmpty }) ?? true
+    else { return nil }
+    let neighbours = lookups.testFolders.recordings(in: folder.path)?.names.all ?? []
+    let isNumberedBeyond = recordings.contains { $0.identifier.asNumber ?? 0 > 1 }
+    guard isNumberedBeyond,
+      !neighbours.contains(where: { $0.function.assertions.contains { $0.testName == .computed } })
+    else {
+      return nil
+    }
+    var total = 0
+    for assertion in assertions {
+      // A name may be a number too.
+      guard assertion.isCertain, assertion.outputs.allSatisfy({ $0.name == nil }) else { return nil }
+      let previews = assertion.subjects.flatMap { lookups.stories(meantBy: $0, near: test.path) }
+      let counts = assertion.isPerPreview ? previews.map(\.candidate.viewCount) : [1]
+      guard !counts.isEmpty, !counts.contains(nil) else { return nil }
+      total += assertion.outputs.count * counts.compactMap { $0 }.reduce(0, +)
+    }
+    return total
   }
 
   private func link(_ recording: Recording, _ reading: Reading, _ claim: inout Claim) {
@@ -172,14 +203,6 @@ struct RenderedStories {
         claim.expected.append(Expectation(owner: .test(test), fileName: fileName))
       }
     }
-  }
-}
-
-extension TestFunction {
-  /// What swift-snapshot-testing puts before the dot for one of this test's assertions.
-  func imageName(for assertion: Assertion) -> String {
-    guard case .literal(let text) = assertion.testName else { return Sanitizer.snapshotTesting(signature) }
-    return Sanitizer.snapshotTesting(text)
   }
 }
 

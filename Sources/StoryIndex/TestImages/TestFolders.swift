@@ -73,6 +73,20 @@ final class TestFolders {
       && folder.files.allSatisfy { besideFile.contains($0.path) }
   }
 
+  /// Whether the file has a folder only where swift-snapshot-testing would not look for it.
+  func hasOnlyMisplacedFolders(_ file: WorkspacePath) -> Bool {
+    hasFolder(file) && byFile[file].allSatisfy { isMisplaced($0.folder) }
+  }
+
+  /// It has the library's own layout, but its tests' file lies elsewhere or has another name. Where no folder at all is
+  /// beside its file, something that cannot be seen chooses them.
+  func isMisplaced(_ folder: TestFolder) -> Bool {
+    guard folder.hasDefaultLayout, folder.isCertain, let file = folder.files.only, hasFolderBesideItsFile else {
+      return false
+    }
+    return !folder.isBesideItsFile || folder.name?.diskKey != file.path.stem.diskKey
+  }
+
   func recording(of image: WorkspacePath) -> Recording? { recordings(in: image.parentFolder)?[image] }
 
   func recordings(in path: WorkspacePath) -> FolderRecordings? {
@@ -96,7 +110,7 @@ final class TestFolders {
       guard folder.name == nil, let root = folder.root else { return TestNames(own: [], others: []) }
       return namesOfHomelessTests(near: root)
     }
-    guard let type = folder.typeName else { return names(ofFiles: folder.files) }
+    guard let type = folder.typeName else { return names(ofFiles: folder.files, under: folder.root) }
     let lineage = self.lineage(of: type, in: folder.files)
     let own = lineage[0].functions
     // Free helpers in the type's files may lend their names too.
@@ -104,7 +118,7 @@ final class TestFolders {
     return TestNames(own: own + helpers, others: lineage.dropFirst().flatMap(\.functions))
   }
 
-  private func names(ofFiles files: [TestFile]) -> TestNames {
+  private func names(ofFiles files: [TestFile], under root: SnapshotRoot?) -> TestNames {
     let paths = Set(files.map(\.path))
     var others: [Test] = []
     for type in files.flatMap(\.facts.types) where !type.isExtension {
@@ -118,6 +132,14 @@ final class TestFolders {
     for file in files {
       for helper in file.facts.functions where !helper.isTest && !helper.isPrivate && helper.writesToItsOwnFolder {
         others += callers(of: helper, in: file)
+      }
+    }
+    let functions = files.flatMap(\.facts.functions)
+    if let root, !functions.contains(where: \.isTest), functions.contains(where: { !$0.assertions.isEmpty }) {
+      // A file of helpers alone writes for others, who may reach it through any value.
+      others += homelessTests(near: root)
+      for helper in functions where helper.callsNimbleMatcher {
+        others += tests.files(calling: helper.name).flatMap(\.functions).filter { $0.function.calls(helper.name) }
       }
     }
     return TestNames(own: files.flatMap(\.functions), others: others)
@@ -171,10 +193,11 @@ final class TestFolders {
     let declaring = near.filter { $0.declares(name) }
     let chosen = declaredHere.isEmpty ? Array(declaring.nearest(to: files[0].path, pathOf: \.path)) : declaredHere
     let parts = chosen + near.filter { !$0.declares(name) }
-    let key = name.diskKey
+    // A folder may spell its class in another case, unless a class is spelt just so.
+    let isNamed = { (other: String?) in chosen.isEmpty ? other?.diskKey == name.diskKey : other == name }
     return Ancestor(
-      name: name, parents: parts.flatMap(\.facts.types).filter { $0.name.diskKey == key }.flatMap(\.parents),
-      functions: parts.flatMap(\.functions).filter { $0.function.owner?.diskKey == key }, isDeclared: !chosen.isEmpty)
+      name: name, parents: parts.flatMap(\.facts.types).filter { isNamed($0.name) }.flatMap(\.parents),
+      functions: parts.flatMap(\.functions).filter { isNamed($0.function.owner) }, isDeclared: !chosen.isEmpty)
   }
 }
 

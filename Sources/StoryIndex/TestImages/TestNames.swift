@@ -46,8 +46,7 @@ struct TestNames {
 
     private static func spellings(of function: TestFunction) -> [String] {
       guard function.computedName == nil else { return [] }
-      let selector = function.selectorSuffix.map { function.name + $0 }
-      return [function.signature, function.name, selector].compactMap { $0 }
+      return function.forms(likeliestFor: nil).map(function.name(in:)).uniqued()
     }
 
     private func table(_ names: (TestFunction) -> [String]) -> [String: [Test]] {
@@ -67,8 +66,8 @@ struct TestNames {
     var seen = ownSet
     all = own + others.filter { seen.insert($0).inserted }
     words = WordTables(all)
-    for test in all where test.function.role != .quickExample {
-      byExactName[Sanitizer.snapshotTesting(test.function.signature).diskKey, default: []].append(test)
+    for test in all where test.function.role != .quickExample || !test.function.libraryCalls.isEmpty {
+      byExactName[test.function.functionName.diskKey, default: []].append(test)
     }
   }
 
@@ -140,6 +139,7 @@ struct TestNames {
     let preferences: [(Test) -> Bool] = [
       { ownSet.contains($0) },
       { $0.function.mayRecord },
+      { $0.function.passesName(of: image) },
       { image.name.diskKey.includes(($0.function.owner ?? $0.path.stem).testedName.diskKey) },
     ]
     for isPreferred in preferences where tests.count > 1 {

@@ -131,6 +131,12 @@ struct TestPlan {
 }
 
 extension StoryCandidate {
+  /// How many previews it is at most, if its source tells.
+  var viewCount: Int? {
+    guard let view, !view.isOpaque, !view.isInherited else { return nil }
+    return isRepeated ? view.loopLength : 1
+  }
+
   /// It is one view, that is always there, under the name that its source gives.
   var isPredictable: Bool { !isDynamic && view?.isConditional != true && view?.isOpaque != true }
 }

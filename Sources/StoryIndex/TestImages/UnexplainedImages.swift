@@ -70,6 +70,8 @@ struct UnexplainedImages {
     for assertion in function.assertions {
       if assertion.testName == .computed, !isExplained || function.assertions.count > 1 { return true }
       guard let helper = assertion.helper, !provenCalls.contains(helper.form) else { continue }
+      // Nimble-Snapshots names an image after its example, unless it is given a name.
+      if helper.isNimbleMatcher, helper.labels.isEmpty { continue }
       if !isHarmless(helper.name, localHelpers: localHelpers) { return true }
     }
     guard !isExplained else { return false }

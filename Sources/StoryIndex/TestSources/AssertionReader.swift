@@ -59,6 +59,9 @@ struct AssertionReader {
 
     let call = outline.call(at: index)
     function.givenNames += givenNames(in: call)
+    if let name = call["named"] ?? call["identifier"], outline.usesFunctionName(name) {
+      function.namesAfterItself = true
+    }
     let seemsToRecord = speaksOfImages || isCheck || call["testName"] != nil || showsStory(call)
     guard seemsToRecord, function.assertions.count < Self.mostAssertions else {
       function.otherHelpers.append(name)
@@ -125,6 +128,7 @@ struct AssertionReader {
     assertion.testName = testName(of: call)
     assertion.choosesFolder = call["snapshotDirectory"] != nil
     assertion.choosesFile = call["file"] != nil || call["filePath"] != nil
+    assertion.forwardsFile = (call["file"] ?? call["filePath"]).map(isCallersFile) ?? false
     let name = outline.word(call.nameIndex)
     let isLibrary = Self.libraryFunctions.contains(name)
     let receiver = outline.startOfChain(endingAt: call.nameIndex)..<call.nameIndex
@@ -139,6 +143,11 @@ struct AssertionReader {
         speaksOfImages: speaksOfImages, takesName: call.arguments.contains(where: isName))
     }
     return assertion
+  }
+
+  private func isCallersFile(_ value: Range<Int>) -> Bool {
+    guard let index = value.only, let name = outline.name(index) else { return false }
+    return outline.localValue(named: name, before: index) == nil && outline.defaultsToFile(parameter: name, at: index)
   }
 
   private func testName(of call: Call) -> Assertion.TestName {
@@ -206,7 +215,7 @@ struct AssertionReader {
     }
   }
 
-  private func givenNames(in call: Call) -> [NamePattern] {
+  func givenNames(in call: Call) -> [NamePattern] {
     let isLibrary = call["as"] != nil && Self.libraryFunctions.contains(outline.word(call.nameIndex))
     return call.arguments.compactMap { argument in
       // The library's `named:` follows the test's name, and never replaces it.

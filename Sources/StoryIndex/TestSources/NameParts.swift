@@ -49,15 +49,18 @@ extension Outline {
       if let local = localValue(named: word(variable), before: variable) {
         return usesFunctionName(local, depth: depth + 1)
       }
-      return defaultsToFunctionName(parameter: word(variable), at: variable)
+      return defaultValue(ofParameter: word(variable), at: variable).map { spells($0, "#function") } ?? false
     }
   }
 
-  private func defaultsToFunctionName(parameter name: String, at index: Int) -> Bool {
-    guard let list = declarations(around: index).first.flatMap(parameterList) else { return false }
-    return commaSeparated(contents(of: list)).contains { parameter in
-      spells(parameter.upperBound - 1, "#function") && parameter.prefix(2).contains { word($0) == name }
-    }
+  func defaultsToFile(parameter name: String, at index: Int) -> Bool {
+    defaultValue(ofParameter: name, at: index).map { spells($0, "#file") || spells($0, "#filePath") } ?? false
+  }
+
+  /// The last token of a parameter of the function around `index`.
+  private func defaultValue(ofParameter name: String, at index: Int) -> Int? {
+    guard let list = declarations(around: index).first.flatMap(parameterList) else { return nil }
+    return commaSeparated(contents(of: list)).first { $0.prefix(2).contains { word($0) == name } }?.last
   }
 
   /// The first name of `for (index, preview) in …_allPreviews.enumerated()`.

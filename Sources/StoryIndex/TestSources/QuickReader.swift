@@ -11,7 +11,7 @@ struct QuickReader {
     let label: Int
     /// The brace of its closure.
     let body: Int?
-    /// It is an `itBehavesLike`, which stands for all the examples that it brings in.
+    /// It is an `itBehavesLike` or a helper's call, which stands for all the examples that it brings in.
     let isShared: Bool
     let isPending: Bool
 
@@ -54,6 +54,11 @@ struct QuickReader {
         // A loop or a condition may hold examples, and any other statement may call something that does.
         let blocks = outline.topLevel(statement).filter { outline.kind($0) == .leftBrace }
         hasHiddenTests = hasHiddenTests || blocks.isEmpty || outline.keyword(start) == .none
+        if let labels, declaresExamples(statement) {
+          examples.append(
+            Example(pattern: labels, tokens: statement, label: start, body: nil, isShared: true, isPending: isPending))
+          continue
+        }
         for inner in blocks { read(block: inner, labels: labels, isPending: isPending, depth: depth + 1) }
       }
     }
@@ -73,6 +78,19 @@ struct QuickReader {
     } else if let block = outline.closure(of: call) {
       read(block: block, labels: labels, isPending: isPending, depth: depth + 1)
     }
+  }
+
+  /// A call that stands where an example could, and is given a view or is named like one, brings examples of its own.
+  private func declaresExamples(_ statement: Range<Int>) -> Bool {
+    let start = statement.lowerBound
+    guard outline.keyword(start) == .none, let name = outline.name(start), !outline.isCapitalized(start) else {
+      return false
+    }
+    let call = outline.call(at: start)
+    guard call.isInvoked, call.range == statement else { return false }
+    let words = statement.compactMap(outline.name)
+    guard Self.examples.isDisjoint(with: words), Self.sharedExamples.isDisjoint(with: words) else { return false }
+    return !call.closures.isEmpty || name.diskKey.includes("snapshot") || name.identifierWords.first == "it"
   }
 
   /// A `Behavior` is named after its type.

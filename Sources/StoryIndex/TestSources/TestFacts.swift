@@ -18,6 +18,8 @@ struct TestFacts: Equatable, Sendable {
   var hasHiddenTests = false
   /// Emerge's tests narrow which previews they export.
   var filtersPreviews = false
+  /// It sets iOSSnapshotTestCase's `fileNameOptions` once, with `.screenScale`.
+  var asksForScale = false
 
   var isEmpty: Bool { functions.isEmpty && types.isEmpty && commentedOutTests.isEmpty }
 }
@@ -43,15 +45,19 @@ struct TestFunction: Equatable, Sendable {
   let role: Role
   /// For an example, its label and those around it, with commas between them.
   let name: String
-  /// The signature as `#function` spells it. For an example, its name.
-  let signature: String
+  /// The signature as `#function` spells it. For an example its name, and for a `@SnapshotTest` its display name.
+  var signature: String
   let owner: String?
   /// For a suite inside another, the outermost type.
   var outerOwner: String?
   /// The text of `@Test("…")`.
   var displayName: String?
-  /// What Objective-C adds to the name of a method that throws or is async.
-  var selectorSuffix: String?
+  /// Its Objective-C name, where `throws`, `async` or `@objc(…)` makes that another.
+  var selector: String?
+  /// It is an example of Quick 7 or later, whose `spec()` is a class method.
+  var isInClassSpec = false
+  /// It gives `#function` to a call, other than as `testName:`.
+  var namesAfterItself = false
   /// For an example whose labels are partly computed, what is known of its name.
   var computedName: NamePattern?
   /// The texts that it passes to assertions and helpers, any of which may become an image's name.
@@ -145,4 +151,6 @@ struct Assertion: Equatable, Sendable {
   var choosesFolder = false
   /// It passes `file:`, so its images go to the folder of another file.
   var choosesFile = false
+  /// What it passes as `file:` is a parameter whose default is the caller's file.
+  var forwardsFile = false
 }

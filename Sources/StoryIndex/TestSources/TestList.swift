@@ -46,6 +46,7 @@ final class TestList {
   private let byType: Lookup<String, TestFile>
   private let byParent: Lookup<String, TestFile>
   private let byHelperCalled: Lookup<String, TestFile>
+  private let byHelperName: Lookup<String, TestFile>
   private let byHelperImageName: Lookup<String, TestFile>
   private let byChosenFolder: Lookup<String, TestFile>
   private let shadowingLibrary: Table<TestFile>
@@ -58,6 +59,7 @@ final class TestList {
     byHelperCalled = files.lookup { file in
       file.facts.functions.flatMap { $0.otherHelpers + $0.assertions.compactMap(\.helper?.name) }
     }
+    byHelperName = files.lookup { $0.facts.functions.filter { !$0.isTest }.map(\.name) }
     byHelperImageName = files.lookup { $0.facts.functions.compactMap(Self.imageName(ofHelper:)) }
     byChosenFolder = files.lookup { Array($0.facts.folderNames) }
     shadowingLibrary = files.filter { file in
@@ -80,6 +82,10 @@ final class TestList {
   func files(inheritingFrom type: String) -> [TestFile] { byParent[type] }
 
   func files(calling helper: String) -> [TestFile] { byHelperCalled[helper] }
+
+  func helpers(named name: String) -> [Test] {
+    byHelperName[name].flatMap(\.functions).filter { !$0.function.isTest && $0.function.name == name }
+  }
 
   /// The helper whose own `#function` gives this name to an image.
   func helper(writing imageName: String) -> String? {

@@ -38,7 +38,11 @@ struct TestReader {
         readFunction(declaration)
       }
     }
-    if mentionsSnapshots { readLiterals() }
+    if mentionsSnapshots {
+      readLiterals()
+      facts.asksForScale =
+        outline.indexes(of: "fileNameOptions").count == 1 && outline.indexes(of: "screenScale").count == 1
+    }
     if outline.declarations.contains(where: makesTests) { facts.hasHiddenTests = true }
     facts.filtersPreviews = facts.functions.contains { function in
       function.name.withBytes { $0.includesInAnyCase("snapshotpreview") }
@@ -68,7 +72,7 @@ struct TestReader {
   }
 
   private func role(of function: Declaration) -> TestFunction.Role {
-    if outline.has("Test", function) { return .swiftTesting }
+    if outline.has("Test", function) || outline.has("SnapshotTest", function) { return .swiftTesting }
     return outline.name(function.nameIndex, startsWith: "test") ? .xcTest : .helper
   }
 
@@ -91,7 +95,7 @@ struct TestReader {
     guard let body = declaration.body else { return }
     let name = outline.name(of: declaration)
     let owner = outline.parent(of: declaration).map(outline.name(of:))
-    if name == "spec" { return readExamples(in: body, owner: owner) }
+    if name == "spec" { return readExamples(in: body, owner: owner, isClassMethod: outline.has("class", declaration)) }
 
     let parameters = outline.parameterList(of: declaration).map { outline.commaSeparated(outline.contents(of: $0)) }
     let labels = (parameters ?? []).map { outline.word($0.lowerBound) + ":" }
@@ -99,7 +103,8 @@ struct TestReader {
       role: role(of: declaration), name: name, signature: "\(name)(\(labels.joined()))", owner: owner)
     function.outerOwner = outline.ancestors(of: declaration).dropFirst().last.map(outline.name(of:))
     function.displayName = displayName(of: declaration)
-    function.selectorSuffix = selectorSuffix(of: declaration)
+    if outline.has("SnapshotTest", declaration) { function.signature = function.displayName ?? function.signature }
+    function.selector = selector(of: declaration)
     function.isPrivate = outline.has("private", declaration) || outline.has("fileprivate", declaration)
     // A test with arguments runs once for each.
     calls.read(body: body, isRepeated: !labels.isEmpty, into: &function)
@@ -113,7 +118,7 @@ struct TestReader {
       place(tokens: declaration.range, selection: declaration.nameIndex, snippet: outline.innerOffsets(of: body)))
   }
 
-  private mutating func readExamples(in spec: Int, owner: String?) {
+  private mutating func readExamples(in spec: Int, owner: String?, isClassMethod: Bool) {
     let reader = QuickReader(outline, spec: spec)
     facts.hasHiddenTests = facts.hasHiddenTests || reader.hasHiddenTests
     if facts.exampleLabels.isEmpty {
@@ -122,9 +127,10 @@ struct TestReader {
     for example in reader.examples {
       var function = TestFunction(role: .quickExample, name: example.name, signature: example.name, owner: owner)
       function.computedName = example.pattern.exact == nil ? example.pattern : nil
+      function.isInClassSpec = isClassMethod
       function.mayNotRun = example.isPending || skips(example.tokens)
       if let body = example.body { calls.read(body: body, isRepeated: false, into: &function) }
-      if example.isShared { function.otherHelpers.append("itBehavesLike") }
+      if example.isShared { function.otherHelpers.append(outline.word(example.tokens.lowerBound)) }
       facts.functions.append(function)
       let snippet = example.isShared ? nil : example.body.map(outline.closureOffsets)
       functionPlaces.append(
@@ -142,15 +148,19 @@ struct TestReader {
 
   private func displayName(of function: Declaration) -> String? {
     let attributes = function.range.lowerBound..<function.keywordIndex
-    guard let attribute = outline.indexes(of: "Test", in: attributes).first else { return nil }
+    let macros = outline.indexes(of: "Test", in: attributes) + outline.indexes(of: "SnapshotTest", in: attributes)
+    guard let attribute = macros.first else { return nil }
     return outline.string(outline.call(at: attribute).unlabelled.first)?.trimmed.nonEmpty
   }
 
-  private func selectorSuffix(of function: Declaration) -> String? {
-    guard let parameters = outline.parameterList(of: function) else { return nil }
-    let effect = outline.after(parameters)
-    if outline.spells(effect, "async") { return "WithCompletionHandler_" }
-    return outline.spells(effect, "throws") ? "AndReturnError_" : nil
+  private func selector(of function: Declaration) -> String? {
+    let attribute = outline.indexes(of: "objc", in: function.range.lowerBound..<function.keywordIndex).first
+    if let attribute, outline.kind(attribute + 1) == .leftParen {
+      return outline.source(of: outline.contents(of: attribute + 1))
+    }
+    guard let effect = outline.parameterList(of: function).map(outline.after) else { return nil }
+    if outline.spells(effect, "async") { return outline.name(of: function) + "WithCompletionHandler:" }
+    return outline.spells(effect, "throws") ? outline.name(of: function) + "AndReturnError:" : nil
   }
 
   private func mayNotRun(_ function: Declaration) -> Bool {

@@ -4,13 +4,15 @@ import SourceModel
 import StoryIndex
 
 extension Analysis {
-  /// All that is wrong, as the settings want it reported. Git's history tells more orphans from renamed stories.
-  package func findings(usingGit: Bool = false) -> [Finding] {
-    findings(with: StoryChecker(index).findings(evidence: self, renames: pastRenames(usingGit: usingGit)))
+  /// All that is wrong, as the settings want it reported.
+  package func findings(by verdicts: Verdicts = Verdicts()) -> [Finding] {
+    findings(with: verdicts.applied(to: StoryChecker(index).findings(evidence: self), in: index))
   }
 
-  /// The same without git, and without those that `StandingVerdicts` tells of.
-  package func passingFindings() -> [Finding] { findings(with: StoryChecker(index).passingFindings(evidence: self)) }
+  /// The same without those that `StandingVerdicts` tells of.
+  package func passingFindings(by verdicts: Verdicts) -> [Finding] {
+    findings(with: verdicts.applied(to: StoryChecker(index).passingFindings(evidence: self), in: index))
+  }
 
   private func findings(with ofStories: [Finding]) -> [Finding] {
     var found = settingsWarnings + interruptedChange + ofStories
@@ -109,6 +111,6 @@ extension Analysis: StoryEvidence {
   package func skippedTests() -> SkippedTests { indexer.caches.skippedTests.all(in: indexer.files) }
 
   package func fileNames(in folder: WorkspacePath) -> [String] {
-    indexer.files.source.readableEntries(of: folder).map(\.name)
+    indexer.files.source.readableEntries(of: folder).filter { $0.type != .folder }.map(\.name)
   }
 }

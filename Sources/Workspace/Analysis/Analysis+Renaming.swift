@@ -1,4 +1,5 @@
 import Basics
+import Platform
 import SourceModel
 import StoryIndex
 
@@ -27,6 +28,47 @@ extension Analysis {
     guard let obstruction else { return rename }
     throw ChangeRefusal(
       "\(story.title) is not renamed, because files that it concerns may be out of sight: \(obstruction.description).")
+  }
+
+  package func rename(_ type: TestTypeName, to name: String, unseen: UnseenFiles) throws(ChangeRefusal) -> (
+    plan: TypeRename, changes: ChangeSet
+  ) {
+    let rename = try TypeRename(type, to: name, in: index, files: files, extractor: indexer.extractor, evidence: self)
+    let hiddenFile = unseen.first { $0.names.contains { $0.dropping(".swift").lastName == type.name } }?.cause
+    let hiddenFolder = unseen.folders.first { $0.mayHoldSnapshots && $0.isNear(type.path) }
+    if let obstruction = unseen.obstruction(of: rename.changes.moves) ?? hiddenFile ?? hiddenFolder {
+      throw ChangeRefusal(
+        "\(type.name) is not renamed, because files that it concerns may be out of sight: \(obstruction.description).")
+    }
+    var changes = rename.changes
+    if rename.newPath != type.path { changes.texts += try projectEdits(renaming: type.path, to: rename.newPath) }
+    return (rename, changes)
+  }
+
+  /// An Xcode project lists a source by its name, and could not build it under another.
+  private func projectEdits(renaming path: WorkspacePath, to newPath: WorkspacePath) throws(ChangeRefusal)
+    -> [FileChange]
+  {
+    var edits: [FileChange] = []
+    for project in projectFiles() where path.isInside(project.parentFolder.parentFolder) {
+      guard let bytes = try? text(at: project, limit: FileSystem.sizeLimit) else {
+        throw ChangeRefusal("\(project) cannot be read, and may list \(path.fileName); mend that.")
+      }
+      var change = FileChange(path: project, old: bytes)
+      let places = bytes.places(ofName: path.fileName).filter { bytes[safe: $0.lowerBound - 1]?.isASCII("+") != true }
+      for offsets in places { change.replace(offsets, with: newPath.fileName) }
+      guard !change.isEmpty else { continue }
+      let namesakes = facts.sourcePaths.filter {
+        $0.fileName == path.fileName && $0.isInside(project.parentFolder.parentFolder)
+      }
+      guard namesakes.count == 1, newPath.fileName.isASCII else {
+        throw ChangeRefusal(
+          "The entry of \(path) in \(project) cannot be changed with certainty. Rename it in Xcode, then run `stories-lsp fix`."
+        )
+      }
+      edits.append(change)
+    }
+    return edits
   }
 }
 

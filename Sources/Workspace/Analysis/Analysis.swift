@@ -18,8 +18,11 @@ package struct Analysis: Equatable {
   private let isFolder: Bool
   /// How changes are learnt of.
   package let watcherName: String
+  /// Nil for what is no work tree.
+  let revisions: Revisions?
 
-  init(_ indexer: Indexer, base: DiskFolder, isFolder: Bool, watcherName: String) {
+  init(_ indexer: Indexer, base: DiskFolder, isFolder: Bool, watcherName: String, revisions: Revisions? = nil) {
+    self.revisions = revisions
     self.indexer = indexer
     self.base = base
     self.isFolder = isFolder

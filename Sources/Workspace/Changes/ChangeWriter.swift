@@ -58,7 +58,8 @@ package struct ChangeWriter {
       for (number, swap) in FileSwap.all(in: changes).enumerated() {
         try step(on: swap.path) { prepared.append(try copyToJournal(swap, number: number)) }
       }
-      for move in changes.moves {
+      let edited = Set(changes.texts.map(\.path))
+      for move in changes.moves where !edited.contains(move.from) {
         try step(on: move.to) { prepared.append(try check(move, number: prepared.count)) }
       }
       try step(on: Journal.path) { try journal.writeList(prepared.map(\.entry)) }
@@ -77,7 +78,7 @@ package struct ChangeWriter {
     let entry = Journal.Entry(
       number: number, path: swap.path, before: old.map { fingerprint($0.bytes) }, after: new.map { fingerprint($0) })
     if let old { try FileSystem.createSynced(old.bytes, at: journal.oldCopy(of: entry), like: destination) }
-    if let new { try FileSystem.createSynced(new, at: journal.newCopy(of: entry), like: destination) }
+    if let new { try FileSystem.createSynced(new, at: journal.newCopy(of: entry), like: folder.absolute(swap.model)) }
     if case .replacement(let replacement) = swap {
       // A later run's image is then newer than this one, whenever each is accepted.
       FileSystem.setModificationTime(of: journal.newCopy(of: entry), to: replacement.recordedAt)

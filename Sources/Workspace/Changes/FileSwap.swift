@@ -5,14 +5,19 @@ import SourceModel
 /// What a `ChangeSet` does to one path.
 enum FileSwap {
   case text(FileChange)
+  /// An edited text under its new name.
+  case movedText(FileChange, to: WorkspacePath)
   case replacement(ChangeSet.Replacement)
   case removal(WorkspacePath)
 
   /// New files come first, so that whatever moves between files is in one of them at every moment.
   static func all(in changes: ChangeSet) -> [FileSwap] {
     let created = changes.texts.filter { $0.old == nil }
-    let edited = changes.texts.filter { $0.old != nil }
-    return (created + edited).map(FileSwap.text) + changes.replacements.map(FileSwap.replacement)
+    let destinations = Dictionary(changes.moves.map { ($0.from, $0.to) }) { first, _ in first }
+    let edited = changes.texts.filter { $0.old != nil }.flatMap { change -> [FileSwap] in
+      destinations[change.path].map { [.movedText(change, to: $0), .removal(change.path)] } ?? [.text(change)]
+    }
+    return created.map(FileSwap.text) + edited + changes.replacements.map(FileSwap.replacement)
       + changes.removals.map(FileSwap.removal)
   }
 
@@ -20,8 +25,14 @@ enum FileSwap {
     switch self {
     case .text(let change): change.path
     case .replacement(let replacement): replacement.path
-    case .removal(let path): path
+    case .movedText(_, let path), .removal(let path): path
     }
+  }
+
+  /// The file whose mode and owner it gets.
+  var model: WorkspacePath {
+    guard case .movedText(let change, _) = self else { return path }
+    return change.path
   }
 
   /// What the file is to hold; nil removes it. Throws if `saved` is not what the plan was made from.
@@ -29,6 +40,9 @@ enum FileSwap {
     switch self {
     case .text(let change):
       return try Self.newText(of: change, replacing: saved, in: folder)
+    case .movedText(let change, _):
+      guard saved == nil else { throw Obstacle("it exists already") }
+      return try Self.newText(of: change, replacing: FileSystem.read(folder.absolute(change.path)).bytes, in: folder)
     case .replacement(let replacement):
       guard let saved else { throw Obstacle("it has been removed") }
       guard fingerprint(saved) == replacement.replaced else { throw Obstacle("it has just been changed") }

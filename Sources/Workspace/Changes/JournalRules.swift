@@ -32,20 +32,31 @@ struct JournalRules {
     }
     // An image is replaced or removed, and a text is made or edited.
     if isImageName(path.fileName) { return entry.before != nil }
-    if entry.after == nil { return entry.before != nil && isSidecar(path) }
-    if path.fileExtension == "swift", entry.before == nil { return false }
+    if path.fileExtension == "swift", entry.before == nil || entry.after == nil {
+      guard isHalfOfRename(entry) else { return false }
+    } else if entry.after == nil {
+      return entry.before != nil && isSidecar(path)
+    }
     return Self.textExtensions.contains(path.fileExtension) && !path.names.contains { $0.hasPrefix(".") }
   }
 
-  /// Whether it is an image's description or a test's text snapshot, and moves as that image does.
+  /// A file of tests is renamed by making one and removing the other, in one folder.
+  private func isHalfOfRename(_ entry: Journal.Entry) -> Bool {
+    let sources = entries.filter { $0.path.fileExtension == "swift" }
+    guard let made = sources.filter({ $0.before == nil }).only, let removed = sources.filter({ $0.after == nil }).only
+    else { return false }
+    return made.path != removed.path && made.path.parentFolder == removed.path.parentFolder
+  }
+
+  /// Whether it is an image's description or a text snapshot. Outside the folders of snapshots, it must move as an image does.
   private func isCompanion(_ entry: Journal.Entry) -> Bool {
     guard let source = entry.movedFrom, !source.fileName.hasPrefix(".") else { return false }
+    if SnapshotRoot.contains(source.parentFolder), SnapshotRoot.contains(entry.path.parentFolder) { return true }
     let movesAlike = images[entry.path.testPath]?.contains { image in
       image.movedFrom?.testPath == source.testPath
     }
     guard movesAlike == true else { return false }
-    let isTextSnapshot = SnapshotRoot.contains(source.parentFolder) || source.fileExtension == "txt"
-    return isSidecar(entry.path) || isTextSnapshot && source.parentFolder == entry.path.parentFolder
+    return isSidecar(entry.path) || source.fileExtension == "txt"
   }
 
   private func isSidecar(_ path: WorkspacePath) -> Bool {

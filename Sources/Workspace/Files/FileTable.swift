@@ -35,7 +35,8 @@ final class FileTable: WorkspaceFiles {
     let document: Document
   }
 
-  let source: any FileSource
+  /// Another revision may take its place, which a walk must follow.
+  var source: any FileSource
   let unit: ColumnUnit
   var records: [WorkspacePath: Record] = [:]
   var open: [WorkspacePath: Document] = [:]

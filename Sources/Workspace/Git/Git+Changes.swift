@@ -59,7 +59,7 @@ enum GitMode: String {
 }
 
 /// One line of git's raw diff.
-private struct DiffRecord {
+struct DiffRecord {
   struct Side {
     /// Nil where nothing is.
     let mode: GitMode?
@@ -74,6 +74,15 @@ private struct DiffRecord {
   let path: WorkspacePath
   let old: Side
   let new: Side
+
+  /// `description` is `OLDMODE NEWMODE OLDID NEWID STATUS`.
+  init?(_ description: String, path: String) {
+    let words = description.pieces(" ")
+    guard words.count >= 4 else { return nil }
+    self.path = WorkspacePath(path)
+    old = Side(mode: GitMode(rawValue: words[0]), id: words[2])
+    new = Side(mode: GitMode(rawValue: words[1]), id: words[3])
+  }
 }
 
 extension Git {
@@ -107,13 +116,9 @@ extension Git {
     let options = ["-z", "--raw", "--relative", "--no-renames", "--ignore-submodules=none"]
     let command = range.head.map { ["diff-tree", "-r"] + options + [range.base.id, $0.id] }
     let fields = try fields(of: (command ?? ["diff-index"] + options + [range.base.id]) + ["--"])
-    // Each change is two fields: `:OLDMODE NEWMODE OLDID NEWID STATUS`, and the path.
-    return stride(from: 1, to: fields.count, by: 2).compactMap { index in
-      let words = String(fields[index - 1].dropFirst()).pieces(" ")
-      guard words.count >= 4 else { return nil }
-      return DiffRecord(
-        path: WorkspacePath(fields[index]), old: DiffRecord.Side(mode: GitMode(rawValue: words[0]), id: words[2]),
-        new: DiffRecord.Side(mode: GitMode(rawValue: words[1]), id: words[3]))
+    // Each change is two fields: a colon with its description, and the path.
+    return stride(from: 1, to: fields.count, by: 2).compactMap {
+      DiffRecord(String(fields[$0 - 1].dropFirst()), path: fields[$0])
     }
   }
 

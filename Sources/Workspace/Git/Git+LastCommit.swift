@@ -1,23 +1,9 @@
 import Basics
 import Platform
-import SourceModel
 
 typealias LeftOutFile = (path: WorkspacePath, isSubmodule: Bool)
 
 extension Git {
-  /// The Swift files that differ from the last commit, and what that has of them.
-  func changedSources() throws(GitFailure) -> (paths: [WorkspacePath], committed: [WorkspacePath: [UInt8]]) {
-    let range = RevisionRange(base: try lastCommit(), head: nil)
-    let changes = try changes(in: range).files.filter { $0.path.fileExtension == "swift" && !$0.isLeftOut }
-    let blobs = Blobs()
-    var texts: [WorkspacePath: [UInt8]] = [:]
-    for change in changes {
-      guard let blob = change.before else { continue }
-      texts[change.path] = (try? blobs.read(blob, limit: Document.sizeLimit)).map(plainUTF8)
-    }
-    return (changes.map(\.path), texts)
-  }
-
   /// Those of the files that the last commit has just as they are, so that git can bring them back.
   package func committedFiles(among paths: [WorkspacePath]) throws(GitFailure) -> Set<WorkspacePath> {
     let byFolder = paths.grouped(by: \.parentFolder)

@@ -36,7 +36,7 @@ extension Git {
     }
   }
 
-  private func promisorRemote() throws(GitFailure) -> String? {
+  func promisorRemote() throws(GitFailure) -> String? {
     let setting = try line(of: ["config", "--name-only", "--get-regexp", #"^remote\..*\.promisor$"#, "^true$"])
     return setting?.withoutPrefix("remote.")?.withoutSuffix(".promisor")
   }

@@ -46,6 +46,11 @@ extension Git {
     return try emptyTree()
   }
 
+  /// Nil before the first commit.
+  func head() throws(GitFailure) -> Revision? {
+    try line(of: ["rev-parse", "--verify", "--quiet", "HEAD"]).map { Revision(id: $0, name: "HEAD") }
+  }
+
   func emptyTree() throws(GitFailure) -> Revision {
     Revision(id: try line(of: ["hash-object", "-t", "tree", "/dev/null"]) ?? "", name: "the empty repository")
   }

@@ -13,19 +13,29 @@ struct RevisionFiles: StoredSource {
   private struct File {
     let type: FileType
     let blob: Blob
+
+    /// By its content, so that an index of one revision can be brought to another by reading only what differs.
+    var stamp: Stamp {
+      let digitsInNumber = 16
+      return Stamp(unchanging: type, identity: UInt64(blob.id.prefix(digitsInNumber), radix: 16) ?? 0)
+    }
   }
 
   /// No system allows a longer path in a link.
   private static let longestLink = 4096
 
-  let blobs = Blobs()
+  let blobs: Blobs
   private let disk: DiskFolder
+  /// Asset catalogs are often most of a tree.
+  private let withAssets: Bool
   private var files: [WorkspacePath: File] = [:]
   private var folders: [WorkspacePath: [FileSystem.Entry]] = [.root: []]
   /// Those that are not checked out, or lack the commit.
   private var unreadSubmodules: Set<WorkspacePath> = []
 
-  init(_ revision: Revision, git: Git) throws(GitFailure) {
+  init(_ revision: Revision, git: Git, blobs: Blobs = Blobs(), withAssets: Bool = true) throws(GitFailure) {
+    self.blobs = blobs
+    self.withAssets = withAssets
     disk = DiskFolder(git.root)
     try addTree(revision.id, of: git, at: .root)
   }
@@ -35,7 +45,9 @@ struct RevisionFiles: StoredSource {
   private mutating func addTree(_ commit: String, of git: Git, at top: WorkspacePath) throws(GitFailure) {
     // Sizes are not asked for: a partial clone would fetch every file to learn them.
     for record in try git.fields(of: ["ls-tree", "-r", "-z", commit]) {
-      guard let (description, name) = record.cut(atFirst: "\t") else { continue }
+      guard withAssets || !record.includes(".xcassets/"), let (description, name) = record.cut(atFirst: "\t") else {
+        continue
+      }
       let words = description.pieces(" ")
       guard let mode = words.first.flatMap(GitMode.init), let id = words.last else { continue }
       let path = top.appendingPath(name)
@@ -73,14 +85,14 @@ struct RevisionFiles: StoredSource {
   }
 
   func stamp(of path: WorkspacePath) -> Stamp? {
-    if let file = files[path] { return Stamp(unchanging: file.type) }
+    if let file = files[path] { return file.stamp }
     return folders[path] == nil ? nil : Stamp(unchanging: .folder)
   }
 
   func read(_ path: WorkspacePath, limit: Int) throws(SystemError) -> FileSystem.Contents {
     guard let file = files[path] else { throw .absence }
     guard file.type == .file else { throw .other("it is a symbolic link") }
-    return FileSystem.Contents(unchanging: try blobs.read(file.blob, limit: limit))
+    return FileSystem.Contents(unchanging: try blobs.read(file.blob, limit: limit), stamp: file.stamp)
   }
 
   /// Settings that lie outside the workspace, or behind a link, are in no revision.

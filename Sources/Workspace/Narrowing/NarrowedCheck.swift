@@ -1,5 +1,6 @@
 import Basics
 import SourceModel
+import StoryIndex
 
 /// Picks the findings that are about some files, or new since a revision, or both.
 ///
@@ -52,7 +53,10 @@ package struct NarrowedCheck: Sendable {
     let folder = try RewoundFolder(to: revision, git: history.git)
     let earlier = try history.analysis(of: folder)
     // An added settings file is read for the revision too, but its own mistakes are new.
-    let old = earlier.findings().filter { !folder.added.contains($0.path) }
+    var old = earlier.findings().filter { !folder.added.contains($0.path) }
+    // An image that history proves dead, and that had no owner at the revision either, did not die since.
+    let unknown = Set(earlier.index.unownedImages.flatMap(\.unknown))
+    old += findings.filter { $0.isOnUnownedImage && unknown.contains($0.path) }
     let pairing = try FaultPairing(faults, with: earlier.faults(of: old)) { try history.git.renames(since: revision) }
     try folder.blobs.checkThatAllWereRead()
     var result = outcome(earlier: earlier, new: Set(pairing.new.map(\.finding)))

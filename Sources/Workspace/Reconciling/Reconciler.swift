@@ -18,6 +18,7 @@ package final class Reconciler {
   private let options: WorkspaceOptions
   private let indexer: Indexer
   private let watcher = Watcher()
+  private let witnesses = WitnessSearch()
   private var outsidePaths = OutsidePaths()
   private var needsWalk = true
   private var hints: Set<WorkspacePath> = []
@@ -33,10 +34,14 @@ package final class Reconciler {
     indexer = Indexer(folder, idPrefix: idPrefix, options: options, progress: progress)
   }
 
-  package var analysis: Analysis { Analysis(indexer, base: folder, isFolder: true, watcherName: watcher.name) }
+  package var analysis: Analysis {
+    Analysis(indexer, base: folder, isFolder: true, watcherName: watcher.name, revisions: revisions)
+  }
 
   package var revisions: Revisions {
-    Revisions(root: folder.root, idPrefix: indexer.facts.idPrefix, options: options, nestedRoots: nestedRoots)
+    Revisions(
+      root: folder.root, idPrefix: indexer.facts.idPrefix, options: options, nestedRoots: nestedRoots,
+      witnesses: witnesses)
   }
 
   private var files: FileTable { indexer.files }

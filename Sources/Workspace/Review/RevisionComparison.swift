@@ -89,7 +89,7 @@ package final class RevisionComparison {
 }
 
 extension ImagePair {
-  fileprivate init(_ change: ChangedPath) {
+  init(_ change: ChangedPath) {
     self.init(path: change.path, before: change.before.map(StoredFile.blob), after: change.after)
   }
 }

@@ -33,6 +33,8 @@ struct Scope {
   private(set) var projectFolders: Set<WorkspacePath> = []
   /// Generated code among the tests, which Git ignores.
   private(set) var ignoredTestCode: Set<WorkspacePath> = []
+  /// They are not walked, but may hold the owner of an image.
+  private(set) var ignoredFolders: Set<WorkspacePath> = []
   private(set) var dependencyFolders: [WorkspacePath] = []
   private(set) var unlistable: [WorkspacePath: SystemError] = [:]
   private(set) var skipped: [WorkspacePath: SkippedEntry] = [:]
@@ -80,7 +82,10 @@ struct Scope {
     return part.hasOnlyFolders ? (part, files) : nil
   }
 
-  mutating func addFolders(of part: Scope) { folders.merge(part.folders) { _, new in new } }
+  mutating func addFolders(of part: Scope) {
+    folders.merge(part.folders) { _, new in new }
+    ignoredFolders.formUnion(part.ignoredFolders)
+  }
 
   /// The outermost folder around a path that no walk has listed, or else the path itself.
   func outermostUnlisted(around path: WorkspacePath) -> WorkspacePath {
@@ -200,7 +205,9 @@ struct Scope {
     switch judged.verdict {
     case .taken: pending.append(PendingFolder(path: path, inherited: judged.inner))
     case .excluded: excluded.insert(path)
-    case .ignored: noteIfGeneratedTestCode(path)
+    case .ignored:
+      noteIfGeneratedTestCode(path)
+      if !name.hasSuffix(".xcassets") { ignoredFolders.insert(path) }
     }
   }
 

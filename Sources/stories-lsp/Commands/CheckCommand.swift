@@ -43,7 +43,9 @@ enum CheckCommand {
     }
     let files = invocation.operands.map { connection.paths.forServer(console.absolute($0)) }
     let result = try connection.client.send(CheckRequest(files: files, since: invocation[sinceOption]))
-    print(result.findings, of: result, as: format, paths: connection.paths, on: console)
+    print(
+      result.findings, deadFolders: result.deadFolders, of: result, as: format, paths: connection.paths, on: console)
+    for note in result.notes where format != .json { console.note("note: \(note)") }
     if format == .text {
       console.note(summary(of: result.findings, counts: try connection.status().counts))
       noteUnknownImages(result.unknown, paths: connection.paths, on: console)
@@ -60,7 +62,8 @@ enum CheckCommand {
 
   /// JSON shows the whole `result`, and the other formats only its findings.
   private static func print(
-    _ findings: [FindingInfo], of result: some WireValue, as format: Format, paths: PathDisplay, on console: Console
+    _ findings: [FindingInfo], deadFolders: [String] = [], of result: some WireValue, as format: Format,
+    paths: PathDisplay, on console: Console
   ) {
     switch format {
     case .json:
@@ -69,7 +72,7 @@ enum CheckCommand {
       console.print(json: SARIFReport(checkout: Checkout(around: paths)).log(findings))
     case .text:
       let report = TextReport(paths: paths, colors: console.colors)
-      console.print(lines: findings.flatMap(report.lines))
+      console.print(lines: report.lines(findings, deadFolders: deadFolders))
     case .xcode:
       let report = XcodeReport(paths: paths)
       console.print(lines: findings.flatMap(report.lines))

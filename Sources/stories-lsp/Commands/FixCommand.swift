@@ -5,13 +5,14 @@ enum FixCommand {
   static let command: Command = Command(
     name: "fix", summary: "Move the images of renamed stories, and remove the dead ones",
     details: """
-      It prints its plan, and changes nothing without `--write`. It touches only what `check` reports, and never an \
-      unknown image.
+      It prints its plan, and changes nothing without `--write`. It touches only what `check` reports, and only \
+      where git's history shows what became of the image's owner.
       """,
     options: [writeOption, forceOption, .json], run: run)
 
   private static let writeOption = Option(name: "write", summary: "Carry out the plan: all of it, or none")
-  private static let forceOption = Option(name: "force", summary: "Also remove images that git cannot bring back")
+  private static let forceOption = Option(
+    name: "force", summary: "Also remove images that history does not prove dead, or git cannot bring back")
 
   private static func run(_ invocation: Invocation) throws {
     let console = invocation.console
@@ -42,9 +43,14 @@ enum FixCommand {
     } else {
       sentences.append("This would move \(moved) and remove \(removed). Add `--write` to do it.")
     }
-    if !result.kept.isEmpty {
-      let kept = counted(result.kept.count, "dead image")
-      sentences.append("Kept: \(kept) that git could not bring back. Commit first, or add `--force`.")
+    let proved = result.kept.count(where: \.isProved)
+    if proved > 0 {
+      sentences.append(
+        "Kept: \(counted(proved, "dead image")) that git could not bring back. Commit first, or add `--force`.")
+    }
+    if result.kept.count > proved {
+      let unproved = counted(result.kept.count - proved, "image")
+      sentences.append("Kept: \(unproved) that history does not prove dead. If no test reads them, add `--force`.")
     }
     if result.unknown > 0 { sentences.append("Not judged: \(counted(result.unknown, "unknown image")).") }
     return sentences

@@ -4,7 +4,7 @@ import StoryProtocol
 enum RenameCommand {
   static let command: Command = Command(
     name: "rename", operands: [.required("STORY"), .required("NAME")],
-    summary: "Give a story or a test another name, and move its images",
+    summary: "Give a story, a test or a class of tests another name, and move its images",
     details: """
       It prints its plan, and changes nothing without `--write`. It refuses if any story would lose or swap a picture.
       """,

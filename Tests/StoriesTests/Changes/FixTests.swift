@@ -9,13 +9,18 @@ private let living =
 @Suite struct FixTests {
   @Test func onlyWhatIsReportedAndRestorableIsRemoved() throws {
     let workspace = try Fixture(
-      living + """
-        //- \(folder)/test{Gone,Changed,Silenced}.1.png
+      tagTests(["One", "Two", "Gone", "Changed", "Silenced"].map { plainTest("test" + $0) }.joined(separator: "\n"))
+        + """
+        //- \(folder)/test{One,Two,Gone,Changed,Silenced}.1.png
         //- Tests/__Snapshots__/{OldTests/testOld.1,Unknown/picture}.png
+        //- Tests/OldTests.swift
+        class OldTests: XCTestCase { \(plainTest("testOld")) }
         //- Note.swift
         // stories-lsp:ignore snapshot-orphan testSilenced.1.png
         """)
     try workspace.commit()
+    try workspace.write(living)
+    try workspace.remove("Tests/OldTests.swift")
     try workspace.write("//- \(folder)/testNew.1.png")
     try workspace.write(png(filler: 1), to: "\(folder)/testChanged.1.png")
     let before = try workspace.everything()
@@ -60,26 +65,15 @@ private let living =
     #expect(workspace.command("fix", "--force", "--write").errors == "Nothing to do.\n")
   }
 
-  @Test(arguments: RenameCase.all.filter { $0.testDescription != "Emerge" })
-  func oneGapBesideOneSetOfOrphansIsARename(project: RenameCase) throws {
+  @Test(arguments: RenameCase.all)
+  func withoutHistoryNothingIsMoved(project: RenameCase) throws {
     let others = ["Plain", "Wide", "Tall", "Round", "Small"]
     let workspace = try Fixture(project.files(["Old"] + others))
-    let expected = try Fixture(project.files(["Fresh"] + others)).everything()
-    for case (let path, let bytes?) in expected where path.hasSuffix(".swift") { try workspace.write(bytes, to: path) }
-    // The images hold a number each, to tell them apart.
-    let findings = try workspace.check().filter { $0.code != "snapshot-corrupt" }
-    #expect(Set(findings.map(\.code)) == ["snapshot-missing", "snapshot-orphan"])
-    #expect(findings.allSatisfy { $0.message.includes("renamed") })
-    workspace.command("fix", "--write")
-    #expect(try Set(workspace.everything().keys) == Set(expected.keys))
-  }
-
-  @Test func withTwoCandidatesNothingIsPaired() throws {
-    let workspace = try Fixture(living + "//- \(folder)/test{Gone,Lost}.1.png")
-    try workspace.write(tagTests(["testOne", "testTwo", "testNew"].map { plainTest($0) }.joined(separator: "\n")))
-    #expect(try workspace.ask(FixRequest()).moved == [])
-    #expect(try workspace.check().count == 3)
-    #expect(try !workspace.check().contains { $0.message.includes("seems") })
+    let renamed = try Fixture(project.files(["Fresh"] + others)).everything()
+    for case (let path, let bytes?) in renamed where path.hasSuffix(".swift") { try workspace.write(bytes, to: path) }
+    let before = try workspace.everything()
+    #expect(workspace.command("fix", "--write").output.hasPrefix("keep "))
+    #expect(try workspace.everything() == before)
   }
 
   @Test func aMergeConflictHidesNoOwner() throws {
@@ -92,7 +86,7 @@ private let living =
     #expect(plan.unknown == 1)
   }
 
-  @Test func theLastCommitOverrulesTheShapeOfImages() throws {
+  @Test func codeDecidesWhoseAnImageIs() throws {
     let images = "//- Tests/__Snapshots__/PreviewTests.generated"
     let workspace = try Fixture(
       """
@@ -119,6 +113,7 @@ private let living =
 
   @Test func anEditorGetsTheMovesAsAnEdit() throws {
     let workspace = try Fixture(living)
+    try workspace.commit()
     try workspace.write(tagTests(plainTest("testOne") + "\n" + plainTest("testThree")))
     try workspace.start(capabilities: ["workspace": ["workspaceEdit": ["resourceOperations": ["rename", "delete"]]]])
     func actions(onLine line: Int) throws -> [CodeAction] {

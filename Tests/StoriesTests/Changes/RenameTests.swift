@@ -161,7 +161,7 @@ extension Fixture {
       \(prefire)/test_tag.{1,2}.png
       """)
     let before = try workspace.everything()
-    #expect(workspace.command("rename", "Tag/Preview", "First", "--write").errors.includes("Tag/Preview 2 would lose"))
+    #expect(workspace.command("rename", "Tag/Preview", "First", "--write").errors.includes("would shift"))
     #expect(try workspace.everything() == before)
     #expect(workspace.command("rename", "Tag/Preview 2", "Last", "--write").status == 0)
     #expect(try workspace.stories().map { $0.snapshots.map(\.path.fileName) } == [["test_tag.1.png"], ["Last.1.png"]])

@@ -152,6 +152,7 @@ struct ProviderViewReader {
     } else if rootName == "ForEach" {
       if context.name == .none { context.name = displayName(insideLoop: root) }
       add(view, context, &progress, isRepeated: true)
+      progress.found[progress.found.count - 1].candidate.view?.loopLength = outline.length(ofLoop: root)
     } else if canDescend, rootName != "previews", let sibling = siblings[rootName], let code = outline.code(of: sibling)
     {
       context.members.append(rootName)

@@ -63,6 +63,8 @@ struct ProviderView: Equatable, Sendable {
   var isConditional = false
   /// Code that cannot be read here may give it a name or make several views of it.
   var isOpaque = false
+  /// For a `ForEach` of one view over values that are written out, how many they are.
+  var loopLength: Int?
   /// It stands in for a `previews` that its file does not declare.
   var isInherited = false
   /// For an unnamed view, its modifiers, any of which may be a helper that names it.

@@ -1,0 +1,48 @@
+import Basics
+
+/// One commit's change to one file.
+struct LoggedChange {
+  let commit: String
+  /// Nil for the first commit, and for the oldest of a shallow clone.
+  let parent: String?
+  let path: WorkspacePath
+  let before: Blob?
+  let after: Blob?
+
+  /// The whole commit.
+  var range: RevisionRange? {
+    parent.map { RevisionRange(base: Revision(id: $0, name: $0), head: Revision(id: commit, name: commit)) }
+  }
+}
+
+extension Git {
+  /// With more paths than this, a command line could grow too long, and git is faster without them.
+  private static let mostPaths = 500
+
+  /// The changes to these files and folders on every branch that led to `HEAD`, the newest first.
+  func log(of paths: [WorkspacePath]) throws(GitFailure) -> [LoggedChange] {
+    let options = [
+      "--full-history", "--date-order", "--no-renames", "--no-follow", "--raw", "--root", "--no-abbrev", "--relative",
+      "-z",
+      "--no-show-signature", "--no-color", "--ignore-submodules=none", "--format=%H %P",
+    ]
+    let pathspec = paths.count > Self.mostPaths ? ["."] : paths.map { $0.text.nonEmpty ?? "." }
+    var fields = try fields(of: ["log"] + options + ["HEAD", "--"] + pathspec)[...]
+    var commits: [String] = []
+    var changes: [LoggedChange] = []
+    // A commit's line is followed by two fields for each change: `:OLDMODE NEWMODE OLDID NEWID STATUS`, and the path.
+    while let field = fields.popFirst()?.trimmed {
+      guard let description = field.withoutPrefix(":") else {
+        commits = field.pieces(" ")
+        continue
+      }
+      guard let name = fields.popFirst(), let commit = commits.first, let record = DiffRecord(description, path: name)
+      else { continue }
+      changes.append(
+        LoggedChange(
+          commit: commit, parent: commits[safe: 1], path: record.path, before: record.old.blob(in: root),
+          after: record.new.blob(in: root)))
+    }
+    return changes
+  }
+}

@@ -1,0 +1,82 @@
+import Basics
+import Platform
+import SourceModel
+import StoryIndex
+
+/// The sources of a workspace as they are now, also those that its index leaves out. Any thread may read them.
+struct WorkTreeSources: Sendable {
+  /// A folder that git ignores can be a whole build. The nearest entries are looked at first.
+  private static let mostEntries = 20_000
+  /// Builds and dependencies hold no tests of the project's own.
+  private static let foreignFolders = ScopeRules.vendorFolders.union([
+    "build", "Build", "SourcePackages", "checkouts", "xcuserdata",
+  ])
+
+  let extractor: Extractor
+  let facts: [WorkspacePath: SourceFacts]
+  /// The Swift files that are indexed.
+  let paths: [WorkspacePath]
+  /// The Swift files that an editor has open.
+  let open: [WorkspacePath: [UInt8]]
+  private let root: AbsolutePath
+  /// Files and folders.
+  private let leftOut: [WorkspacePath]
+
+  init(_ workspace: Analysis, root: AbsolutePath) {
+    let indexer = workspace.indexer
+    self.root = root
+    extractor = indexer.extractor
+    facts = indexer.facts.sources
+    paths = indexer.files.paths(of: .swift)
+    open = indexer.files.open.filter { workspace.kind(ofFile: $0.key) == .swift }.mapValues(\.bytes)
+    leftOut =
+      indexer.files.paths(of: .otherSource) + indexer.scope.ignoredFolders.union(indexer.scope.excluded).sorted()
+  }
+
+  func text(at path: WorkspacePath) -> [UInt8]? {
+    open[path]
+      ?? (try? FileSystem.read(root.appendingPath(path), limit: Document.sizeLimit)).map { plainUTF8($0.bytes) }
+  }
+
+  /// What the files that the index leaves out say of these images.
+  func evidence(on images: [WorkspacePath]) -> ImageEvidence {
+    var evidence = ImageEvidence()
+    var classes: Set<String> = []
+    for path in unreadFiles() {
+      guard ["swift", "m", "mm"].contains(path.fileExtension), let bytes = text(at: path) else { continue }
+      if path.fileExtension == "swift" {
+        let source = extractor.facts(of: bytes)
+        if source.storyCount > 0 { evidence.unreadSources[path] = source }
+      } else {
+        classes.formUnion(Self.implementedClasses(in: String(utf8: bytes)))
+      }
+    }
+    evidence.ofObjectiveC = Set(images.filter { classes.contains($0.parentFolder.fileName.lastName) })
+    return evidence
+  }
+
+  /// A category counts too, since it can add tests to a class of Swift.
+  private static func implementedClasses(in text: String) -> [String] {
+    text.lines.compactMap { line in
+      let rest = line.withoutPrefix("@implementation ") ?? line.cut(atFirst: "SpecBegin(")?.after
+      return rest.map { String($0.trimmed.prefix { $0.isLetter || $0.isNumber || $0 == "_" }) }
+    }
+  }
+
+  private func unreadFiles() -> [WorkspacePath] {
+    var files: [WorkspacePath] = []
+    var pending = leftOut[...]
+    var budget = Self.mostEntries
+    while let path = pending.popFirst() {
+      guard !path.fileName.hasPrefix("."), !Self.foreignFolders.contains(path.fileName) else { continue }
+      let type = FileSystem.stamp(of: root.appendingPath(path))?.type
+      if type == .file { files.append(path) }
+      guard type == .folder, budget > 0, let entries = try? FileSystem.entries(of: root.appendingPath(path)) else {
+        continue
+      }
+      budget -= entries.count
+      pending += entries.map { path.appendingPath($0.name) }
+    }
+    return files
+  }
+}
