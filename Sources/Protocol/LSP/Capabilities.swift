@@ -5,11 +5,6 @@ package enum PositionEncoding: String, WireValue {
   case utf32 = "utf-32"
 }
 
-package enum TextDocumentSyncKind: Int, WireValue {
-  case full = 1
-  case incremental = 2
-}
-
 /// What the client can do, as far as the server asks.
 package struct ClientCapabilities: WireValue {
   /// Those that the server knows, the preferred first.
@@ -63,7 +58,8 @@ package struct ClientCapabilities: WireValue {
     static let fileOperations = ["workspace", "workspaceEdit", "resourceOperations"]
   }
 
-  package init(_ json: JSON) {
+  package init(from decoder: any Decoder) {
+    let json = JSON(from: decoder)
     positionEncodings = json[path: Path.positionEncodings].elements.compactMap { try? PositionEncoding($0) }
     hoverFormats = json[path: Path.hoverFormats].elements.compactMap { try? MarkupKind($0) }
     readsSymbolTrees = json[path: Path.readsSymbolTrees].isTrue
@@ -77,7 +73,7 @@ package struct ClientCapabilities: WireValue {
     fileOperations = json[path: Path.fileOperations].elements.map(\.text)
   }
 
-  package var json: JSON {
+  package func encode(to encoder: any Encoder) throws {
     var json: JSON = [:]
     json[path: Path.positionEncodings] = positionEncodings.json
     json[path: Path.hoverFormats] = hoverFormats.json
@@ -90,49 +86,32 @@ package struct ClientCapabilities: WireValue {
     json[path: Path.showsDocuments] = showsDocuments.json
     json[path: Path.readsDocumentChanges] = readsDocumentChanges.json
     json[path: Path.fileOperations] = fileOperations.json
-    return json
+    try json.encode(to: encoder)
   }
 }
 
-/// What the server can do. Only what depends on the client is a property.
+/// What the server can do.
 ///
 /// Rename and inlay hints are left out, and the outline unless asked for: each would displace sourcekit-lsp's.
 package struct ServerCapabilities: WireValue {
-  package let positionEncoding: PositionEncoding
-  package let providesDocumentSymbols: Bool
+  private static let incrementalSync: JSON = 2
+
+  private let positionEncoding: PositionEncoding
+  private var textDocumentSync: JSON = ["openClose": true, "change": incrementalSync, "save": true]
+  private var hoverProvider = true
+  private var definitionProvider = true
+  private var workspaceSymbolProvider = true
+  private var referencesProvider = true
+  private var completionProvider: JSON = ["triggerCharacters": ["\"", "/"]]
+  private var codeLensProvider: JSON = ["resolveProvider": false]
+  private var codeActionProvider = true
+  private var executeCommandProvider: JSON = ["commands": [OpenSnapshotsRequest.name.json]]
+  private var workspace: JSON = ["workspaceFolders": ["supported": true, "changeNotifications": true]]
+  @OmittedIfEmpty private var documentSymbolProvider: Bool?
 
   package init(positionEncoding: PositionEncoding, providesDocumentSymbols: Bool) {
     self.positionEncoding = positionEncoding
-    self.providesDocumentSymbols = providesDocumentSymbols
-  }
-
-  private enum Key: String, WireKey {
-    case positionEncoding, textDocumentSync, hoverProvider, definitionProvider, workspaceSymbolProvider
-    case referencesProvider, completionProvider, codeLensProvider, codeActionProvider, executeCommandProvider
-    case workspace, documentSymbolProvider
-  }
-
-  package init(_ json: JSON) throws {
-    positionEncoding = try json[Key.positionEncoding].decoded()
-    providesDocumentSymbols = json[Key.documentSymbolProvider].isTrue
-  }
-
-  package var json: JSON {
-    Key.object(
-      [
-        .positionEncoding: positionEncoding.json,
-        .textDocumentSync: ["openClose": true, "change": TextDocumentSyncKind.incremental.json, "save": true],
-        .hoverProvider: true,
-        .definitionProvider: true,
-        .workspaceSymbolProvider: true,
-        .referencesProvider: true,
-        .completionProvider: ["triggerCharacters": ["\"", "/"]],
-        .codeLensProvider: ["resolveProvider": false],
-        .codeActionProvider: true,
-        .executeCommandProvider: ["commands": [OpenSnapshotsRequest.command.json]],
-        .workspace: ["workspaceFolders": ["supported": true, "changeNotifications": true]],
-        .documentSymbolProvider: providesDocumentSymbols ? .bool(true) : .null,
-      ], omittingNull: [.documentSymbolProvider])
+    documentSymbolProvider = providesDocumentSymbols ? true : nil
   }
 }
 

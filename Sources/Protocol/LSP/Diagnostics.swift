@@ -8,17 +8,6 @@ package struct PublishDiagnosticsNotification: WireNotification {
     self.uri = uri
     self.diagnostics = diagnostics
   }
-
-  private enum Key: String, WireKey {
-    case uri, diagnostics
-  }
-
-  package init(_ json: JSON) throws {
-    uri = json[Key.uri].text
-    diagnostics = try json[Key.diagnostics].decoded()
-  }
-
-  package var json: JSON { Key.object([.uri: uri.json, .diagnostics: diagnostics.json]) }
 }
 
 package struct Diagnostic: WireValue {
@@ -30,17 +19,6 @@ package struct Diagnostic: WireValue {
       self.location = location
       self.message = message
     }
-
-    private enum Key: String, WireKey {
-      case location, message
-    }
-
-    package init(_ json: JSON) throws {
-      location = try json[Key.location].decoded()
-      message = json[Key.message].text
-    }
-
-    package var json: JSON { Key.object([.location: location.json, .message: message.json]) }
   }
 
   package let range: LSPRange
@@ -48,7 +26,7 @@ package struct Diagnostic: WireValue {
   package let code: String
   package let source: String
   package let message: String
-  package let related: [Related]
+  @OmittedIfEmpty package var relatedInformation: [Related]
 
   package init(
     range: LSPRange, severity: DiagnosticSeverity, code: String, source: String, message: String,
@@ -59,32 +37,7 @@ package struct Diagnostic: WireValue {
     self.code = code
     self.source = source
     self.message = message
-    self.related = related
-  }
-
-  private enum Key: String, WireKey {
-    case range, severity, code, source, message, relatedInformation
-  }
-
-  package init(_ json: JSON) throws {
-    range = try json[Key.range].decoded()
-    severity = try json[Key.severity].decoded()
-    code = json[Key.code].text
-    source = json[Key.source].text
-    message = json[Key.message].text
-    related = try json[Key.relatedInformation].decoded()
-  }
-
-  package var json: JSON {
-    Key.object(
-      [
-        .range: range.json,
-        .severity: severity.json,
-        .code: code.json,
-        .source: source.json,
-        .message: message.json,
-        .relatedInformation: related.jsonUnlessEmpty,
-      ], omittingNull: [.relatedInformation])
+    relatedInformation = related
   }
 }
 

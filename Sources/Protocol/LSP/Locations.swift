@@ -6,19 +6,6 @@ package struct Position: WireValue, Hashable {
     self.line = line
     self.character = character
   }
-
-  private enum Key: String, WireKey {
-    case line, character
-  }
-
-  package init(_ json: JSON) throws {
-    guard let line = json[Key.line].int, let character = json[Key.character].int else {
-      throw ResponseError.invalidParams("A position needs the numbers `line` and `character`.")
-    }
-    self.init(line: line, character: character)
-  }
-
-  package var json: JSON { Key.object([.line: line.json, .character: character.json]) }
 }
 
 package struct LSPRange: WireValue, Hashable {
@@ -29,17 +16,6 @@ package struct LSPRange: WireValue, Hashable {
     self.start = start
     self.end = end
   }
-
-  private enum Key: String, WireKey {
-    case start, end
-  }
-
-  package init(_ json: JSON) throws {
-    start = try json[Key.start].decoded()
-    end = try json[Key.end].decoded()
-  }
-
-  package var json: JSON { Key.object([.start: start.json, .end: end.json]) }
 }
 
 package struct Location: WireValue, Hashable {
@@ -50,70 +26,29 @@ package struct Location: WireValue, Hashable {
     self.uri = uri
     self.range = range
   }
-
-  private enum Key: String, WireKey {
-    case uri, range
-  }
-
-  package init(_ json: JSON) throws {
-    uri = try json.requiredString(Key.uri)
-    range = try json[Key.range].decoded()
-  }
-
-  package var json: JSON { Key.object([.uri: uri.json, .range: range.json]) }
 }
 
 /// The `textDocument` of params.
-struct DocumentIdentifier: WireValue {
+package struct DocumentIdentifier: WireValue {
   let uri: String
-
-  init(uri: String) { self.uri = uri }
-
-  private enum Key: String, WireKey {
-    case uri
-  }
-
-  init(_ json: JSON) throws { uri = try json.requiredString(Key.uri) }
-
-  var json: JSON { Key.object([.uri: uri.json]) }
 }
 
-/// Where the cursor is.
-package struct DocumentPosition: WireValue {
-  package let uri: String
-  package let position: Position
-
-  package init(uri: String, position: Position) {
-    self.uri = uri
-    self.position = position
-  }
-
-  private enum Key: String, WireKey {
-    case textDocument, position
-  }
-
-  package init(_ json: JSON) throws {
-    uri = try DocumentIdentifier(json[Key.textDocument]).uri
-    position = try json[Key.position].decoded()
-  }
-
-  package var json: JSON {
-    Key.object([.textDocument: DocumentIdentifier(uri: uri).json, .position: position.json])
-  }
-}
-
-/// Params that name a document and say nothing else.
+/// Params that name a document.
 package protocol DocumentParams: WireValue {
-  var uri: String { get }
-  init(uri: String)
-}
-
-private enum DocumentParamsKey: String, WireKey {
-  case textDocument
+  var textDocument: DocumentIdentifier { get }
 }
 
 extension DocumentParams {
-  package init(_ json: JSON) throws { self.init(uri: try DocumentIdentifier(json[DocumentParamsKey.textDocument]).uri) }
+  package var uri: String { textDocument.uri }
+}
 
-  package var json: JSON { DocumentParamsKey.object([.textDocument: DocumentIdentifier(uri: uri).json]) }
+/// Where the cursor is.
+package struct DocumentPosition: DocumentParams {
+  package let textDocument: DocumentIdentifier
+  package let position: Position
+
+  package init(uri: String, position: Position) {
+    textDocument = DocumentIdentifier(uri: uri)
+    self.position = position
+  }
 }

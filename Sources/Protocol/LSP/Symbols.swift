@@ -7,16 +7,6 @@ package struct WorkspaceSymbolsRequest: Request {
   package init(query: String? = nil) {
     self.query = query
   }
-
-  private enum Key: String, WireKey {
-    case query
-  }
-
-  package init(_ json: JSON) throws {
-    query = try json.optionalString(Key.query)
-  }
-
-  package var json: JSON { Key.object([.query: query.json], omittingNull: [.query]) }
 }
 
 package struct DocumentSymbolsRequest: Request, DocumentParams {
@@ -24,30 +14,28 @@ package struct DocumentSymbolsRequest: Request, DocumentParams {
     case flat([SymbolInformation])
     case tree([DocumentSymbol])
 
-    package init(_ json: JSON) throws {
+    package init(from decoder: any Decoder) throws {
       // Only a flat symbol has a location.
-      if let symbols = try? [SymbolInformation](json) {
+      if let symbols = try? [SymbolInformation](from: decoder) {
         self = .flat(symbols)
       } else {
-        self = .tree(try json.decoded())
+        self = .tree(try [DocumentSymbol](from: decoder))
       }
     }
 
-    package var json: JSON {
+    package func encode(to encoder: any Encoder) throws {
       switch self {
-      case .flat(let symbols): symbols.json
-      case .tree(let symbols): symbols.json
+      case .flat(let symbols): try symbols.encode(to: encoder)
+      case .tree(let symbols): try symbols.encode(to: encoder)
       }
     }
   }
 
   package static let method = "textDocument/documentSymbol"
 
-  package let uri: String
+  package let textDocument: DocumentIdentifier
 
-  package init(uri: String) {
-    self.uri = uri
-  }
+  package init(uri: String) { textDocument = DocumentIdentifier(uri: uri) }
 }
 
 package struct SymbolInformation: WireValue {
@@ -62,26 +50,6 @@ package struct SymbolInformation: WireValue {
     self.location = location
     self.containerName = containerName
   }
-
-  private enum Key: String, WireKey {
-    case name, kind, location, containerName
-  }
-
-  package init(_ json: JSON) throws {
-    name = json[Key.name].text
-    kind = try json[Key.kind].decoded()
-    location = try json[Key.location].decoded()
-    containerName = json[Key.containerName].text
-  }
-
-  package var json: JSON {
-    Key.object([
-      .name: name.json,
-      .kind: kind.json,
-      .location: location.json,
-      .containerName: containerName.json,
-    ])
-  }
 }
 
 package struct DocumentSymbol: WireValue {
@@ -89,7 +57,7 @@ package struct DocumentSymbol: WireValue {
   package let kind: SymbolKind
   package let range: LSPRange
   package let selectionRange: LSPRange
-  package let children: [DocumentSymbol]
+  @OmittedIfEmpty package var children: [DocumentSymbol]
 
   package init(
     name: String, kind: SymbolKind, range: LSPRange, selectionRange: LSPRange, children: [DocumentSymbol] = []
@@ -99,29 +67,6 @@ package struct DocumentSymbol: WireValue {
     self.range = range
     self.selectionRange = selectionRange
     self.children = children
-  }
-
-  private enum Key: String, WireKey {
-    case name, kind, range, selectionRange, children
-  }
-
-  package init(_ json: JSON) throws {
-    name = json[Key.name].text
-    kind = try json[Key.kind].decoded()
-    range = try json[Key.range].decoded()
-    selectionRange = try json[Key.selectionRange].decoded()
-    children = try json[Key.children].decoded()
-  }
-
-  package var json: JSON {
-    Key.object(
-      [
-        .name: name.json,
-        .kind: kind.json,
-        .range: range.json,
-        .selectionRange: selectionRange.json,
-        .children: children.jsonUnlessEmpty,
-      ], omittingNull: [.children])
   }
 }
 

@@ -1,25 +1,6 @@
 // What the server asks the client to show.
 
-/// A text for the user or for the log.
-package protocol MessageParams: WireValue {
-  var type: MessageType { get }
-  var message: String { get }
-  init(type: MessageType, message: String)
-}
-
-private enum MessageParamsKey: String, WireKey {
-  case type, message
-}
-
-extension MessageParams {
-  package init(_ json: JSON) throws {
-    self.init(type: try json[MessageParamsKey.type].decoded(), message: json[MessageParamsKey.message].text)
-  }
-
-  package var json: JSON { MessageParamsKey.object([.type: type.json, .message: message.json]) }
-}
-
-package struct ShowMessageNotification: WireNotification, MessageParams {
+package struct ShowMessageNotification: WireNotification {
   package static let method = "window/showMessage"
 
   package let type: MessageType
@@ -31,7 +12,7 @@ package struct ShowMessageNotification: WireNotification, MessageParams {
   }
 }
 
-package struct LogMessageNotification: WireNotification, MessageParams {
+package struct LogMessageNotification: WireNotification {
   package static let method = "window/logMessage"
 
   package let type: MessageType
@@ -63,17 +44,6 @@ package struct ShowDocumentRequest: Request {
     self.uri = uri
     self.isExternal = isExternal
   }
-
-  private enum Key: String, WireKey {
-    case uri, external
-  }
-
-  package init(_ json: JSON) {
-    uri = json[Key.uri].text
-    isExternal = json[Key.external].isTrue
-  }
-
-  package var json: JSON { Key.object([.uri: uri.json, .external: isExternal.json]) }
 }
 
 package struct CreateProgressRequest: Request {
@@ -85,16 +55,6 @@ package struct CreateProgressRequest: Request {
   package init(token: String) {
     self.token = token
   }
-
-  private enum Key: String, WireKey {
-    case token
-  }
-
-  package init(_ json: JSON) {
-    token = json[Key.token].text
-  }
-
-  package var json: JSON { Key.object([.token: token.json]) }
 }
 
 package struct ProgressNotification: WireNotification {
@@ -108,57 +68,32 @@ package struct ProgressNotification: WireNotification {
     self.token = token
     self.value = value
   }
-
-  private enum Key: String, WireKey {
-    case token, value
-  }
-
-  package init(_ json: JSON) throws {
-    token = json[Key.token]
-    value = try json[Key.value].decoded()
-  }
-
-  package var json: JSON { Key.object([.token: token.json, .value: value.json]) }
 }
 
-package enum WorkProgress: WireValue {
-  case begin(title: String, message: String, percentage: Int)
-  case report(message: String, percentage: Int)
-  case end
-
-  package var message: String? {
-    switch self {
-    case .begin(_, let message, _), .report(let message, _): message
-    case .end: nil
-    }
-  }
-
+package struct WorkProgress: WireValue {
   private enum Kind: String, WireValue {
     case begin, report, end
   }
 
-  private enum Key: String, WireKey {
-    case kind, message, percentage, title
+  private let kind: Kind
+  @OmittedIfEmpty package var message: String?
+  @OmittedIfEmpty private var percentage: Int?
+  @OmittedIfEmpty private var title: String?
+
+  package static let end = WorkProgress(.end)
+
+  package static func begin(title: String, message: String, percentage: Int) -> WorkProgress {
+    WorkProgress(.begin, message: message, percentage: percentage, title: title)
   }
 
-  package init(_ json: JSON) throws {
-    let message = json[Key.message].text
-    let percentage = json[Key.percentage].int ?? 0
-    switch try Kind(json[Key.kind]) {
-    case .begin: self = .begin(title: json[Key.title].text, message: message, percentage: percentage)
-    case .report: self = .report(message: message, percentage: percentage)
-    case .end: self = .end
-    }
+  package static func report(message: String, percentage: Int) -> WorkProgress {
+    WorkProgress(.report, message: message, percentage: percentage)
   }
 
-  package var json: JSON {
-    switch self {
-    case .begin(let title, let message, let percentage):
-      Key.object([.kind: Kind.begin.json, .message: message.json, .percentage: percentage.json, .title: title.json])
-    case .report(let message, let percentage):
-      Key.object([.kind: Kind.report.json, .message: message.json, .percentage: percentage.json])
-    case .end:
-      Key.object([.kind: Kind.end.json])
-    }
+  private init(_ kind: Kind, message: String? = nil, percentage: Int? = nil, title: String? = nil) {
+    self.kind = kind
+    self.message = message
+    self.percentage = percentage
+    self.title = title
   }
 }

@@ -6,17 +6,6 @@ package struct TextEdit: WireValue {
     self.range = range
     self.newText = newText
   }
-
-  private enum Key: String, WireKey {
-    case range, newText
-  }
-
-  package init(_ json: JSON) throws {
-    range = try json[Key.range].decoded()
-    newText = json[Key.newText].text
-  }
-
-  package var json: JSON { Key.object([.range: range.json, .newText: newText.json]) }
 }
 
 /// Changes that an editor makes itself, so that it can show and undo them.
@@ -38,30 +27,27 @@ package struct WorkspaceEdit: WireValue {
     isPlain = !client.readsDocumentChanges && client.fileOperations.isEmpty
   }
 
-  private enum Key: String, WireKey {
-    case changes, documentChanges, textDocument, version, edits, kind, uri, oldUri, newUri
-  }
-
-  package init(_ json: JSON) throws {
-    isPlain = json[Key.documentChanges].isNull
-    if let members = json[Key.changes].members {
-      changes = try members.map { .edit(uri: $0.key, try $0.value.decoded()) }
+  package init(from decoder: any Decoder) throws {
+    let json = JSON(from: decoder)
+    isPlain = json["documentChanges"].isNull
+    if let members = json["changes"].members {
+      changes = try members.map { .edit(uri: $0.key, try [TextEdit]($0.value)) }
       return
     }
-    changes = try json[Key.documentChanges].elements.map { change in
-      switch change[Key.kind].text {
-      case "rename": .move(from: change[Key.oldUri].text, to: change[Key.newUri].text)
-      case "delete": .remove(uri: change[Key.uri].text)
-      default: .edit(uri: change[Key.textDocument][Key.uri].text, try change[Key.edits].decoded())
+    changes = try json["documentChanges"].elements.map { change in
+      switch change["kind"].text {
+      case "rename": .move(from: change["oldUri"].text, to: change["newUri"].text)
+      case "delete": .remove(uri: change["uri"].text)
+      default: .edit(uri: change["textDocument"]["uri"].text, try [TextEdit](change["edits"]))
       }
     }
   }
 
-  package var json: JSON {
-    guard isPlain else { return Key.object([.documentChanges: .array(changes.map(Self.json))]) }
+  package func encode(to encoder: any Encoder) throws {
     var editsByURI: JSON = [:]
-    for case .edit(let uri, let edits) in changes { editsByURI[uri] = edits.json }
-    return Key.object([.changes: editsByURI])
+    for case .edit(let uri, let edits) in changes where isPlain { editsByURI[uri] = edits.json }
+    let json: JSON = isPlain ? ["changes": editsByURI] : ["documentChanges": .array(changes.map(Self.json))]
+    try json.encode(to: encoder)
   }
 
   private static func fileOperation(of change: Change) -> String? {
@@ -74,12 +60,9 @@ package struct WorkspaceEdit: WireValue {
 
   private static func json(of change: Change) -> JSON {
     switch change {
-    case .edit(let uri, let edits):
-      Key.object([.textDocument: Key.object([.uri: uri.json, .version: .null]), .edits: edits.json])
-    case .move(let from, let to):
-      Key.object([.kind: "rename", .oldUri: from.json, .newUri: to.json])
-    case .remove(let uri):
-      Key.object([.kind: "delete", .uri: uri.json])
+    case .edit(let uri, let edits): ["textDocument": ["uri": uri.json, "version": .null], "edits": edits.json]
+    case .move(let from, let to): ["kind": "rename", "oldUri": from.json, "newUri": to.json]
+    case .remove(let uri): ["kind": "delete", "uri": uri.json]
     }
   }
 }

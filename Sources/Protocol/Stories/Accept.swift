@@ -13,21 +13,6 @@ package struct AcceptRequest: Request {
       self.notes = notes
       self.isWritten = isWritten
     }
-
-    private enum Key: String, WireKey {
-      case accepted, unpaired, notes, written
-    }
-
-    package init(_ json: JSON) throws {
-      accepted = try json[Key.accepted].decoded()
-      unpaired = try json[Key.unpaired].decoded()
-      notes = json[Key.notes].elements.map(\.text)
-      isWritten = json[Key.written].isTrue
-    }
-
-    package var json: JSON {
-      Key.object([.accepted: accepted.json, .unpaired: unpaired.json, .notes: notes.json, .written: isWritten.json])
-    }
   }
 
   package static let method = "stories/accept"
@@ -48,27 +33,6 @@ package struct AcceptRequest: Request {
     self.images = images
     self.write = write
     self.force = force
-  }
-
-  private enum Key: String, WireKey {
-    case failures, stories, images, write, force
-  }
-
-  package init(_ json: JSON) throws {
-    // A filter that is misspelt must not turn into no filter.
-    func names(_ key: Key) throws -> [String] { json[key].isNull ? [] : try json.requiredArray(key).map(\.text) }
-
-    failures = try json.requiredString(Key.failures)
-    stories = try names(.stories)
-    images = try names(.images)
-    write = json[Key.write].isTrue
-    force = json[Key.force].isTrue
-  }
-
-  package var json: JSON {
-    Key.object([
-      .failures: failures.json, .stories: stories.json, .images: images.json, .write: write.json, .force: force.json,
-    ])
   }
 }
 
@@ -91,25 +55,5 @@ package struct AcceptedImage: WireValue {
     self.title = title
     self.label = label
     self.backup = backup
-  }
-
-  private enum Key: String, WireKey {
-    case path, from, story, title, label, backup
-  }
-
-  package init(_ json: JSON) {
-    path = json[Key.path].text
-    from = json[Key.from].text
-    story = json[Key.story].string
-    title = json[Key.title].string
-    label = json[Key.label].string
-    backup = json[Key.backup].string
-  }
-
-  package var json: JSON {
-    Key.object([
-      .path: path.json, .from: from.json, .story: story.json, .title: title.json, .label: label.json,
-      .backup: backup.json,
-    ])
   }
 }

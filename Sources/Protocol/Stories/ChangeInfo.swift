@@ -9,8 +9,13 @@ package struct ChangeInfo: WireValue {
   /// Where a renamed image was.
   package let oldPath: String?
   package let status: Status
-  /// Nil for an image with no owner.
-  package let owner: ChangeOwner?
+  // These are `owner`, and all null for an image that has none.
+  private let story: String?
+  private let title: String?
+  private let component: String?
+  private let name: String?
+  private let label: String?
+  private let location: Location?
   /// Nil if the sizes differ or the pixels were not compared.
   package let changedPixels: Int?
   package let box: BoxInfo?
@@ -21,6 +26,7 @@ package struct ChangeInfo: WireValue {
   /// Why it is unreadable or was compared by bytes, or that its colour profile changed.
   package let note: String?
   package let sources: ChangeSources
+  @OmittedIfEmpty private var details: ChangeDetails?
 
   package init(
     path: String, oldPath: String?, status: Status, owner: ChangeOwner?, changedPixels: Int?, box: BoxInfo?,
@@ -29,7 +35,12 @@ package struct ChangeInfo: WireValue {
     self.path = path
     self.oldPath = oldPath
     self.status = status
-    self.owner = owner
+    story = owner?.story
+    title = owner?.title
+    component = owner?.component
+    name = owner?.name
+    label = owner?.label
+    location = owner?.location
     self.changedPixels = changedPixels
     self.box = box
     self.before = before
@@ -37,56 +48,17 @@ package struct ChangeInfo: WireValue {
     self.scale = scale
     self.note = note
     self.sources = sources
+    details = owner?.details
   }
 
-  private enum Key: String, WireKey {
-    case path, oldPath, status, story, title, label, component, name, location, details
-    case changedPixels, box, before, after, scale, note, sources
-  }
-
-  package init(_ json: JSON) throws {
-    path = json[Key.path].text
-    oldPath = json[Key.oldPath].string
-    status = try json[Key.status].decoded()
-    owner = try json[Key.story].string.map { story in
-      ChangeOwner(
-        story: story, component: json[Key.component].text, name: json[Key.name].text, label: json[Key.label].text,
-        location: try json[Key.location].decoded(), details: try json[Key.details].decoded())
-    }
-    changedPixels = json[Key.changedPixels].int
-    box = try json[Key.box].decoded()
-    before = try json[Key.before].decoded()
-    after = try json[Key.after].decoded()
-    scale = json[Key.scale].int
-    note = json[Key.note].string
-    sources = try json[Key.sources].decoded()
-  }
-
-  package var json: JSON {
-    Key.object(
-      [
-        .path: path.json,
-        .oldPath: oldPath.json,
-        .status: status.json,
-        .story: (owner?.story).json,
-        .title: (owner?.title).json,
-        .component: (owner?.component).json,
-        .name: (owner?.name).json,
-        .label: (owner?.label).json,
-        .location: (owner?.location).json,
-        .changedPixels: changedPixels.json,
-        .box: box.json,
-        .before: before.json,
-        .after: after.json,
-        .scale: scale.json,
-        .note: note.json,
-        .sources: sources.json,
-        .details: (owner?.details).json,
-      ], omittingNull: [.details])
+  package var owner: ChangeOwner? {
+    guard let story, let component, let name, let label else { return nil }
+    return ChangeOwner(
+      story: story, component: component, name: name, label: label, location: location, details: details)
   }
 }
 
-/// The story of a changed image. On the wire, its fields lie among those of the change.
+/// The story of a changed image.
 package struct ChangeOwner: Equatable, Sendable {
   package let story: String
   package let component: String
@@ -128,24 +100,6 @@ package struct ChangeDetails: WireValue {
     self.snippet = snippet
     self.oldSnippet = oldSnippet
   }
-
-  private enum Key: String, WireKey {
-    case path, line, views, snippet, oldSnippet
-  }
-
-  package init(_ json: JSON) {
-    path = json[Key.path].text
-    line = json[Key.line].int ?? 1
-    views = json[Key.views].elements.map(\.text)
-    snippet = json[Key.snippet].text
-    oldSnippet = json[Key.oldSnippet].string
-  }
-
-  package var json: JSON {
-    Key.object([
-      .path: path.json, .line: line.json, .views: views.json, .snippet: snippet.json, .oldSnippet: oldSnippet.json,
-    ])
-  }
 }
 
 /// In pixels.
@@ -157,40 +111,17 @@ package struct SizeInfo: WireValue {
     self.width = width
     self.height = height
   }
-
-  private enum Key: String, WireKey {
-    case width, height
-  }
-
-  package init(_ json: JSON) {
-    width = json[Key.width].int ?? 0
-    height = json[Key.height].int ?? 0
-  }
-
-  package var json: JSON { Key.object([.width: width.json, .height: height.json]) }
 }
 
 /// In pixels from the top left.
 package struct BoxInfo: WireValue {
   package let x: Int
   package let y: Int
-  package let size: SizeInfo
+  @Flattened package var size: SizeInfo
 
   package init(x: Int, y: Int, size: SizeInfo) {
     self.x = x
     self.y = y
     self.size = size
   }
-
-  private enum Key: String, WireKey {
-    case x, y, width, height
-  }
-
-  package init(_ json: JSON) {
-    x = json[Key.x].int ?? 0
-    y = json[Key.y].int ?? 0
-    size = SizeInfo(json)
-  }
-
-  package var json: JSON { Key.object([.x: x.json, .y: y.json, .width: size.width.json, .height: size.height.json]) }
 }

@@ -7,16 +7,6 @@ package struct ComponentsRequest: Request {
     package init(components: [ComponentInfo]) {
       self.components = components
     }
-
-    private enum Key: String, WireKey {
-      case components
-    }
-
-    package init(_ json: JSON) throws {
-      components = try json[Key.components].decoded()
-    }
-
-    package var json: JSON { Key.object([.components: components.json]) }
   }
 
   package static let method = "stories/components"
@@ -30,23 +20,12 @@ package struct ComponentsRequest: Request {
     self.query = query
     self.views = views
   }
-
-  private enum Key: String, WireKey {
-    case query, views
-  }
-
-  package init(_ json: JSON) throws {
-    query = try json.optionalString(Key.query)
-    views = json[Key.views].isTrue
-  }
-
-  package var json: JSON { Key.object([.query: query.json, .views: views.json], omittingNull: [.query]) }
 }
 
 package struct ComponentInfo: WireValue {
   package let name: String
   /// The URI of its workspace folder.
-  package var workspace: String?
+  @OmittedIfEmpty package var workspace: String?
   /// The headings that it is listed under, outermost first.
   package var folders: [String]
   /// The `component` names of its stories. No other component of the workspace has any of them.
@@ -66,31 +45,6 @@ package struct ComponentInfo: WireValue {
     self.stories = stories
     self.view = view
   }
-
-  private enum Key: String, WireKey {
-    case name, workspace, folders, members, stories, view
-  }
-
-  package init(_ json: JSON) throws {
-    name = json[Key.name].text
-    workspace = json[Key.workspace].string
-    folders = json[Key.folders].elements.map(\.text)
-    members = json[Key.members].elements.map(\.text)
-    stories = json[Key.stories].elements.map(\.text)
-    view = try json[Key.view].decoded()
-  }
-
-  package var json: JSON {
-    Key.object(
-      [
-        .name: name.json,
-        .workspace: workspace.json,
-        .folders: folders.json,
-        .members: members.json,
-        .stories: stories.json,
-        .view: view.json,
-      ], omittingNull: [.workspace])
-  }
 }
 
 /// The view that a component's stories are about.
@@ -105,26 +59,6 @@ package struct ComponentView: WireValue {
     self.documentation = documentation
     self.madeOf = madeOf
     self.usedBy = usedBy
-  }
-
-  private enum Key: String, WireKey {
-    case declaration, documentation, madeOf, usedBy
-  }
-
-  package init(_ json: JSON) throws {
-    declaration = ViewLink(json[Key.declaration])
-    documentation = json[Key.documentation].string
-    madeOf = try json[Key.madeOf].decoded()
-    usedBy = try json[Key.usedBy].decoded()
-  }
-
-  package var json: JSON {
-    Key.object([
-      .declaration: declaration.json,
-      .documentation: documentation.json,
-      .madeOf: madeOf.json,
-      .usedBy: usedBy.json,
-    ])
   }
 }
 
@@ -142,20 +76,5 @@ package struct ViewLink: WireValue {
     self.path = path
     self.line = line
     self.component = component
-  }
-
-  private enum Key: String, WireKey {
-    case name, path, line, component
-  }
-
-  package init(_ json: JSON) {
-    name = json[Key.name].text
-    path = json[Key.path].text
-    line = json[Key.line].int ?? 1
-    component = json[Key.component].string
-  }
-
-  package var json: JSON {
-    Key.object([.name: name.json, .path: path.json, .line: line.json, .component: component.json])
   }
 }

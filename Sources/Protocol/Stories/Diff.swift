@@ -28,27 +28,6 @@ package struct DiffRequest: Request {
       self.uncompared = uncompared
       self.isEmpty = isEmpty
     }
-
-    private enum Key: String, WireKey {
-      case base, head, changes, unpaired, notes, uncompared, empty
-    }
-
-    package init(_ json: JSON) throws {
-      base = json[Key.base].text
-      head = json[Key.head].text
-      changes = try json[Key.changes].decoded()
-      unpaired = try json[Key.unpaired].decoded()
-      notes = json[Key.notes].elements.map(\.text)
-      uncompared = json[Key.uncompared].elements.map(\.text)
-      isEmpty = json[Key.empty].isTrue
-    }
-
-    package var json: JSON {
-      Key.object([
-        .base: base.json, .head: head.json, .changes: changes.json, .unpaired: unpaired.json, .notes: notes.json,
-        .uncompared: uncompared.json, .empty: isEmpty.json,
-      ])
-    }
   }
 
   package static let method = "stories/diff"
@@ -59,7 +38,7 @@ package struct DiffRequest: Request {
   package let head: String?
   /// A folder of failed tests' images, which are compared with their references. It excludes `base` and `head`.
   package let failures: String?
-  package let noise: Int
+  @Noise package var noise: Int
   /// Whether each change gets its story's views and snippets, which costs more reading.
   package let details: Bool
   /// The client's token for `$/progress`, or null.
@@ -72,51 +51,37 @@ package struct DiffRequest: Request {
     self.base = base
     self.head = head
     self.failures = failures
-    self.noise = noise
+    _noise = Noise(wrappedValue: noise)
     self.details = details
     self.workDoneToken = workDoneToken
   }
 
   package var readsWorkTree: Bool { head == nil && base?.contains("..") != true }
 
-  private enum Key: String, WireKey {
-    case base, head, failures, noise, details, workDoneToken
-  }
-
-  package init(_ json: JSON) throws {
-    base = try json.optionalString(Key.base)
-    head = try json.optionalString(Key.head)
-    failures = try json.optionalString(Key.failures)
-    noise = try Noise.read(json[Key.noise])
-    details = json[Key.details].isTrue
-    workDoneToken = json[Key.workDoneToken]
-    if failures != nil, base != nil || head != nil {
-      throw ResponseError.invalidParams("Failed tests are compared with their references; leave out the revisions.")
-    }
-  }
-
-  package var json: JSON {
-    Key.object(
-      [
-        .base: base.json, .head: head.json, .failures: failures.json, .noise: noise.json, .details: details.json,
-        .workDoneToken: workDoneToken,
-      ], omittingNull: [.base, .head, .failures, .workDoneToken])
+  package func validate() throws {
+    guard failures != nil, base != nil || head != nil else { return }
+    throw ResponseError.invalidParams("Failed tests are compared with their references; leave out the revisions.")
   }
 }
 
-/// By how much a sample may differ, on a scale of 255, before its pixel counts as changed.
-package enum Noise {
-  /// Recording again on another machine moves samples this far, and nobody can see it.
+/// The tolerance for each colour channel: a pixel that differs by no more does not count as changed.
+@propertyWrapper
+package struct Noise: WireValue {
+  /// Recording again on another machine changes a channel this much, and nobody can see it.
   package static let usual = 3
   package static let range = 0...255
 
-  static func read(_ json: JSON) throws -> Int {
-    if json.isNull { return usual }
-    guard let noise = json.int, range.contains(noise) else {
-      throw ResponseError.invalidParams("`noise` must be a whole number from 0 to \(range.upperBound).")
-    }
-    return noise
+  package let wrappedValue: Int
+
+  package init(wrappedValue: Int) { self.wrappedValue = wrappedValue }
+
+  package init(from decoder: any Decoder) throws {
+    wrappedValue = try Int?(from: decoder) ?? Self.usual
+    guard !Self.range.contains(wrappedValue) else { return }
+    throw ResponseError.invalidParams("`noise` must be a whole number from 0 to \(Self.range.upperBound).")
   }
+
+  package func encode(to encoder: any Encoder) throws { try wrappedValue.encode(to: encoder) }
 }
 
 package struct UnpairedImage: WireValue {
@@ -128,15 +93,4 @@ package struct UnpairedImage: WireValue {
     self.path = path
     self.reason = reason
   }
-
-  private enum Key: String, WireKey {
-    case path, reason
-  }
-
-  package init(_ json: JSON) {
-    path = json[Key.path].text
-    reason = json[Key.reason].text
-  }
-
-  package var json: JSON { Key.object([.path: path.json, .reason: reason.json]) }
 }

@@ -5,14 +5,6 @@ package struct DiffImagesRequest: Request {
     package let images: [ChangeImages]
 
     package init(images: [ChangeImages]) { self.images = images }
-
-    private enum Key: String, WireKey {
-      case images
-    }
-
-    package init(_ json: JSON) throws { images = try json[Key.images].decoded() }
-
-    package var json: JSON { Key.object([.images: images.json]) }
   }
 
   package static let method = "stories/diffImages"
@@ -20,26 +12,17 @@ package struct DiffImagesRequest: Request {
   package static let mostSources = 16
 
   package let sources: [ChangeSources]
-  package let noise: Int
+  @Noise package var noise: Int
 
   package init(sources: [ChangeSources], noise: Int = Noise.usual) {
     self.sources = sources
-    self.noise = noise
+    _noise = Noise(wrappedValue: noise)
   }
 
-  private enum Key: String, WireKey {
-    case sources, noise
+  package func validate() throws {
+    guard sources.count > Self.mostSources else { return }
+    throw ResponseError.invalidParams("Ask for at most \(Self.mostSources) `sources` at a time.")
   }
-
-  package init(_ json: JSON) throws {
-    sources = try json.requiredArray(Key.sources).map(ChangeSources.init)
-    noise = try Noise.read(json[Key.noise])
-    guard sources.count <= Self.mostSources else {
-      throw ResponseError.invalidParams("Ask for at most \(Self.mostSources) `sources` at a time.")
-    }
-  }
-
-  package var json: JSON { Key.object([.sources: sources.json, .noise: noise.json]) }
 }
 
 /// Where the server finds the two versions of an image. A client only passes these on.
@@ -51,17 +34,6 @@ package struct ChangeSources: WireValue {
     self.before = before
     self.after = after
   }
-
-  private enum Key: String, WireKey {
-    case before, after
-  }
-
-  package init(_ json: JSON) throws {
-    before = try json.optionalString(Key.before)
-    after = try json.optionalString(Key.after)
-  }
-
-  package var json: JSON { Key.object([.before: before.json, .after: after.json]) }
 }
 
 /// Each is a `data:` URI, or nil where there is nothing to show.
@@ -76,16 +48,4 @@ package struct ChangeImages: WireValue {
     self.after = after
     self.mask = mask
   }
-
-  private enum Key: String, WireKey {
-    case before, after, mask
-  }
-
-  package init(_ json: JSON) {
-    before = json[Key.before].string
-    after = json[Key.after].string
-    mask = json[Key.mask].string
-  }
-
-  package var json: JSON { Key.object([.before: before.json, .after: after.json, .mask: mask.json]) }
 }

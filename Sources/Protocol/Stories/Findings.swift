@@ -13,18 +13,6 @@ package struct CheckRequest: Request {
       self.older = older
       self.since = since
     }
-
-    private enum Key: String, WireKey {
-      case elsewhere, older, since
-    }
-
-    package init(_ json: JSON) {
-      elsewhere = json[Key.elsewhere].int ?? 0
-      older = json[Key.older].int ?? 0
-      since = json[Key.since].string
-    }
-
-    package var json: JSON { Key.object([.elsewhere: elsewhere.json, .older: older.json, .since: since.json]) }
   }
 
   package struct Result: WireValue {
@@ -34,7 +22,7 @@ package struct CheckRequest: Request {
     package let deadFolders: [String]
     package let notes: [String]
     /// Nil for a check of everything.
-    package let leftOut: LeftOut?
+    @OmittedIfEmpty package var leftOut: LeftOut?
 
     package init(
       findings: [FindingInfo], unknown: [UnknownImages], deadFolders: [String], notes: [String], leftOut: LeftOut? = nil
@@ -44,26 +32,6 @@ package struct CheckRequest: Request {
       self.findings = findings
       self.unknown = unknown
       self.leftOut = leftOut
-    }
-
-    private enum Key: String, WireKey {
-      case findings, unknown, deadFolders, notes, leftOut
-    }
-
-    package init(_ json: JSON) throws {
-      findings = try json[Key.findings].decoded()
-      unknown = try json[Key.unknown].decoded()
-      deadFolders = json[Key.deadFolders].elements.map(\.text)
-      notes = json[Key.notes].elements.map(\.text)
-      leftOut = try json[Key.leftOut].decoded()
-    }
-
-    package var json: JSON {
-      Key.object(
-        [
-          .findings: findings.json, .unknown: unknown.json, .deadFolders: deadFolders.json, .notes: notes.json,
-          .leftOut: leftOut.json,
-        ], omittingNull: [.leftOut])
     }
   }
 
@@ -80,40 +48,15 @@ package struct CheckRequest: Request {
   }
 
   package var isNarrowed: Bool { !files.isEmpty || since != nil }
-
-  private enum Key: String, WireKey {
-    case files, since
-  }
-
-  package init(_ json: JSON) throws {
-    let listed: [JSON] = try json[Key.files].isNull ? [] : json.requiredArray(Key.files)
-    files = listed.compactMap(\.string)
-    guard files.count == listed.count else { throw ResponseError.invalidParams("`files` must hold only strings.") }
-    since = try json.optionalString(Key.since)
-  }
-
-  package var json: JSON {
-    Key.object([.files: files.isEmpty ? .null : files.json, .since: since.json], omittingNull: [.files, .since])
-  }
 }
 
-package struct CheckSettingsRequest: Request, WithoutParams {
+package struct CheckSettingsRequest: Request {
   package struct Result: WireValue {
     package let findings: [FindingInfo]
 
     package init(findings: [FindingInfo]) {
       self.findings = findings
     }
-
-    private enum Key: String, WireKey {
-      case findings
-    }
-
-    package init(_ json: JSON) throws {
-      findings = try json[Key.findings].decoded()
-    }
-
-    package var json: JSON { Key.object([.findings: findings.json]) }
   }
 
   package static let method = "stories/checkSettings"
@@ -128,27 +71,15 @@ package struct FindingInfo: WireValue {
 
   package struct Related: WireValue {
     package let path: String
+    private let range: LSPRange
     package let location: Location
     package let message: String
 
     package init(path: String, location: Location, message: String) {
       self.path = path
+      range = location.range
       self.location = location
       self.message = message
-    }
-
-    private enum Key: String, WireKey {
-      case path, range, location, message
-    }
-
-    package init(_ json: JSON) throws {
-      path = json[Key.path].text
-      location = try json[Key.location].decoded()
-      message = json[Key.message].text
-    }
-
-    package var json: JSON {
-      Key.object([.path: path.json, .range: location.range.json, .location: location.json, .message: message.json])
     }
   }
 
@@ -156,7 +87,7 @@ package struct FindingInfo: WireValue {
   package let code: String
   package let severity: Severity
   package let path: String
-  package let location: Location
+  @Flattened package var location: Location
   package let message: String
   package let related: [Related]
 
@@ -172,71 +103,21 @@ package struct FindingInfo: WireValue {
 
   /// The code of a mistake that keeps the settings from being used.
   package static let invalidSettingsCode = "config-invalid"
-
-  private enum Key: String, WireKey {
-    case code, severity, path, uri, range, message, related
-  }
-
-  package init(_ json: JSON) throws {
-    code = json[Key.code].text
-    severity = try json[Key.severity].decoded()
-    path = json[Key.path].text
-    location = try Location(json)
-    message = json[Key.message].text
-    related = try json[Key.related].decoded()
-  }
-
-  package var json: JSON {
-    Key.object([
-      .code: code.json,
-      .severity: severity.json,
-      .path: path.json,
-      .uri: location.uri.json,
-      .range: location.range.json,
-      .message: message.json,
-      .related: related.json,
-    ])
-  }
 }
 
 /// A folder with images that no story or test explains.
 package struct UnknownImages: WireValue {
   package let path: String
-  package let count: Int
+  package let images: Int
 
-  package init(path: String, count: Int) {
+  package init(path: String, images: Int) {
     self.path = path
-    self.count = count
+    self.images = images
   }
-
-  private enum Key: String, WireKey {
-    case path, images
-  }
-
-  package init(_ json: JSON) {
-    path = json[Key.path].text
-    count = json[Key.images].int ?? 0
-  }
-
-  package var json: JSON { Key.object([.path: path.json, .images: count.json]) }
 }
 
 /// The part that all listings share, for a client that reads no more of them.
 package struct SkippedFiles: WireValue {
   /// The files that could not be read, which may make the list incomplete.
-  package let skipped: [FindingInfo]
-
-  package init(skipped: [FindingInfo] = []) {
-    self.skipped = skipped
-  }
-
-  private enum Key: String, WireKey {
-    case skipped
-  }
-
-  package init(_ json: JSON) throws {
-    skipped = try json[Key.skipped].decoded()
-  }
-
-  package var json: JSON { Key.object([.skipped: skipped.jsonUnlessEmpty], omittingNull: [.skipped]) }
+  @OmittedIfEmpty package var skipped: [FindingInfo]
 }

@@ -21,26 +21,6 @@ package struct FixRequest: Request {
       self.notes = notes
       self.isWritten = isWritten
     }
-
-    private enum Key: String, WireKey {
-      case moved, removed, kept, unknown, notes, written
-    }
-
-    package init(_ json: JSON) throws {
-      moved = try json[Key.moved].decoded()
-      removed = try json[Key.removed].decoded()
-      kept = try json[Key.kept].decoded()
-      unknown = json[Key.unknown].int ?? 0
-      notes = json[Key.notes].elements.map(\.text)
-      isWritten = json[Key.written].isTrue
-    }
-
-    package var json: JSON {
-      Key.object([
-        .moved: moved.json, .removed: removed.json, .kept: kept.json, .unknown: unknown.json, .notes: notes.json,
-        .written: isWritten.json,
-      ])
-    }
   }
 
   package static let method = "stories/fix"
@@ -53,17 +33,6 @@ package struct FixRequest: Request {
     self.write = write
     self.force = force
   }
-
-  private enum Key: String, WireKey {
-    case write, force
-  }
-
-  package init(_ json: JSON) {
-    write = json[Key.write].isTrue
-    force = json[Key.force].isTrue
-  }
-
-  package var json: JSON { Key.object([.write: write.json, .force: force.json]) }
 }
 
 package struct MovedFile: WireValue {
@@ -74,17 +43,6 @@ package struct MovedFile: WireValue {
     self.from = from
     self.to = to
   }
-
-  private enum Key: String, WireKey {
-    case from, to
-  }
-
-  package init(_ json: JSON) {
-    from = json[Key.from].text
-    to = json[Key.to].text
-  }
-
-  package var json: JSON { Key.object([.from: from.json, .to: to.json]) }
 }
 
 package struct DeadImageInfo: WireValue {
@@ -99,16 +57,4 @@ package struct DeadImageInfo: WireValue {
     self.path = path
     self.code = code
   }
-
-  private enum Key: String, WireKey {
-    case path, code, proved
-  }
-
-  package init(_ json: JSON) {
-    path = json[Key.path].text
-    code = json[Key.code].text
-    isProved = json[Key.proved].isTrue
-  }
-
-  package var json: JSON { Key.object([.path: path.json, .code: code.json, .proved: isProved.json]) }
 }

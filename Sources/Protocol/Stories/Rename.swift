@@ -26,28 +26,6 @@ package struct RenameRequest: Request {
       self.edit = edit
       self.isWritten = isWritten
     }
-
-    private enum Key: String, WireKey {
-      case story, title, files, moved, unproven, notes, edit, written
-    }
-
-    package init(_ json: JSON) throws {
-      story = json[Key.story].text
-      title = json[Key.title].text
-      files = try json[Key.files].decoded()
-      moved = try json[Key.moved].decoded()
-      unproven = try json[Key.unproven].decoded()
-      notes = json[Key.notes].elements.map(\.text)
-      edit = try json[Key.edit].decoded()
-      isWritten = json[Key.written].isTrue
-    }
-
-    package var json: JSON {
-      Key.object([
-        .story: story.json, .title: title.json, .files: files.json, .moved: moved.json, .unproven: unproven.json,
-        .notes: notes.json, .edit: edit.json, .written: isWritten.json,
-      ])
-    }
   }
 
   package static let method = "stories/rename"
@@ -61,16 +39,4 @@ package struct RenameRequest: Request {
     self.name = name
     self.write = write
   }
-
-  private enum Key: String, WireKey {
-    case story, name, write
-  }
-
-  package init(_ json: JSON) throws {
-    story = try json.requiredString(Key.story)
-    name = try json.requiredString(Key.name)
-    write = json[Key.write].isTrue
-  }
-
-  package var json: JSON { Key.object([.story: story.json, .name: name.json, .write: write.json]) }
 }

@@ -4,52 +4,17 @@ package struct SnapshotInfo: WireValue {
   /// For people, and unique within its story.
   package let label: String
   /// Present where the file was opened, which makes this the protocol's `Image`.
-  package let image: ImageInfo?
-  /// The test that writes it. Present only beside `image`.
-  package var recordedBy: RecorderInfo?
+  @Flattened package var image: ImageInfo?
 
-  package init(path: String, variant: String, label: String, image: ImageInfo? = nil, recordedBy: RecorderInfo? = nil) {
+  package init(path: String, variant: String, label: String, image: ImageInfo? = nil) {
     self.path = path
     self.variant = variant
     self.label = label
     self.image = image
-    self.recordedBy = recordedBy
   }
 
   /// Editors and most browsers cannot draw a HEIC file, so it is offered as a link.
   package var isHEIC: Bool { path.lowercased().hasSuffix(".heic") }
-
-  private enum Key: String, WireKey {
-    case path, variant, label, uri, state, width, height, scale, recordedBy
-  }
-
-  package init(_ json: JSON) {
-    path = json[Key.path].text
-    variant = json[Key.variant].text
-    label = json[Key.label].text
-    image = json[Key.state].string.map { state in
-      ImageInfo(
-        uri: json[Key.uri].text, state: ImageInfo.State(rawValue: state) ?? .corrupt, width: json[Key.width].int,
-        height: json[Key.height].int, scale: json[Key.scale].int)
-    }
-    let recorder = json[Key.recordedBy]
-    recordedBy = recorder.isNull ? nil : try? RecorderInfo(recorder)
-  }
-
-  package var json: JSON {
-    guard let image else { return Key.object([.path: path.json, .variant: variant.json, .label: label.json]) }
-    return Key.object([
-      .path: path.json,
-      .variant: variant.json,
-      .label: label.json,
-      .uri: image.uri.json,
-      .state: image.state.json,
-      .width: image.width.json,
-      .height: image.height.json,
-      .scale: image.scale.json,
-      .recordedBy: recordedBy.json,
-    ])
-  }
 }
 
 package struct RecorderInfo: WireValue {
@@ -61,21 +26,10 @@ package struct RecorderInfo: WireValue {
     self.name = name
     self.location = location
   }
-
-  private enum Key: String, WireKey {
-    case name, location
-  }
-
-  package init(_ json: JSON) throws {
-    name = json[Key.name].text
-    location = try json[Key.location].decoded()
-  }
-
-  package var json: JSON { Key.object([.name: name.json, .location: location.json]) }
 }
 
-/// What opening an image showed. On the wire, its fields lie among those of its snapshot.
-package struct ImageInfo: Equatable, Sendable {
+/// What opening an image showed.
+package struct ImageInfo: WireValue {
   package enum State: String, WireValue {
     case ok, corrupt
     case lfsPointer = "lfs-pointer"
@@ -86,6 +40,8 @@ package struct ImageInfo: Equatable, Sendable {
   package let width: Int?
   package let height: Int?
   package let scale: Int?
+  /// The test that writes it.
+  package var recordedBy: RecorderInfo?
 
   package init(uri: String, state: State, width: Int?, height: Int?, scale: Int?) {
     self.uri = uri

@@ -1,4 +1,4 @@
-package struct StatusRequest: Request, WithoutParams {
+package struct StatusRequest: Request {
   package struct Result: WireValue {
     package let version: String
     package let folders: [FolderStatus]
@@ -7,17 +7,6 @@ package struct StatusRequest: Request, WithoutParams {
       self.version = version
       self.folders = folders
     }
-
-    private enum Key: String, WireKey {
-      case version, folders
-    }
-
-    package init(_ json: JSON) throws {
-      version = json[Key.version].text
-      folders = try json[Key.folders].decoded()
-    }
-
-    package var json: JSON { Key.object([.version: version.json, .folders: folders.json]) }
   }
 
   package static let method = "stories/status"
@@ -56,36 +45,6 @@ package struct FolderStatus: WireValue {
       self.unknownImages = unknownImages
       self.filesRead = filesRead
     }
-
-    private enum Key: String, WireKey {
-      case swiftFiles, components, stories, images, linkedImages, orphanImages, disabledImages, unknownImages, filesRead
-    }
-
-    package init(_ json: JSON) {
-      swiftFiles = json[Key.swiftFiles].int ?? 0
-      components = json[Key.components].int ?? 0
-      stories = json[Key.stories].int ?? 0
-      images = json[Key.images].int ?? 0
-      linkedImages = json[Key.linkedImages].int ?? 0
-      orphanImages = json[Key.orphanImages].int ?? 0
-      disabledImages = json[Key.disabledImages].int ?? 0
-      unknownImages = json[Key.unknownImages].int ?? 0
-      filesRead = json[Key.filesRead].int ?? 0
-    }
-
-    package var json: JSON {
-      Key.object([
-        .swiftFiles: swiftFiles.json,
-        .components: components.json,
-        .stories: stories.json,
-        .images: images.json,
-        .linkedImages: linkedImages.json,
-        .orphanImages: orphanImages.json,
-        .disabledImages: disabledImages.json,
-        .unknownImages: unknownImages.json,
-        .filesRead: filesRead.json,
-      ])
-    }
   }
 
   /// Nil where the open documents are the workspace.
@@ -115,36 +74,6 @@ package struct FolderStatus: WireValue {
     self.kinds = kinds
     self.snapshotFolders = snapshotFolders
   }
-
-  private enum Key: String, WireKey {
-    case root, watcher, settingsFile, passedOver, settingsFindings, settings, counts, kinds, snapshotFolders
-  }
-
-  package init(_ json: JSON) throws {
-    root = json[Key.root].string
-    watcher = try json[Key.watcher].decoded()
-    settingsFile = json[Key.settingsFile].string
-    passedOver = json[Key.passedOver].string
-    settingsFindings = try json[Key.settingsFindings].decoded()
-    settings = try json[Key.settings].decoded()
-    counts = try json[Key.counts].decoded()
-    kinds = json[Key.kinds].dictionary { $0.int ?? 0 }
-    snapshotFolders = try json[Key.snapshotFolders].decoded()
-  }
-
-  package var json: JSON {
-    Key.object([
-      .root: root.json,
-      .watcher: watcher.json,
-      .settingsFile: settingsFile.json,
-      .passedOver: passedOver.json,
-      .settingsFindings: settingsFindings.json,
-      .settings: settings.json,
-      .counts: counts.json,
-      .kinds: JSON(sorting: kinds),
-      .snapshotFolders: snapshotFolders.json,
-    ])
-  }
 }
 
 package struct SnapshotFolderInfo: WireValue {
@@ -163,29 +92,5 @@ package struct SnapshotFolderInfo: WireValue {
     self.orphans = orphans
     self.disabled = disabled
     self.unknown = unknown
-  }
-
-  private enum Key: String, WireKey {
-    case path, convention, linked, orphans, disabled, unknown
-  }
-
-  package init(_ json: JSON) {
-    path = json[Key.path].text
-    convention = json[Key.convention].string
-    linked = json[Key.linked].int ?? 0
-    orphans = json[Key.orphans].int ?? 0
-    disabled = json[Key.disabled].int ?? 0
-    unknown = json[Key.unknown].int ?? 0
-  }
-
-  package var json: JSON {
-    Key.object([
-      .path: path.json,
-      .convention: convention.json,
-      .linked: linked.json,
-      .orphans: orphans.json,
-      .disabled: disabled.json,
-      .unknown: unknown.json,
-    ])
   }
 }

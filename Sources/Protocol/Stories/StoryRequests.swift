@@ -4,24 +4,11 @@ package struct ListRequest: Request {
   package struct Result: WireValue {
     package let stories: [StoryInfo]
     /// The files that could not be read, which may make the list incomplete.
-    package let skipped: [FindingInfo]
+    @OmittedIfEmpty package var skipped: [FindingInfo]
 
     package init(stories: [StoryInfo], skipped: [FindingInfo] = []) {
       self.stories = stories
       self.skipped = skipped
-    }
-
-    private enum Key: String, WireKey {
-      case stories, skipped
-    }
-
-    package init(_ json: JSON) throws {
-      stories = try json[Key.stories].decoded()
-      skipped = try json[Key.skipped].decoded()
-    }
-
-    package var json: JSON {
-      Key.object([.stories: stories.json, .skipped: skipped.jsonUnlessEmpty], omittingNull: [.skipped])
     }
   }
 
@@ -39,27 +26,6 @@ package struct ListRequest: Request {
     self.uri = uri
     self.kind = kind
   }
-
-  private enum Key: String, WireKey {
-    case query, component, uri, kind
-  }
-
-  package init(_ json: JSON) throws {
-    query = try json.optionalString(Key.query)
-    component = try json.optionalString(Key.component)
-    uri = try json.optionalString(Key.uri)
-    kind = try json.optionalString(Key.kind)
-  }
-
-  package var json: JSON {
-    Key.object(
-      [
-        .query: query.json,
-        .component: component.json,
-        .uri: uri.json,
-        .kind: kind.json,
-      ], omittingNull: [.query, .component, .uri, .kind])
-  }
 }
 
 package struct ShowRequest: Request {
@@ -75,17 +41,6 @@ package struct ShowRequest: Request {
     self.story = story
     self.folder = folder
   }
-
-  private enum Key: String, WireKey {
-    case story, folder
-  }
-
-  package init(_ json: JSON) throws {
-    story = try json.requiredString(Key.story)
-    folder = try json.optionalString(Key.folder)
-  }
-
-  package var json: JSON { Key.object([.story: story.json, .folder: folder.json], omittingNull: [.folder]) }
 }
 
 package struct SnapshotsRequest: Request {
@@ -95,16 +50,6 @@ package struct SnapshotsRequest: Request {
     package init(snapshots: [SnapshotInfo]) {
       self.snapshots = snapshots
     }
-
-    private enum Key: String, WireKey {
-      case snapshots
-    }
-
-    package init(_ json: JSON) throws {
-      snapshots = try json[Key.snapshots].decoded()
-    }
-
-    package var json: JSON { Key.object([.snapshots: snapshots.json]) }
   }
 
   package static let method = "stories/snapshots"
@@ -118,114 +63,60 @@ package struct SnapshotsRequest: Request {
     self.story = story
     self.variant = variant
   }
-
-  private enum Key: String, WireKey {
-    case story, variant
-  }
-
-  package init(_ json: JSON) throws {
-    story = try json.requiredString(Key.story)
-    variant = try json.optionalString(Key.variant)
-  }
-
-  package var json: JSON { Key.object([.story: story.json, .variant: variant.json], omittingNull: [.variant]) }
 }
 
-package enum LocateRequest: Request {
+package struct LocateRequest: Request {
   package typealias Result = LocatedStory
   package static let method = "stories/locate"
 
-  case story(String)
+  package let story: String?
   /// A URI, a path or a file name.
-  case image(String)
+  package let image: String?
 
-  private enum Key: String, WireKey {
-    case story, image
-  }
+  package static func story(_ name: String) -> LocateRequest { LocateRequest(story: name, image: nil) }
 
-  package init(_ json: JSON) throws {
-    switch (try json.optionalString(Key.story), try json.optionalString(Key.image)) {
-    case (let story?, nil): self = .story(story)
-    case (nil, let image?): self = .image(image)
-    default: throw ResponseError.invalidParams("Pass either `story` or `image`.")
-    }
-  }
+  package static func image(_ name: String) -> LocateRequest { LocateRequest(story: nil, image: name) }
 
-  package var json: JSON {
-    switch self {
-    case .story(let story): Key.object([.story: story.json])
-    case .image(let image): Key.object([.image: image.json])
-    }
+  package func validate() throws {
+    if (story == nil) == (image == nil) { throw ResponseError.invalidParams("Pass either `story` or `image`.") }
   }
 }
 
 package struct LocatedStory: WireValue {
-  package let location: Location
+  @Flattened package var location: Location
   /// The story's id.
   package let story: String
   /// The label of the image, if one was asked for.
-  package let label: String?
+  @OmittedIfEmpty package var label: String?
 
   package init(location: Location, story: String, label: String? = nil) {
     self.location = location
     self.story = story
     self.label = label
   }
-
-  private enum Key: String, WireKey {
-    case uri, range, story, label
-  }
-
-  package init(_ json: JSON) throws {
-    location = try Location(json)
-    story = json[Key.story].text
-    label = json[Key.label].string
-  }
-
-  package var json: JSON {
-    Key.object(
-      [.uri: location.uri.json, .range: location.range.json, .story: story.json, .label: label.json],
-      omittingNull: [.label])
-  }
 }
 
 /// The `data` of the error that says why a name or an image leads to no single story.
-package enum LookupFailure: WireValue {
+package struct LookupFailure: WireValue {
   package enum ImageStatus: String, WireValue {
     case absent, orphan, disabled, unknown
   }
 
   /// No story has the name. These titles come closest.
-  case nearest([String])
+  @OmittedIfEmpty package var nearest: [String]?
   /// The stories with these ids all match.
-  case candidates([String])
-  case image(ImageStatus)
+  @OmittedIfEmpty package var candidates: [String]?
+  @OmittedIfEmpty package var image: ImageStatus?
 
-  private enum Key: String, WireKey {
-    case nearest, candidates, image
-  }
-
-  package init(_ json: JSON) throws {
-    if let titles = json[Key.nearest].array {
-      self = .nearest(titles.map(\.text))
-    } else if let ids = json[Key.candidates].array {
-      self = .candidates(ids.map(\.text))
-    } else {
-      self = .image(try json[Key.image].decoded())
-    }
-  }
-
-  package var json: JSON {
-    switch self {
-    case .nearest(let titles): Key.object([.nearest: titles.json])
-    case .candidates(let ids): Key.object([.candidates: ids.json])
-    case .image(let status): Key.object([.image: status.json])
-    }
+  package init(nearest: [String]? = nil, candidates: [String]? = nil, image: ImageStatus? = nil) {
+    self.nearest = nearest
+    self.candidates = candidates
+    self.image = image
   }
 }
 
 /// Is answered once the index matches the disk and its diagnostics are sent.
-package struct SyncRequest: Request, WithoutParams {
+package struct SyncRequest: Request {
   package typealias Result = NoResult
   package static let method = "stories/sync"
 
@@ -241,14 +132,4 @@ package struct StoriesDidChangeNotification: WireNotification {
   package init(revision: Int) {
     self.revision = revision
   }
-
-  private enum Key: String, WireKey {
-    case revision
-  }
-
-  package init(_ json: JSON) {
-    revision = json[Key.revision].int ?? 0
-  }
-
-  package var json: JSON { Key.object([.revision: revision.json]) }
 }

@@ -18,30 +18,6 @@ package struct StoryboardInfo: WireValue {
     self.isValid = isValid
     self.scenes = scenes
   }
-
-  private enum Key: String, WireKey {
-    case name, path, uri, platform, valid, scenes
-  }
-
-  package init(_ json: JSON) throws {
-    name = json[Key.name].text
-    path = json[Key.path].text
-    uri = json[Key.uri].text
-    platform = try json[Key.platform].decoded()
-    isValid = json[Key.valid].isTrue
-    scenes = try json[Key.scenes].decoded()
-  }
-
-  package var json: JSON {
-    Key.object([
-      .name: name.json,
-      .path: path.json,
-      .uri: uri.json,
-      .platform: platform.json,
-      .valid: isValid.json,
-      .scenes: scenes.json,
-    ])
-  }
 }
 
 package struct SceneInfo: WireValue {
@@ -58,26 +34,6 @@ package struct SceneInfo: WireValue {
       self.bundle = bundle
       self.target = target
     }
-
-    private enum Key: String, WireKey {
-      case storyboard, identifier, bundle, target
-    }
-
-    package init(_ json: JSON) throws {
-      storyboard = json[Key.storyboard].string
-      identifier = json[Key.identifier].string
-      bundle = json[Key.bundle].string
-      target = try json[Key.target].decoded()
-    }
-
-    package var json: JSON {
-      Key.object([
-        .storyboard: storyboard.json,
-        .identifier: identifier.json,
-        .bundle: bundle.json,
-        .target: target.json,
-      ])
-    }
   }
 
   package let id: String
@@ -85,7 +41,7 @@ package struct SceneInfo: WireValue {
   /// The name of its XML element.
   package let kind: String
   package let identifier: String?
-  package let className: String?
+  package let `class`: String?
   package let isInitial: Bool
   /// Present if it stands for a scene elsewhere.
   package let reference: Reference?
@@ -100,41 +56,11 @@ package struct SceneInfo: WireValue {
     self.name = name
     self.kind = kind
     self.identifier = identifier
-    self.className = className
+    self.class = className
     self.isInitial = isInitial
     self.reference = reference
     self.location = location
     self.segues = segues
-  }
-
-  private enum Key: String, WireKey {
-    case id, name, kind, identifier, `class`, initial, reference, location, segues
-  }
-
-  package init(_ json: JSON) throws {
-    id = json[Key.id].text
-    name = json[Key.name].text
-    kind = json[Key.kind].text
-    identifier = json[Key.identifier].string
-    className = json[Key.class].string
-    isInitial = json[Key.initial].isTrue
-    reference = try json[Key.reference].decoded()
-    location = try json[Key.location].decoded()
-    segues = try json[Key.segues].decoded()
-  }
-
-  package var json: JSON {
-    Key.object([
-      .id: id.json,
-      .name: name.json,
-      .kind: kind.json,
-      .identifier: identifier.json,
-      .class: className.json,
-      .initial: isInitial.json,
-      .reference: reference.json,
-      .location: location.json,
-      .segues: segues.json,
-    ])
   }
 }
 
@@ -158,30 +84,6 @@ package struct SegueInfo: WireValue {
     self.destination = destination
     self.target = target
   }
-
-  private enum Key: String, WireKey {
-    case id, identifier, kind, relationship, destination, target
-  }
-
-  package init(_ json: JSON) throws {
-    id = json[Key.id].text
-    identifier = json[Key.identifier].string
-    kind = json[Key.kind].text
-    relationship = json[Key.relationship].string
-    destination = json[Key.destination].text
-    target = try json[Key.target].decoded()
-  }
-
-  package var json: JSON {
-    Key.object([
-      .id: id.json,
-      .identifier: identifier.json,
-      .kind: kind.json,
-      .relationship: relationship.json,
-      .destination: destination.json,
-      .target: target.json,
-    ])
-  }
 }
 
 package struct SceneAddress: WireValue {
@@ -192,15 +94,4 @@ package struct SceneAddress: WireValue {
     self.path = path
     self.id = id
   }
-
-  private enum Key: String, WireKey {
-    case path, id
-  }
-
-  package init(_ json: JSON) {
-    path = json[Key.path].text
-    id = json[Key.id].string
-  }
-
-  package var json: JSON { Key.object([.path: path.json, .id: id.json]) }
 }

@@ -2,24 +2,11 @@ package struct StoryboardsRequest: Request {
   package struct Result: WireValue {
     package let storyboards: [StoryboardInfo]
     /// The files that could not be read, which may make the list incomplete.
-    package let skipped: [FindingInfo]
+    @OmittedIfEmpty package var skipped: [FindingInfo]
 
     package init(storyboards: [StoryboardInfo], skipped: [FindingInfo] = []) {
       self.storyboards = storyboards
       self.skipped = skipped
-    }
-
-    private enum Key: String, WireKey {
-      case storyboards, skipped
-    }
-
-    package init(_ json: JSON) throws {
-      storyboards = try json[Key.storyboards].decoded()
-      skipped = try json[Key.skipped].decoded()
-    }
-
-    package var json: JSON {
-      Key.object([.storyboards: storyboards.json, .skipped: skipped.jsonUnlessEmpty], omittingNull: [.skipped])
     }
   }
 
@@ -31,28 +18,11 @@ package struct StoryboardsRequest: Request {
   package init(file: String? = nil) {
     self.file = file
   }
-
-  private enum Key: String, WireKey {
-    case file
-  }
-
-  package init(_ json: JSON) throws {
-    file = try json.optionalString(Key.file)
-  }
-
-  package var json: JSON { Key.object([.file: file.json], omittingNull: [.file]) }
 }
 
 package struct StoryboardGraphRequest: Request {
   package enum Format: String, CaseIterable, WireValue {
     case mermaid, dot
-
-    package init(named name: String) throws {
-      guard let format = Format(rawValue: name) else {
-        throw ResponseError.invalidParams("`format` must be `mermaid` or `dot`.")
-      }
-      self = format
-    }
   }
 
   package struct Result: WireValue {
@@ -61,39 +31,19 @@ package struct StoryboardGraphRequest: Request {
     package init(text: String) {
       self.text = text
     }
-
-    private enum Key: String, WireKey {
-      case text
-    }
-
-    package init(_ json: JSON) {
-      text = json[Key.text].text
-    }
-
-    package var json: JSON { Key.object([.text: text.json]) }
   }
 
   package static let method = "stories/storyboardGraph"
 
-  package let format: Format
+  /// By default Mermaid.
+  package let format: Format?
   /// A URI, a path or a storyboard's name. Nil is every storyboard.
   package let file: String?
 
-  package init(format: Format = .mermaid, file: String? = nil) {
+  package init(format: Format? = nil, file: String? = nil) {
     self.format = format
     self.file = file
   }
-
-  private enum Key: String, WireKey {
-    case format, file
-  }
-
-  package init(_ json: JSON) throws {
-    format = try json.optionalString(Key.format).map(Format.init(named:)) ?? .mermaid
-    file = try json.optionalString(Key.file)
-  }
-
-  package var json: JSON { Key.object([.format: format.json, .file: file.json], omittingNull: [.file]) }
 }
 
 package struct StoryboardSuggestRequest: Request {
@@ -105,17 +55,6 @@ package struct StoryboardSuggestRequest: Request {
       self.path = path
       self.groups = groups
     }
-
-    private enum Key: String, WireKey {
-      case path, groups
-    }
-
-    package init(_ json: JSON) throws {
-      path = json[Key.path].text
-      groups = try json[Key.groups].decoded()
-    }
-
-    package var json: JSON { Key.object([.path: path.json, .groups: groups.json]) }
   }
 
   package static let method = "stories/storyboardSuggest"
@@ -126,16 +65,6 @@ package struct StoryboardSuggestRequest: Request {
   package init(file: String) {
     self.file = file
   }
-
-  private enum Key: String, WireKey {
-    case file
-  }
-
-  package init(_ json: JSON) throws {
-    file = try json.requiredString(Key.file)
-  }
-
-  package var json: JSON { Key.object([.file: file.json]) }
 }
 
 /// Scenes that could be a storyboard of their own.
@@ -151,26 +80,6 @@ package struct SceneGroupInfo: WireValue {
     self.innerSegues = innerSegues
     self.crossingSegues = crossingSegues
   }
-
-  private enum Key: String, WireKey {
-    case name, scenes, innerSegues, crossingSegues
-  }
-
-  package init(_ json: JSON) throws {
-    name = json[Key.name].text
-    scenes = try json[Key.scenes].decoded()
-    innerSegues = json[Key.innerSegues].int ?? 0
-    crossingSegues = json[Key.crossingSegues].int ?? 0
-  }
-
-  package var json: JSON {
-    Key.object([
-      .name: name.json,
-      .scenes: scenes.json,
-      .innerSegues: innerSegues.json,
-      .crossingSegues: crossingSegues.json,
-    ])
-  }
 }
 
 package struct SceneHandle: WireValue {
@@ -184,18 +93,6 @@ package struct SceneHandle: WireValue {
     self.name = name
     self.handle = handle
   }
-
-  private enum Key: String, WireKey {
-    case id, name, handle
-  }
-
-  package init(_ json: JSON) {
-    id = json[Key.id].text
-    name = json[Key.name].text
-    handle = json[Key.handle].text
-  }
-
-  package var json: JSON { Key.object([.id: id.json, .name: name.json, .handle: handle.json]) }
 }
 
 package struct StoryboardSplitRequest: Request {
@@ -220,30 +117,6 @@ package struct StoryboardSplitRequest: Request {
       self.notes = notes
       self.isWritten = isWritten
     }
-
-    private enum Key: String, WireKey {
-      case path, scenes, files, unproven, notes, written
-    }
-
-    package init(_ json: JSON) throws {
-      path = json[Key.path].text
-      scenes = try json[Key.scenes].decoded()
-      files = try json[Key.files].decoded()
-      unproven = try json[Key.unproven].decoded()
-      notes = json[Key.notes].elements.map(\.text)
-      isWritten = json[Key.written].isTrue
-    }
-
-    package var json: JSON {
-      Key.object([
-        .path: path.json,
-        .scenes: scenes.json,
-        .files: files.json,
-        .unproven: unproven.json,
-        .notes: notes.json,
-        .written: isWritten.json,
-      ])
-    }
   }
 
   package static let method = "stories/storyboardSplit"
@@ -266,28 +139,6 @@ package struct StoryboardSplitRequest: Request {
     self.alone = alone
     self.write = write
   }
-
-  private enum Key: String, WireKey {
-    case file, scenes, into, alone, write
-  }
-
-  package init(_ json: JSON) throws {
-    file = try json.requiredString(Key.file)
-    scenes = try json.requiredArray(Key.scenes).map(\.text)
-    into = try json.requiredString(Key.into)
-    alone = json[Key.alone].isTrue
-    write = json[Key.write].isTrue
-  }
-
-  package var json: JSON {
-    Key.object([
-      .file: file.json,
-      .scenes: scenes.json,
-      .into: into.json,
-      .alone: alone.json,
-      .write: write.json,
-    ])
-  }
 }
 
 package struct ChangedFile: WireValue {
@@ -300,16 +151,4 @@ package struct ChangedFile: WireValue {
     self.isCreated = isCreated
     self.diff = diff
   }
-
-  private enum Key: String, WireKey {
-    case path, created, diff
-  }
-
-  package init(_ json: JSON) {
-    path = json[Key.path].text
-    isCreated = json[Key.created].isTrue
-    diff = json[Key.diff].text
-  }
-
-  package var json: JSON { Key.object([.path: path.json, .created: isCreated.json, .diff: diff.json]) }
 }

@@ -106,6 +106,6 @@ private struct CheckedWorkspace {
 
   func unknownImages(in files: NamedFiles?) -> [UnknownImages] {
     let folders = workspace.unknownImages(by: verdicts).filter { files?.include($0.key) != false }
-    return folders.sorted { $0.key < $1.key }.map { UnknownImages(path: $0.text, count: $1) }
+    return folders.sorted { $0.key < $1.key }.map { UnknownImages(path: $0.text, images: $1) }
   }
 }

@@ -65,12 +65,11 @@ extension Analysis {
 
   /// Opens the image to say what it is.
   func info(_ snapshot: Snapshot) -> SnapshotInfo {
-    let recorder = index.recorder(of: snapshot.path, in: facts.sources).map { test in
+    var image = image(at: snapshot.path)
+    image.recordedBy = index.recorder(of: snapshot.path, in: facts.sources).map { test in
       RecorderInfo(name: test.name, location: location(test.path, test.selection))
     }
-    return SnapshotInfo(
-      path: snapshot.path.text, variant: snapshot.variant, label: snapshot.label, image: image(at: snapshot.path),
-      recordedBy: recorder)
+    return SnapshotInfo(path: snapshot.path.text, variant: snapshot.variant, label: snapshot.label, image: image)
   }
 
   func image(at path: WorkspacePath) -> ImageInfo {

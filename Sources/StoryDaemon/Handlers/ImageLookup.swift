@@ -101,7 +101,7 @@ extension Handlers {
   }
 
   private static func failure(_ status: LookupFailure.ImageStatus, _ message: String) -> ResponseError {
-    .failed(message, data: LookupFailure.image(status).json)
+    .failed(message, data: LookupFailure(image: status).json)
   }
 }
 

@@ -50,7 +50,7 @@ extension Settings {
     for (code, severity) in severities { checks[code.rawValue] = SettingsInfo.CheckLevel(rawValue: severity.rawValue) }
     let components = components.map {
       SettingsInfo.Component(
-        name: $0.name, storiesFile: $0.storiesFile?.text, snapshotsFolder: $0.snapshotsFolder?.text)
+        name: $0.name, storiesFilePath: $0.storiesFile?.text, snapshotsFolderPath: $0.snapshotsFolder?.text)
     }
     return SettingsInfo(
       sources: SettingsInfo.Sources(include: include.map(\.text), exclude: exclude.map(\.text)),

@@ -31,14 +31,12 @@ extension Handlers {
   }
 
   func locate(_ request: LocateRequest) throws -> LocatedStory {
-    switch request {
-    case .story(let name):
-      let found = try story(named: name)
+    guard let name = request.image else {
+      let found = try story(named: request.story ?? "")
       return LocatedStory(location: found.location, story: found.story.id)
-    case .image(let name):
-      let image = try ownedImage(named: name)
-      return LocatedStory(location: image.owner.location, story: image.owner.story.id, label: image.snapshot.label)
     }
+    let image = try ownedImage(named: name)
+    return LocatedStory(location: image.owner.location, story: image.owner.story.id, label: image.snapshot.label)
   }
 
   func snapshots(_ request: SnapshotsRequest) throws -> SnapshotsRequest.Result {

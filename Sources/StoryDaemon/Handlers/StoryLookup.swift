@@ -56,7 +56,7 @@ extension Handlers {
     let byTitle = Dictionary(grouping: allStories, by: \.story.title)
     var lines = matches.prefix(Self.mostChoices).map(\.story).map { byTitle[$0.title]?.count == 1 ? $0.title : $0.id }
     if matches.count > lines.count { lines.append("and \(matches.count - lines.count) more") }
-    let data = LookupFailure.candidates(matches.map(\.story.id))
+    let data = LookupFailure(candidates: matches.map(\.story.id))
     return .failed("\(problem) Name one of them:" + indentedLines(lines), data: data.json)
   }
 
@@ -87,7 +87,7 @@ extension Handlers {
     let containing = stories.filter { $0.title.lowercased().includes(folded) }.prefix(mostSuggestions)
     let titles = Array((containing + similar).map(\.title).uniqued().prefix(mostSuggestions))
     let message = "There is no story `\(name)`. The nearest:" + indentedLines(titles)
-    return .failed(message, data: LookupFailure.nearest(titles).json)
+    return .failed(message, data: LookupFailure(nearest: titles).json)
   }
 
   private static func spelling(of story: Story, like typed: String) -> String {

@@ -17,7 +17,7 @@ extension Handlers {
     let workspace = boards.first?.workspace ?? primary
     let numbers = boards.filter { $0.workspace == workspace }.map(\.number)
     let graph = SceneGraph(workspace.storyboardIndex, boards: numbers)
-    switch request.format {
+    switch request.format ?? .mermaid {
     case .mermaid: return StoryboardGraphRequest.Result(text: graph.text(.mermaid))
     case .dot: return StoryboardGraphRequest.Result(text: graph.text(.dot))
     }

@@ -12,7 +12,7 @@ extension Handlers {
     let images = rules.imageNames(for: identifier, theme: theme)
     guard let index = workspace.styleIndex else {
       return StyleRequest.Result(
-        winner: nil, candidates: [], images: images, asset: nil, stylists: [], hasWildcards: rules == .wildcard,
+        winner: nil, candidates: [], images: images, asset: nil, stylists: [], wildcards: rules == .wildcard,
         styleCount: 0)
     }
     func ranking(of stylist: StyleIndex.Stylist) -> [StyleInfo] {
@@ -22,7 +22,7 @@ extension Handlers {
     let stylists = index.appStylists.map { StylistInfo(name: $0.name, winner: ranking(of: $0).first) }
     return StyleRequest.Result(
       winner: candidates.first, candidates: candidates, images: images,
-      asset: images.first { index.asset(named: $0) != nil }, stylists: stylists, hasWildcards: rules == .wildcard,
+      asset: images.first { index.asset(named: $0) != nil }, stylists: stylists, wildcards: rules == .wildcard,
       styleCount: index.styles.count)
   }
 }

@@ -12,7 +12,7 @@ struct ClientProfile {
 
   init(_ request: InitializeRequest, defaults: ServerDefaults) {
     capabilities = request.capabilities
-    options = request.options
+    options = request.initializationOptions
     name = request.clientInfo?.name
     let chosen = options.config?.nonEmpty ?? defaults.settingsPath
     settingsPath = chosen.map { WorkspacePath($0).normalizedPath }
@@ -45,7 +45,6 @@ struct ClientProfile {
     return WorkspaceOptions(unit: unit, settingsPath: settingsPath, watch: watch)
   }
 
-  /// Rename and inlay hints are left out, and the outline unless asked for: each would displace sourcekit-lsp's.
   var serverCapabilities: ServerCapabilities {
     ServerCapabilities(positionEncoding: encoding, providesDocumentSymbols: options.documentSymbols)
   }

@@ -64,7 +64,7 @@ struct Inbox {
     if case .notification(ExitNotification.method, _) = message { holdsEnd = true }
     if case .notification(CancelNotification.method, let params) = message {
       // A request that no longer waits may be at work off the loop, which the server knows.
-      if cancelWaiting(CancelNotification(params).id) { return }
+      if cancelWaiting(params["id"]) { return }
     }
     events.append(.message(message))
   }

@@ -25,9 +25,7 @@ final class Outbox: @unchecked Sendable {
   func request<Asked: Request>(_ request: Asked, onResponse: ResponseHandler? = nil) {
     let id = newToken()
     lock.holding { responseHandlers[id] = onResponse }
-    // LSP wants no params at all where a request has none.
-    let params = request is any WithoutParams ? JSON.null : request.json
-    send(.request(id: id.json, method: Asked.method, params: params))
+    send(.request(id: id.json, method: Asked.method, params: request.json))
   }
 
   /// Passes a response on to whoever made the request.

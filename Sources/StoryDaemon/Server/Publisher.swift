@@ -57,14 +57,14 @@ final class Publisher {
     endOfPatience = nil
     showAlerts()
     let revision = workspaces.revision
-    let hasNewVerdicts = client.options.diagnostics && updateVerdicts()
+    let hasNewVerdicts = client.options.wantsDiagnostics && updateVerdicts()
     guard revision != publishedRevision else {
       if hasNewVerdicts { publishDiagnostics() }
       return
     }
     let isFirst = publishedRevision == nil
     publishedRevision = revision
-    if client.options.diagnostics { publishDiagnostics() }
+    if client.options.wantsDiagnostics { publishDiagnostics() }
     guard !isFirst else { return }
     if client.options.storyEvents { outbox.notify(StoriesDidChangeNotification(revision: revision)) }
     if client.capabilities.refreshesLenses { outbox.request(CodeLensRefreshRequest()) }

@@ -77,7 +77,7 @@ final class Server {
     case .message(.request(let id, let method, let params)): respond(to: method, params, id: id)
     case .message(.notification(ExitNotification.method, _)), .inputEnded: end()
     case .message(.notification(CancelNotification.method, let params)):
-      longRequests.cancel(id: CancelNotification(params).id)
+      longRequests.cancel(id: params["id"])
     case .message(.notification(let method, let params)): take(method, params)
     case .message(.response(let id, let result)): outbox.take(response: .response(id: id, result))
     case .message(let invalid): outbox.send(invalid)
@@ -123,7 +123,7 @@ final class Server {
     let request = try InitializeRequest(params)
     let started = Session(request, defaults: defaults, outbox: outbox, takeResponses: takeResponses)
     session = started
-    watchParent(request.processID)
+    watchParent(request.processId)
     let info = ProgramInfo(name: "stories-lsp", version: serverVersion)
     return InitializeRequest.Result(capabilities: started.client.serverCapabilities, serverInfo: info)
   }

@@ -15,7 +15,7 @@ extension Session {
   func take(_ method: String, _ params: JSON) throws {
     switch method {
     case InitializedNotification.method: start()
-    case DidOpenNotification.method: open(try DidOpenNotification(params).document)
+    case DidOpenNotification.method: open(try DidOpenNotification(params).textDocument)
     case DidChangeNotification.method: try edit(DidChangeNotification(params))
     case DidCloseNotification.method: workspaces.setDocument(nil, uri: try DidCloseNotification(params).uri)
     case DidSaveNotification.method: workspaces.noteChange(uri: try DidSaveNotification(params).uri)
@@ -41,7 +41,7 @@ extension Session {
     if client.capabilities.registersWatchers { registerWatchers() }
     workspaces.refresh()
     // A client that wants diagnostics is an editor, whose user will soon hover.
-    guard client.options.diagnostics else { return }
+    guard client.options.wantsDiagnostics else { return }
     for workspace in workspaces.all { workspace.prepareForHovers() }
   }
 
@@ -57,7 +57,7 @@ extension Session {
   }
 
   private func open(_ item: DocumentItem) {
-    let isSwift = item.languageID == "swift" || DocumentKey(uri: item.uri).loosePath.fileExtension == "swift"
+    let isSwift = item.languageId == "swift" || DocumentKey(uri: item.uri).loosePath.fileExtension == "swift"
     let document = Document(uri: item.uri, bytes: Array(item.text.utf8), isSwift: isSwift, unit: client.unit)
     workspaces.setDocument(document, uri: item.uri)
   }
@@ -67,7 +67,7 @@ extension Session {
     guard let document = workspaces.openDocument(notification.uri) else {
       throw ResponseError.invalidParams("\(notification.uri) is not open; send `textDocument/didOpen` first.")
     }
-    for change in notification.changes {
+    for change in notification.contentChanges {
       if let range = change.range {
         document.replace(TextRange(range), with: Array(change.text.utf8))
       } else {

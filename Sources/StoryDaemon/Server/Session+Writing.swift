@@ -21,7 +21,7 @@ extension Session {
         request.write ? try folder.undoInterruptedChange() : try folder.writer.interruptedFiles()
       }
       return RecoverRequest.Result(
-        wasInterrupted: !changes.isEmpty, files: changes.joined().map(\.text), isWritten: request.write)
+        isInterrupted: !changes.isEmpty, files: changes.joined().map(\.text), isWritten: request.write)
     }
   }
 

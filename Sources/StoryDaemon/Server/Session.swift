@@ -60,7 +60,7 @@ final class Session {
   /// LSP has had three ways to name the root. The newest counts.
   private static func rootURIs(in request: InitializeRequest, defaults: ServerDefaults) -> [String] {
     if !request.workspaceFolders.isEmpty { return request.workspaceFolders.map(\.uri) }
-    if let uri = request.rootURI { return [uri] }
+    if let uri = request.rootUri { return [uri] }
     guard let path = request.rootPath ?? defaults.root else { return [] }
     return [URI.file(path)]
   }

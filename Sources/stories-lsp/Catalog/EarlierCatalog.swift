@@ -71,6 +71,12 @@ struct EarlierCatalog {
     json["selectionRange"] = range.json
     // The first catalogs had no labels.
     if json["label"].isNull { json["label"] = entry["name"] }
+    json["snapshots"] = .array(
+      entry["snapshots"].elements.map { snapshot in
+        var located = snapshot
+        located["uri"] = ""
+        return located
+      })
     return try StoryInfo(json)
   }
 }

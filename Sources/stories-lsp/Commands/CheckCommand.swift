@@ -105,12 +105,12 @@ enum CheckCommand {
 
   /// Images that nothing explains must not look like a clean result.
   private static func noteUnknownImages(_ folders: [UnknownImages], paths: PathDisplay, on console: Console) {
-    let total = folders.reduce(0) { $0 + $1.count }
+    let total = folders.reduce(0) { $0 + $1.images }
     guard total > 0 else { return }
     console.note("Not judged: \(counted(total, "unknown image")), which no story or test explains.")
-    let largestFirst = folders.sorted { $0.count > $1.count }
+    let largestFirst = folders.sorted { $0.images > $1.images }
     for folder in largestFirst.prefix(mostUnknownFolders) {
-      console.note("  \(folder.count) in \(paths.shown(folder.path))")
+      console.note("  \(folder.images) in \(paths.shown(folder.path))")
     }
     let unlisted = folders.count - mostUnknownFolders
     if unlisted > 0 {

@@ -13,7 +13,7 @@ enum RecoverCommand {
     // The settings may be among the files.
     let connection = try Connection(invocation, reportsSettings: true)
     guard let result = try connection.query(RecoverRequest(write: invocation.has(writeOption))) else { return }
-    guard result.wasInterrupted else { return console.note("No change was interrupted.") }
+    guard result.isInterrupted else { return console.note("No change was interrupted.") }
     for file in result.files { console.print(Line(connection.paths.shown(file))) }
     let files = counted(result.files.count, "file")
     console.note(result.isWritten ? "Put back \(files)." : "This would put back \(files). Add `--write` to do it.")

@@ -27,7 +27,7 @@ extension SceneInfo {
   /// What stands for its class in a list.
   var shownKind: String {
     guard reference == nil else { return "reference" }
-    return className ?? kind
+    return `class` ?? kind
   }
 
   var initialSuffix: String { isInitial ? " (initial)" : "" }

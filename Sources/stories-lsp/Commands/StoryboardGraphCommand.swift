@@ -13,7 +13,7 @@ enum StoryboardGraphCommand {
   private static func run(_ invocation: Invocation) throws {
     let console = invocation.console
     let connection = try Connection(invocation)
-    let format = try invocation[formatOption].map(StoryboardGraphRequest.Format.init(named:)) ?? .mermaid
+    let format: StoryboardGraphRequest.Format? = invocation.choice(formatOption)
     let file = invocation.operands.first.map { StoryboardCommand.file($0, console: console) }
     guard let graph = try connection.query(StoryboardGraphRequest(format: format, file: file))?.text else { return }
     console.print(text: graph)

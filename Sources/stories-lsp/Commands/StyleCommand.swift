@@ -61,7 +61,7 @@ private struct StyleExplanation {
   }
 
   private var rules: String {
-    result.hasWildcards
+    result.wildcards
       ? "Rules: `*` is any group (releases 1 and 2)." : "Rules: `*` is an ordinary name (from release 3)."
   }
 

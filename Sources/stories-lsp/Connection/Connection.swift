@@ -33,7 +33,7 @@ struct Connection {
       positionEncodings: [columns], showsProgress: console.showsProgress, readsDocumentChanges: true,
       fileOperations: ["rename", "delete"])
     let options = InitializationOptions(
-      storyEvents: watches, config: invocation.absolutePath(.config).map(paths.forServer), diagnostics: false,
+      storyEvents: watches, config: invocation.absolutePath(.config).map(paths.forServer),
       watch: watches ? nil : .off)
     try client.send(InitializeRequest(rootURI: URI.file(root.text), capabilities: capabilities, options: options))
     guard scans || invocation.has(.config) else {

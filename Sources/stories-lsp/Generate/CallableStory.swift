@@ -28,7 +28,7 @@ struct CallableStory {
     obstacle = function.obstacle
     let ownerNames = function.owner?.pieces(".") ?? []
     let callee = (ownerNames + [function.name]).map(\.swiftName).joined(separator: ".")
-    let call = function.isThrowing ? "try \(callee)()" : "\(callee)()"
+    let call = function.throws ? "try \(callee)()" : "\(callee)()"
     expression = "StoryRegistry.Story(name: \(info.name.swiftLiteral)) { StoryRegistry.view(\(call)) }"
     for attribute in function.availability { read(availability: attribute) }
   }

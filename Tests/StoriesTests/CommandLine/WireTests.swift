@@ -70,7 +70,7 @@ extension Fixture {
   @Test(arguments: [false, true])
   func standardRequestsSurviveARoundTrip(isModernClient: Bool) throws {
     let capabilities = ClientCapabilities(readsSymbolTrees: isModernClient, readsCodeActionLiterals: isModernClient)
-    #expect(ClientCapabilities(capabilities.json) == capabilities)
+    #expect(try ClientCapabilities(capabilities.json) == capabilities)
     let workspace = try Fixture(project).start(capabilities: capabilities.json)
     #expect(try ServerCapabilities(workspace.capabilities).json == workspace.capabilities)
 

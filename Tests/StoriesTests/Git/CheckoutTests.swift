@@ -46,7 +46,7 @@ private let story = "\nfunc story_A() {}\n"
       //- ShopTests/__Snapshots__/PreviewTests.generated/{Log,One,Two}.1.png
       """)
     try workspace.shell("git init -q")
-    #expect(try workspace.ask(CheckRequest()).unknown.map(\.count) == [1])
+    #expect(try workspace.ask(CheckRequest()).unknown.map(\.images) == [1])
     try workspace.shell("echo DIRC > .git/index")
     #expect(try workspace.check().map(\.code) == ["file-skipped"])
     try workspace.shell("rm .git/index; git add -Af")

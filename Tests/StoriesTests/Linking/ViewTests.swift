@@ -135,7 +135,7 @@ private let views = """
     let workspace = try Fixture(project + "//- App/A.swift\n#Preview { Pill() }")
     let story = try workspace.show("testSoldOut")
     #expect(story.details?.documentation == "None left.")
-    #expect(story.snapshots.only?.recordedBy?.name == "TagTests/testSoldOut")
+    #expect(story.snapshots.only?.image?.recordedBy?.name == "TagTests/testSoldOut")
     let located = try workspace.request("stories/locate", ["image": "TESTSOLDOUT.1.png"])
     #expect(located["story"].text == story.id)
     #expect(located["label"] == "default")

@@ -74,3 +74,33 @@ import Testing
     #expect(["", "f", "fo", "foo", "foob"].map { base64(Array($0.utf8)) } == ["", "Zg==", "Zm8=", "Zm9v", "Zm9vYg=="])
   }
 }
+
+@Suite struct CodingTests {
+  private func problem<R: Request>(_ type: R.Type, _ params: JSON) -> String? {
+    do { _ = try R(params) } catch { return (error as? ResponseError)?.message }
+    return nil
+  }
+
+  @Test func anErrorNamesTheMemberAndWhatItMustBe() {
+    #expect(problem(ShowRequest.self, [:]) == "`story` is missing: pass a string.")
+    #expect(problem(HoverRequest.self, [:]) == "`textDocument.uri` is missing: pass a string.")
+    #expect(problem(ViewsRequest.self, ["without": "x"]) == "`without` must be `story` or `snapshot`.")
+    #expect(problem(CheckRequest.self, ["files": [1]]) == "`files[]` must be a string.")
+    #expect(problem(AcceptRequest.self, ["failures": "f", "stories": "A"]) == "`stories` must be an array.")
+    #expect(problem(FixRequest.self, ["write": "no"]) == "`write` must be true or false.")
+    #expect(problem(DiffRequest.self, ["noise": 256]) == "`noise` must be a whole number from 0 to 255.")
+    #expect(problem(LocateRequest.self, [:]) == "Pass either `story` or `image`.")
+  }
+
+  @Test func anEmptyTableOfLuaIsAListOrAnObject() throws {
+    let request = try InitializeRequest(["initializationOptions": [], "workspaceFolders": [:], "capabilities": []])
+    #expect(request.workspaceFolders.isEmpty)
+    #expect(request.initializationOptions.wantsDiagnostics)
+  }
+
+  @Test func nilIsNullUnlessTheMemberIsOmitted() {
+    #expect(SceneAddress(path: "a", id: nil).json == ["path": "a", "id": .null])
+    #expect(ListRequest.Result(stories: []).json == ["stories": []])
+    #expect(ChangedFile(path: "a", isCreated: true, diff: "").json == ["path": "a", "created": true, "diff": ""])
+  }
+}

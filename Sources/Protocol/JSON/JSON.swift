@@ -77,23 +77,6 @@ package enum JSON: Equatable, Sendable {
   package var elements: [JSON] { array ?? [] }
 }
 
-package protocol JSONRepresentable {
-  var json: JSON { get }
-}
-
-extension JSON: JSONRepresentable { package var json: JSON { self } }
-extension String: JSONRepresentable { package var json: JSON { .string(self) } }
-extension Int: JSONRepresentable { package var json: JSON { .int(self) } }
-extension Bool: JSONRepresentable { package var json: JSON { .bool(self) } }
-
-extension Array: JSONRepresentable where Element: JSONRepresentable {
-  package var json: JSON { .array(map(\.json)) }
-}
-
-extension Optional: JSONRepresentable where Wrapped: JSONRepresentable {
-  package var json: JSON { self?.json ?? .null }
-}
-
 extension JSON: ExpressibleByDictionaryLiteral, ExpressibleByArrayLiteral, ExpressibleByStringInterpolation,
   ExpressibleByIntegerLiteral, ExpressibleByBooleanLiteral
 {
