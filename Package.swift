@@ -19,8 +19,8 @@ let package = Package(
     .target(name: "SwiftScan", dependencies: ["Basics"]),
     .target(name: "SourceModel", dependencies: ["Basics", "Incremental", "SwiftScan"]),
     .target(name: "StoryIndex", dependencies: ["Basics", "Incremental", "SourceModel", "SwiftScan"]),
-    .target(name: "Storyboards", dependencies: ["Basics", "CExpat", "SourceModel", "SwiftScan"]),
-    .target(name: "Styles", dependencies: ["Basics", "SourceModel", "SwiftScan"]),
+    .target(name: "Storyboards", dependencies: ["Basics", "CExpat", "Incremental", "SourceModel", "SwiftScan"]),
+    .target(name: "Styles", dependencies: ["Basics", "Incremental", "SourceModel", "SwiftScan"]),
     .target(
       name: "StoryWorkspace",
       dependencies: [
@@ -30,7 +30,8 @@ let package = Package(
     .target(
       name: "StoryDaemon",
       dependencies: [
-        "Basics", "Pictures", "Platform", "SourceModel", "StoryIndex", "StoryProtocol", "StoryWorkspace", "Storyboards",
+        "Basics", "Incremental", "Pictures", "Platform", "SourceModel", "StoryIndex", "StoryProtocol", "StoryWorkspace",
+        "Storyboards",
         "Styles",
         "SwiftScan",
       ]),

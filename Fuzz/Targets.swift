@@ -30,17 +30,6 @@ package func testOneInput(_ start: UnsafePointer<UInt8>?, _ count: Int) -> Int32
   return 0
 }
 
-/// Takes the input for every file that a check asks about.
-private struct Evidence: StoryEvidence {
-  let input: [UInt8]
-
-  func header(ofImage path: WorkspacePath) -> ImageHeader {
-    ImageHeader(head: input, tail: input, fileSize: input.count)
-  }
-  func skippedTests() -> SkippedTests { SkippedTests(input) }
-  func fileNames(in folder: WorkspacePath) -> [String] { [] }
-}
-
 /// Lexes, relexes and extracts. Lines after a NUL are images to link.
 private func fuzzSource(_ input: [UInt8]) {
   let bytes = Array(input.prefix { $0 != 0 })
@@ -50,30 +39,16 @@ private func fuzzSource(_ input: [UInt8]) {
   edited.replace(cut.lowerBound..<cut.lowerBound, with: Array(input[cut]))
   precondition(edited.tokens == text.tokens, "relexing differs from a full lex")
 
-  let outline = Outline(TokenizedText(bytes))
-  let lines = LineMap(bytes, unit: .utf16)
-  let facts = WorkspaceFacts()
-  let source = extractor.unfilteredFacts(of: outline)
-  facts.setSource(source, at: "T/A.swift")
-  for path in String(utf8: input.dropFirst(bytes.count + 1)).lines { facts.images.insert(WorkspacePath(path)) }
-  let index = StoryIndex(facts)
-  let places = source.places
-  let types = TypeTable(["T/A.swift": TypeFacts(outline, lines: lines)], index.lookups.tracker)
-  let views = ViewIndex(index, types: types, code: ["T/A.swift": StoryCode(outline, facts: source)])
-  _ = (views.views, views.uses(in: ["T/A.swift": TypeUses(outline, facts: source)]))
-  for place in places.stories + places.testFunctions + places.testTypes {
-    _ = (place.snippet(in: outline.text), place.documentation(in: outline.text))
+  _ = (extractor.unfilteredFacts(of: Outline(TokenizedText(bytes))), SkippedTests(input))
+  var files: [WorkspacePath: [UInt8]] = ["T/A.swift": bytes, "T/Main.storyboard": []]
+  for line in String(utf8: input.dropFirst(bytes.count + 1)).lines {
+    let names = line.pieces("/").filter { $0 != "." && $0 != ".." }
+    if isImageName(line) { files[WorkspacePath(names.joined(separator: "/"))] = input }
   }
-  let findings = StoryChecker(index).findings(evidence: Evidence(input: input))
-  _ = (Finding.reported(findings, in: facts), index.folders)
-  let controllers: [WorkspacePath: ControllerFacts] = ["T/A.swift": ControllerFacts(outline, lines: lines)]
-  check(StoryboardIndex(boards: [], code: ControllerSources(controllers), types: types), translations: [])
-  let styles = StyleSources()
-  styles.replaceFacts(at: "A.swift", with: StyleFacts(outline, lines: lines, functionPrefixes: ["story_"]))
-  let rules: StyleRules = input.count % 2 == 0 ? .named : .wildcard
-  guard let index = StyleIndex(sources: styles, rules: rules, assets: StyleAssets(files: [])) else { return }
-  _ = StyleChecker(index, isPartial: false) { ImageTokens([]) }.findings()
-  for use in index.uses(in: "A.swift").prefix(8) { _ = index.winners(for: use, in: "A.swift") }
+  let workspace = MemoryWorkspace(files: files)
+  _ = (workspace.answers(), workspace.analysis.index.folders, workspace.analysis.viewIndex.useCounts)
+  guard let styles = workspace.analysis.styleIndex else { return }
+  for use in styles.uses(in: "T/A.swift").prefix(8) { _ = styles.winners(for: use, in: "T/A.swift") }
 }
 
 /// The input as a raw stream, and then each of its lines as a message.
@@ -139,7 +114,8 @@ private func fuzzStoryboard(_ input: [UInt8]) {
   let xml = Array(input.prefix { $0 != 0 })
   let rest = Array(input.dropFirst(xml.count + 1))
   let board = Storyboard(path: "Base.lproj/Main.storyboard", bytes: xml, unit: .utf16)
-  let index = StoryboardIndex(boards: [board], code: ControllerSources(), types: TypeTable([:]))
+  let classes = ClassTable(withoutCodeIn: MemoryWorkspace(files: [:]).analysis.database.tables)
+  let index = StoryboardIndex(boards: [board], classes: classes)
   let others: [WorkspacePath] = ["fr.lproj/Main.strings", "mul.lproj/Main.xcstrings", "A.xcodeproj/project.pbxproj"]
   check(index, translations: others.prefix(2).map { Translations(path: $0, bytes: rest, unit: .utf16) })
   _ = (board.suggestedGroups, SceneGraph(index, boards: [0]).text(.mermaid))

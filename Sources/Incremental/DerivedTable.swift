@@ -1,6 +1,6 @@
 import Basics
 
-/// Items by path, from which a table can be derived. No job is held to have read what these methods give.
+/// Items by path, from which a table can be derived. These reads are untracked.
 protocol RowSource<Item>: AnyObject {
   associatedtype Item
   var tracker: Tracker { get }
@@ -13,9 +13,12 @@ protocol RowSource<Item>: AnyObject {
 
 extension Table {
   /// A table with a row for each of this one's. `make` is a job: it may read other tables, and nothing else that can
-  /// change. Its items must have the row's path.
-  package func derive<New: Located>(_ make: @escaping (WorkspacePath, ArraySlice<Item>) -> [New]) -> Table<New> {
-    DerivedTable(from: self, make: make)
+  /// change. Its items must have the row's path. `prepare` first gets all the items whose rows are due, so that it can
+  /// work on them in parallel.
+  package func derive<New: Located>(
+    preparing prepare: (([Item]) -> Void)? = nil, _ make: @escaping (WorkspacePath, ArraySlice<Item>) -> [New]
+  ) -> Table<New> {
+    DerivedTable(from: self, prepare: prepare, make: make)
   }
 
   /// `derive`, for one item at a time.
@@ -38,7 +41,7 @@ extension Table {
 extension Lookup where Key == WorkspacePath {
   /// A table with a row for each key, as `Table.derive` makes one.
   package func derive<New: Located>(_ make: @escaping (WorkspacePath, ArraySlice<Item>) -> [New]) -> Table<New> {
-    DerivedTable(from: self, make: make)
+    DerivedTable(from: self, prepare: nil, make: make)
   }
 }
 
@@ -50,9 +53,14 @@ private final class StaleRows {
 private final class DerivedTable<Source: RowSource, Item: Located>: Table<Item>, Stage {
   private let source: Source
   private let make: (WorkspacePath, ArraySlice<Source.Item>) -> [Item]
+  private let prepare: (([Source.Item]) -> Void)?
   private let stale = StaleRows()
 
-  init(from source: Source, make: @escaping (WorkspacePath, ArraySlice<Source.Item>) -> [Item]) {
+  init(
+    from source: Source, prepare: (([Source.Item]) -> Void)?,
+    make: @escaping (WorkspacePath, ArraySlice<Source.Item>) -> [Item]
+  ) {
+    self.prepare = prepare
     self.source = source
     self.make = make
     super.init(source.tracker) { [] }
@@ -60,6 +68,11 @@ private final class DerivedTable<Source: RowSource, Item: Located>: Table<Item>,
   }
 
   override func makeInitialItems() -> [Item] {
+    if let prepare {
+      var inputs: [Source.Item] = []
+      source.forEachRow { inputs += $1 }
+      prepare(inputs)
+    }
     var items: [Item] = []
     source.forEachRow { path, input in items += makeRow(at: path, from: input) }
     source.observeRows { [stale] path in stale.paths.insert(path) }
@@ -71,10 +84,13 @@ private final class DerivedTable<Source: RowSource, Item: Located>: Table<Item>,
   func remakeStaleRows() {
     let paths = stale.paths.sorted()
     stale.paths = []
+    prepare?(paths.flatMap(source.row))
     for path in paths {
       let input = source.row(at: path)
       let made = input.isEmpty ? [] : makeRow(at: path, from: input)
-      update(at: path) { old in old.elementsEqual(made) { $0.canStandFor($1) } ? old : made }
+      update(at: path) { old in
+        made.indices.map { old[safe: $0]?.isEquivalent(to: made[$0]) == true ? old[$0] : made[$0] }
+      }
     }
   }
 

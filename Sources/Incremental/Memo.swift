@@ -33,8 +33,8 @@ package struct SingleMemo<Value> {
   package func value(_ make: () -> Value) -> Value { memo.value(for: 0, make: make) }
 }
 
-/// Lets jobs depend on values that are kept in no table.
-package final class OutsideValues<Key: Hashable> {
+/// Lets jobs depend on values that are kept in no table. Their owner reports each read and each change.
+package final class Inputs<Key: Hashable> {
   private let tracker: Tracker
 
   package init(_ tracker: Tracker) { self.tracker = tracker }

@@ -3,12 +3,12 @@ import Basics
 /// What a table can hold. An item is never changed in a way that its readers see: a new object takes its place.
 package protocol Located: AnyObject {
   var path: WorkspacePath { get }
-  /// Whether this can stay in a derived table, where its job has run again and made `new`. Its readers are then spared.
-  func canStandFor(_ new: Self) -> Bool
+  /// Early cutoff: if its job makes an equivalent item, this one stays and its dependents are not recomputed.
+  func isEquivalent(to new: Self) -> Bool
 }
 
 extension Located {
-  package func canStandFor(_ new: Self) -> Bool { self === new }
+  package func isEquivalent(to new: Self) -> Bool { self === new }
 }
 
 /// Items in the order of their paths. Those of one path are a *row*.
@@ -16,7 +16,7 @@ extension Located {
 /// It is filled when it is first read. A job that reads it is done again when the part that it read changes.
 package class Table<Item: Located> {
   /// Gets a row's path, its old items and its new ones.
-  package typealias Observer = (WorkspacePath, [Item], [Item]) -> Void
+  typealias Observer = (WorkspacePath, [Item], [Item]) -> Void
 
   package let tracker: Tracker
   private let initialItems: () -> [Item]
@@ -87,7 +87,7 @@ package class Table<Item: Located> {
   }
 
   /// `observer` is told of each later change.
-  package func observe(_ observer: @escaping Observer) {
+  func observe(_ observer: @escaping Observer) {
     fill()
     observers.append(observer)
   }

@@ -1,8 +1,15 @@
 import Basics
+import Incremental
 
-/// Follows the constants of a workspace. It remembers its lookups, so it stays true only until one of those changes.
+/// Follows the constants of a workspace.
 package final class Constants {
-  private typealias Constant = ConstantTable.Constant
+  /// The constants of one file, by qualified name.
+  package typealias File = Row<[String: Value]>
+
+  private struct Constant {
+    let path: WorkspacePath
+    let value: Value
+  }
 
   /// Constants are followed this deep, which also ends a cycle.
   private static let depthLimit = 8
@@ -11,11 +18,11 @@ package final class Constants {
   /// Ends a cycle of superclasses, which half-typed code can have.
   private static let inheritanceLimit = 16
 
-  private let table: ConstantTable
-  /// Each qualified name that was looked up, with its constants in the order of their paths.
-  private var found: [String: [Constant]] = [:]
-  /// For each member that was looked up, the constants in extensions of aliases, by the type behind the alias.
-  private var foundInAliases: [String: [String: [Constant]]] = [:]
+  private let filesByName: Lookup<String, File>
+  private let filesByMember: Lookup<String, File>
+  /// For each member, the constants in extensions of aliases, by the type behind the alias.
+  private let inAliases: Memo<String, [String: [Constant]]>
+  private let byName: Memo<String, [Constant]>
   /// The types to which an implicit member such as `.pay` may belong.
   private let implicitOwners: [String]
   private let superclass: (String) -> String?
@@ -23,50 +30,42 @@ package final class Constants {
   private let types: TypeTable?
 
   package init(
-    _ table: ConstantTable, implicitOwners: [String], types: TypeTable? = nil,
+    _ files: Table<File>, implicitOwners: [String], types: TypeTable? = nil,
     superclass: @escaping (String) -> String? = { _ in nil }
   ) {
     self.implicitOwners = implicitOwners
     self.superclass = superclass
     self.types = types
-    self.table = table
+    filesByName = files.lookup { Array($0.value.keys) }
+    filesByMember = files.lookup { $0.value.keys.map(\.lastName) }
+    inAliases = Memo(files.tracker)
+    byName = Memo(files.tracker)
   }
 
-  /// Whether a value that was resolved may be another once a file has the constants `new` in place of `old`.
-  package func isOutdated(byChangeFrom old: [String: Value], to new: [String: Value]) -> Bool {
-    let names = Array(old.keys) + new.keys
-    return names.contains { old[$0] != new[$0] && wasLookedUp($0) }
-  }
-
-  private func wasLookedUp(_ name: String) -> Bool {
-    if found[name] != nil { return true }
-    guard let (owner, member) = name.cut(atLast: ".") else { return false }
-    return foundInAliases[member] != nil && mayBeAlias(owner)
-  }
-
-  /// A constant in an extension of an alias also belongs to the type behind it.
+  /// In the order of their paths. A constant in an extension of an alias also belongs to the type behind it.
   private func constants(named name: String) -> [Constant] {
-    if let known = found[name] { return known }
-    var constants = table.constants(named: name)
-    if let (owner, member) = name.cut(atLast: "."), let more = constantsInAliases(called: member)[owner] {
-      constants = (constants + more).sorted(byPath: \.path)
+    byName.value(for: name) {
+      let own = filesByName[name].compactMap { file in file.value[name].map { Constant(path: file.path, value: $0) } }
+      guard let (owner, member) = name.cut(atLast: "."), let more = constantsInAliases(called: member)[owner] else {
+        return own
+      }
+      return (own + more).sorted(byPath: \.path)
     }
-    found[name] = constants
-    return constants
   }
 
   private func constantsInAliases(called member: String) -> [String: [Constant]] {
     guard types != nil else { return [:] }
-    if let known = foundInAliases[member] { return known }
-    var byType: [String: [Constant]] = [:]
-    for alias in table.owners(of: member) where mayBeAlias(alias) {
-      for constant in table.constants(named: "\(alias).\(member)") {
-        guard let type = typeBehind(alias: alias, in: "", from: constant.path) else { continue }
-        byType[type, default: []].append(constant)
+    return inAliases.value(for: member) {
+      var byType: [String: [Constant]] = [:]
+      for file in filesByMember[member] {
+        for (name, value) in file.value {
+          guard let alias = name.withoutSuffix("." + member), mayBeAlias(alias) else { continue }
+          guard let type = typeBehind(alias: alias, in: "", from: file.path) else { continue }
+          byType[type, default: []].append(Constant(path: file.path, value: value))
+        }
       }
+      return byType
     }
-    foundInAliases[member] = byType
-    return byType
   }
 
   private func mayBeAlias(_ name: String) -> Bool { types?.hasAlias(named: name.lastName) ?? false }

@@ -3,6 +3,8 @@ import Incremental
 
 /// Stories joined with their snapshots. When it is told of changes, it links again only what has read them.
 package final class StoryIndex {
+  /// For positions and copies. No job gets to see it.
+  let facts: WorkspaceFacts
   let lookups: Lookups
   let links: Links
   let suspects: Suspects
@@ -15,10 +17,9 @@ package final class StoryIndex {
   private let summaries: SingleMemo<[SnapshotFolder]>
   private let orphanReasons: SingleMemo<[WorkspacePath: String]>
   private let disabledReasons: SingleMemo<[WorkspacePath: String]>
-  private var changedSources: Set<WorkspacePath> = []
-  private var changedFolders: Set<WorkspacePath> = []
 
   package init(_ facts: WorkspaceFacts, _ tracker: Tracker = Tracker()) {
+    self.facts = facts
     lookups = Lookups(facts, tracker)
     links = Links(lookups)
     suspects = Suspects(links, lookups)
@@ -37,26 +38,11 @@ package final class StoryIndex {
 
   // MARK: Following the facts
 
-  /// How many files and folders `catchUp` has to look at.
-  package var backlog: Int { changedSources.count + changedFolders.count }
+  /// For a source in any language that came, changed or went. The tracker must settle before the next question.
+  package func updateSource(at path: WorkspacePath) { lookups.updateSource(at: path) }
 
-  /// For a source in any language that came, changed or went.
-  package func noteChange(ofSource path: WorkspacePath) { changedSources.insert(path) }
-
-  /// For an image that came or went, or whose sidecar did.
-  package func noteChange(ofImage path: WorkspacePath) { changedFolders.insert(path.parentFolder) }
-
-  package func noteNewContent(ofImage path: WorkspacePath) { suspects.knownCorrupt?.noteNewContent(of: path) }
-
-  /// Must be called between a change of the facts and the next question.
-  package func catchUp() {
-    guard backlog > 0 else { return }
-    for path in changedSources { lookups.updateSource(at: path) }
-    for path in changedFolders { lookups.updateImages(in: path) }
-    changedSources = []
-    changedFolders = []
-    lookups.tracker.settle()
-  }
+  /// The same for an image, or its sidecar.
+  package func updateImage(at path: WorkspacePath) { lookups.updateImage(at: path) }
 
   // MARK: The whole workspace
 
@@ -167,10 +153,10 @@ package final class StoryIndex {
     disabledReasons.value { reasons(\.disabled) }[image]
   }
 
-  /// The test that writes an image, if its name tells. `sources` give the test's present place.
-  package func recorder(of image: WorkspacePath, in sources: [WorkspacePath: SourceFacts]) -> Recorder? {
+  /// The test that writes an image, if its name tells.
+  package func recorder(of image: WorkspacePath) -> Recorder? {
     guard let test = lookups.testFolders.recording(of: image)?.tests.first,
-      let place = sources[test.path]?.places.testFunctions[safe: test.slot]
+      let place = facts.sources[test.path]?.places.testFunctions[safe: test.slot]
     else { return nil }
     return Recorder(name: test.fullName, path: test.path, selection: place.selection)
   }

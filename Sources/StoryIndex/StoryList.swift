@@ -8,9 +8,9 @@ struct StoryList {
   let providers: ProviderList
   private let byProvider: Lookup<Provider, Story>
 
-  init(_ sources: Table<SourceFile>, _ facts: WorkspaceFacts) {
+  init(_ sources: Table<SourceFile>, _ environment: Environment) {
     providers = ProviderList(sources)
-    table = sources.flatMap(StoryMaker(sources, providers, facts).stories(of:))
+    table = sources.flatMap(StoryMaker(sources, providers, environment).stories(of:))
     byProvider = table.lookup { story in story.provider.map { [$0] } ?? [] }
   }
 
@@ -33,10 +33,10 @@ private struct StoryMaker {
   /// The providers whose `previews` is in another file than their declaration.
   private let extended: Lookup<String, SourceFile>
 
-  init(_ sources: Table<SourceFile>, _ providers: ProviderList, _ facts: WorkspaceFacts) {
+  init(_ sources: Table<SourceFile>, _ providers: ProviderList, _ environment: Environment) {
     self.providers = providers
-    idPrefix = facts.idPrefix
-    componentsByFile = Dictionary(grouping: facts.settings.components) { $0.storiesFile ?? .root }
+    idPrefix = environment.idPrefix
+    componentsByFile = Dictionary(grouping: environment.settings.components) { $0.storiesFile ?? .root }
     namingModifiers = sources.lookup { $0.linkable.namingModifiers }
     namingViews = sources.lookup { Array($0.linkable.namingViews.keys) }
     pageTitles = sources.lookup { Array($0.linkable.pageTitles.keys) }

@@ -2,8 +2,6 @@ import Basics
 
 /// Everything that linking reads. An index shares it with whoever keeps it up to date, so that no edit copies it.
 package final class WorkspaceFacts {
-  // An index follows these, if it is told which paths have changed.
-
   /// The Swift files that have any facts.
   package private(set) var sources: [WorkspacePath: SourceFacts] = [:]
   /// Every file that may hold a test: all Swift, also what Git ignores, and Objective-C and code templates.
@@ -16,20 +14,8 @@ package final class WorkspaceFacts {
   /// Grows whenever they come to silence something else.
   private(set) var fileSilenceRevision = 0
 
-  // A change to one of these calls for a new index.
-
-  package var settings = Settings()
-  /// The folders that hold an Xcode project.
-  package var projectFolders: Set<WorkspacePath> = []
-  /// By the path of each `.prefire.yml`.
-  package var prefireConfigurations: [WorkspacePath: PrefireConfiguration] = [:]
-  /// Swift files and folders that were not read, where the owner of an image may hide.
-  package var unreadPaths: Set<WorkspacePath> = []
-  /// Files and folders of generated tests that Git ignores, and that were not read either.
-  package var ignoredTestCode: Set<WorkspacePath> = []
-  package var omissions = Omissions()
-  /// Keeps ids apart when there are several workspace folders.
-  package var idPrefix = ""
+  /// An index keeps the one that it was made with.
+  package var environment = Environment()
 
   package init() {}
 
@@ -39,13 +25,7 @@ package final class WorkspaceFacts {
     images = other.images
     sidecars = other.sidecars
     fileSilences = other.fileSilences
-    settings = other.settings
-    projectFolders = other.projectFolders
-    prefireConfigurations = other.prefireConfigurations
-    unreadPaths = other.unreadPaths
-    ignoredTestCode = other.ignoredTestCode
-    omissions = other.omissions
-    idPrefix = other.idPrefix
+    environment = other.environment
   }
 
   package func setSource(_ source: SourceFacts?, at path: WorkspacePath) {

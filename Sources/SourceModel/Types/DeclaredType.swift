@@ -38,13 +38,7 @@ package final class DeclaredType: Hashable, Located {
   /// An alias inside a type has a name such as `Element`, which says nothing of its namesakes.
   var isNestedAlias: Bool { keyword == .typealias && isNested }
 
-  /// Where its name is, given its file's present facts.
-  package func selection(in facts: TypeFacts?) -> TextRange { facts?.places[safe: slot]?.selection ?? .fileStart }
-
-  package func documentation(in facts: TypeFacts?, text: TokenizedText) -> String? {
-    guard let token = facts?.places[safe: slot]?.firstToken, token < text.tokens.count else { return nil }
-    return text.documentation(before: token)
-  }
+  package func isEquivalent(to new: DeclaredType) -> Bool { part == new.part && isInTests == new.isInTests }
 
   package static func == (left: DeclaredType, right: DeclaredType) -> Bool { left === right }
   package func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(self)) }

@@ -59,8 +59,7 @@ package final class TypeFacts: Sendable {
     self.shorthands = shorthands
   }
 
-  /// Whether the two differ in nothing but positions.
-  package func declaresTheSame(as other: TypeFacts) -> Bool {
-    parts == other.parts && shorthands == other.shorthands && importsTestFramework == other.importsTestFramework
+  @Sendable package static func extract(at path: WorkspacePath, from file: Document) -> TypeFacts? {
+    file.outline.map { TypeFacts($0, lines: file.lines) }
   }
 }

@@ -1,65 +1,53 @@
 import Basics
 import Incremental
+import SwiftScan
 
 /// The types of a workspace: where they are declared, what they inherit, and which of them are views.
 ///
-/// It holds no positions, so it stays true across edits that only move code.
+/// An edit that only moves code invalidates nothing but what has asked for a position.
 package final class TypeTable {
-  private final class DeclaredShorthand: Located {
-    let path: WorkspacePath
-    let facts: TypeFacts.Shorthand
-
-    init(_ facts: TypeFacts.Shorthand, path: WorkspacePath) {
-      self.facts = facts
-      self.path = path
-    }
-  }
-
+  private let files: Table<FileFacts<TypeFacts>>
   private let parts: Table<DeclaredType>
-  private let shorthands: Table<DeclaredShorthand>
-  private let shorthandsByKey: Lookup<String, DeclaredShorthand>
+  private let testFiles: Table<Row<Bool>>
+  private let shorthandsByKey: Lookup<String, Row<TypeFacts.Shorthand>>
   private let lookups: TypeLookups
   private let inheritance: TypeInheritance
   private let resolver: TypeResolver
-  private var testPaths: Set<WorkspacePath> = []
 
-  package init(_ files: [WorkspacePath: TypeFacts], _ tracker: Tracker = Tracker()) {
-    var declared: [DeclaredType] = []
-    var declaredShorthands: [DeclaredShorthand] = []
-    for (path, facts) in Array(files).sorted(byPath: { $0.key }) {
-      let isInTests = facts.isTestCode(at: path)
-      if isInTests { testPaths.insert(path) }
-      declared += facts.parts.enumerated().map { DeclaredType($1, path: path, slot: $0, isInTests: isInTests) }
-      declaredShorthands += facts.shorthands.map { DeclaredShorthand($0, path: path) }
+  package convenience init(_ tables: FileTables) { self.init(tables.facts(of: tables[.swift], TypeFacts.extract)) }
+
+  package init(_ files: Table<FileFacts<TypeFacts>>) {
+    self.files = files
+    parts = files.flatMap { file in
+      let isInTests = file.isTestCode
+      return file.value.parts.enumerated().map { DeclaredType($1, path: file.path, slot: $0, isInTests: isInTests) }
     }
-    parts = Table(tracker, items: declared)
-    shorthands = Table(tracker, items: declaredShorthands)
-    shorthandsByKey = shorthands.lookup { [$0.facts.key] }
+    testFiles = files.project { $0.isTestCode ? true : nil }
+    let shorthands = files.flatMap { file in file.value.shorthands.map { Row($0, at: file.path) } }
+    shorthandsByKey = shorthands.lookup { [$0.value.key] }
     lookups = TypeLookups(parts)
-    inheritance = TypeInheritance(lookups, tracker)
+    inheritance = TypeInheritance(lookups, files.tracker)
     resolver = TypeResolver(lookups, preferring: inheritance.isView)
-  }
-
-  /// Takes in what a file declares now. What it declared already stays the same object, and so disturbs no reader.
-  func update(_ facts: TypeFacts?, at path: WorkspacePath) {
-    let isInTests = facts?.isTestCode(at: path) == true
-    if isInTests { testPaths.insert(path) } else { testPaths.remove(path) }
-    parts.update(at: path) { old in
-      (facts?.parts ?? []).enumerated().map { slot, part in
-        if let same = old[safe: slot], same.part == part, same.isInTests == isInTests { return same }
-        return DeclaredType(part, path: path, slot: slot, isInTests: isInTests)
-      }
-    }
-    shorthands.update(at: path) { old in
-      let new = facts?.shorthands ?? []
-      return old.map(\.facts) == new ? old : new.map { DeclaredShorthand($0, path: path) }
-    }
   }
 
   /// Without local types. Like every list of types here, it is sorted by path and then by position.
   package var all: [DeclaredType] { parts.all.filter(\.isNameable) }
 
-  package func isTestCode(_ path: WorkspacePath) -> Bool { testPaths.contains(path) }
+  package func isTestCode(_ path: WorkspacePath) -> Bool { !testFiles[path].isEmpty }
+
+  // MARK: Positions
+
+  /// Where its name is.
+  package func selection(of type: DeclaredType) -> TextRange { place(of: type)?.selection ?? .fileStart }
+
+  package func documentation(of type: DeclaredType, in text: TokenizedText) -> String? {
+    guard let token = place(of: type)?.firstToken, token < text.tokens.count else { return nil }
+    return text.documentation(before: token)
+  }
+
+  private func place(of type: DeclaredType) -> TypeFacts.Place? {
+    files[type.path].first?.value.places[safe: type.slot]
+  }
 
   // MARK: Names as Swift reads them
 
@@ -147,14 +135,12 @@ package final class TypeTable {
   /// The views, styles and modifiers that a shorthand stands for.
   package func types(behindShorthand key: String) -> [DeclaredType] {
     let types = shorthandsByKey[key].flatMap { shorthand in
-      shorthand.facts.types.compactMap { resolve($0, from: shorthand.path) }
+      shorthand.value.types.compactMap { resolve($0, from: shorthand.path) }
     }
     return types.filter { isView($0) && !$0.isInTests }.uniqued()
   }
 }
 
-extension TypeFacts {
-  fileprivate func isTestCode(at path: WorkspacePath) -> Bool {
-    importsTestFramework || path.text.includes("Tests/")
-  }
+extension FileFacts<TypeFacts> {
+  fileprivate var isTestCode: Bool { value.importsTestFramework || path.text.includes("Tests/") }
 }

@@ -34,7 +34,7 @@ private struct ViewDescriber {
 
   init(_ components: [Component], in workspace: Analysis) {
     self.workspace = workspace
-    relations = workspace.viewRelations
+    relations = workspace.viewIndex.relations
     for component in components {
       if let view = component.view { firstMembers[view] = component.members.first }
     }
@@ -47,7 +47,7 @@ private struct ViewDescriber {
   }
 
   private func link(to view: DeclaredType) -> ViewLink {
-    let line = workspace.selection(of: view).start.line + 1
+    let line = workspace.types.selection(of: view).start.line + 1
     return ViewLink(name: view.name, path: view.path.text, line: line, component: firstMembers[view])
   }
 }

@@ -66,7 +66,7 @@ extension Analysis {
   /// Opens the image to say what it is.
   func info(_ snapshot: Snapshot) -> SnapshotInfo {
     var image = image(at: snapshot.path)
-    image.recordedBy = index.recorder(of: snapshot.path, in: facts.sources).map { test in
+    image.recordedBy = index.recorder(of: snapshot.path).map { test in
       RecorderInfo(name: test.name, location: location(test.path, test.selection))
     }
     return SnapshotInfo(path: snapshot.path.text, variant: snapshot.variant, label: snapshot.label, image: image)

@@ -23,7 +23,7 @@ extension Handlers {
   /// `name` is a URI, a path, or a file name alone.
   func ownedImage(named name: String) throws -> OwnedImage {
     let exact = folders.compactMap { folder -> WorkspaceFile? in
-      guard let path = folder.path(meantBy: name), folder.imagePaths.contains(path) else { return nil }
+      guard let path = folder.path(meantBy: name), folder.facts.images.paths.contains(path) else { return nil }
       return WorkspaceFile(workspace: folder, path: path)
     }
     if let image = exact.compactMap(OwnedImage.init).first { return image }

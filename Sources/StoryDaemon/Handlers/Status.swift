@@ -30,7 +30,8 @@ extension Analysis {
     return FolderStatus(
       root: folder?.root.text, watcher: FolderStatus.Watcher(rawValue: watcherName) ?? .off,
       settingsFile: settingsFile.path?.text, passedOver: settingsFile.passedOver?.text,
-      settingsFindings: settingsFindings.map(info), settings: facts.settings.info, counts: counts, kinds: kinds,
+      settingsFindings: settingsFindings.map(info), settings: facts.environment.settings.info, counts: counts,
+      kinds: kinds,
       snapshotFolders: snapshotFolders)
   }
 
@@ -38,7 +39,7 @@ extension Analysis {
     let folders = index.folders
     return FolderStatus.Counts(
       swiftFiles: files.paths(of: .swift).count, components: index.componentCount, stories: index.stories.count,
-      images: imagePaths.count, linkedImages: index.linkedImages.count,
+      images: facts.images.paths.count, linkedImages: index.linkedImages.count,
       orphanImages: folders.map(\.orphans).reduce(0, +), disabledImages: folders.map(\.disabled).reduce(0, +),
       unknownImages: folders.map(\.unknown).reduce(0, +), filesRead: readCount)
   }

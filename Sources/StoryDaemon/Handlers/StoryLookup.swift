@@ -46,7 +46,7 @@ extension Handlers {
     return stories.filter { found in
       let workspace = found.workspace
       return found.story.snapshots.contains { snapshot in
-        workspace.index.recorder(of: snapshot.path, in: workspace.facts.sources).map { test.names($0.name) } == true
+        workspace.index.recorder(of: snapshot.path).map { test.names($0.name) } == true
       }
     }
   }

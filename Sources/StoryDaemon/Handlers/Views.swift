@@ -26,7 +26,7 @@ extension Handlers {
 extension Analysis {
   fileprivate func views(matching words: [String]) -> [ViewInfo] {
     let index = viewIndex
-    let uses = viewUseCounts
+    let uses = viewIndex.useCounts
     let wanted = index.views.filter { type in
       let text = "\(type.name) \(type.path)".lowercased()
       // The bytewise test is the quick one; the other also finds another spelling of an accent.
@@ -35,7 +35,7 @@ extension Analysis {
     return wanted.map { type in
       let stories = index.stories(showing: type)
       return ViewInfo(
-        name: type.name, path: type.path.text, location: location(type.path, selection(of: type)),
+        name: type.name, path: type.path.text, location: location(type.path, types.selection(of: type)),
         documentation: documentation(of: type), stories: stories.map(\.id),
         snapshots: Set(stories.flatMap(\.snapshots).map(\.path)).count, uses: uses[type] ?? 0)
     }

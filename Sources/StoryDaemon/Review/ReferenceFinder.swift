@@ -73,7 +73,7 @@ struct ReferenceFinder {
 }
 
 extension WorkspaceFile {
-  fileprivate var testFile: WorkspacePath? { workspace.index.recorder(of: path, in: workspace.facts.sources)?.path }
+  fileprivate var testFile: WorkspacePath? { workspace.index.recorder(of: path)?.path }
 
   /// The image, and the test that writes it.
   fileprivate var places: [WorkspacePath] { [path, testFile].compactMap { $0 } }

@@ -1,3 +1,4 @@
+import Incremental
 import Platform
 import StoryIndex
 import StoryWorkspace
@@ -12,7 +13,7 @@ final class BackgroundVerdicts {
   let workspace: Analysis
   private(set) var latest = Verdicts()
   private let usingGit: Bool
-  private let watch = UnownedImageWatch()
+  private let unownedImages = RowChanges()
   private var running: Running?
   /// The revision that the last search started from.
   private var searchedRevision: Int?
@@ -41,7 +42,8 @@ final class BackgroundVerdicts {
     }
     // One search runs at a time, however fast the edits come.
     guard running == nil else { return hasChanged }
-    guard watch.takeChange(in: workspace.index) || dependsOnEdits && searchedRevision != workspace.revision else {
+    let hasOtherImages = workspace.index.haveUnownedImagesChanged(since: unownedImages)
+    guard hasOtherImages || dependsOnEdits && searchedRevision != workspace.revision else {
       return hasChanged
     }
     searchedRevision = workspace.revision

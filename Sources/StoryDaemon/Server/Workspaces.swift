@@ -152,7 +152,7 @@ final class Workspaces {
 
   /// The shortest that keeps a new folder's story ids apart from the others'.
   private func unusedIDPrefix(for root: AbsolutePath) -> String {
-    let used = folders.map(\.analysis.facts.idPrefix)
+    let used = folders.map(\.analysis.facts.environment.idPrefix)
     return ["", "\(root.fileName):", "\(root):"].first { !used.contains($0) } ?? ""
   }
 

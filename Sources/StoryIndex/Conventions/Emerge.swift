@@ -104,7 +104,7 @@ final class EmergeConvention: Convention {
   }
 
   private func isSurelyExported(_ image: Image) -> Bool {
-    lookups.facts.sidecars[image.path] != nil || image.stem.includes(Self.macroMarker)
+    lookups.sidecar(of: image.path) != nil || image.stem.includes(Self.macroMarker)
   }
 
   private static func moduleName(of image: Image) -> String? {
@@ -124,7 +124,7 @@ final class EmergeConvention: Convention {
     if let parts = image.stem.cut(atFirst: Self.macroMarker) {
       return Origin(stories: macros(inFile: parts.before), rest: parts.after)
     }
-    let container = lookups.facts.sidecars[image.path]?.container?.lastName
+    let container = lookups.sidecar(of: image.path)?.container?.lastName
     var prefix = image.stem
     var rest: [String] = []
     while let parts = prefix.cut(atLast: "_") {
@@ -157,7 +157,7 @@ final class EmergeConvention: Convention {
 
   private func owner(of image: Image, in origin: Origin) -> Story? {
     guard !origin.stories.isEmpty else { return nil }
-    let sidecar = lookups.facts.sidecars[image.path]
+    let sidecar = lookups.sidecar(of: image.path)
     let named = { (name: String) in
       origin.stories.filter {
         $0.candidate.name.literal.map(Sanitizer.emerge)?.diskKey == Sanitizer.emerge(name).diskKey

@@ -21,7 +21,7 @@ final class NativeBookConvention: Convention {
 
   init(_ lookups: Lookups) {
     self.lookups = lookups
-    let components = lookups.facts.settings.components.filter { $0.snapshotsFolder != nil }
+    let components = lookups.environment.settings.components.filter { $0.snapshotsFolder != nil }
     configured = Dictionary(grouping: components) { $0.snapshotsFolder ?? .root }
     byComponent = lookups.callableStories.lookup { [$0.component] }
     foldersByModule = lookups.folders.lookup { folder in Self.modulePath(ofFolder: folder.path).map { [$0] } ?? [] }

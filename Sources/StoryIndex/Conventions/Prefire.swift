@@ -12,8 +12,8 @@ final class PrefireConvention: Convention {
 
   init(_ lookups: Lookups) {
     self.lookups = lookups
-    let files = lookups.facts.prefireConfigurations.sorted { $0.key < $1.key }
-    setups = files.map { PrefireSetup($1, at: $0, in: lookups.facts) }
+    let files = lookups.environment.prefireConfigurations.sorted { $0.key < $1.key }
+    setups = files.map { PrefireSetup($1, at: $0, in: lookups.environment) }
     setupsByFolder = Dictionary(setups.map { ($0.folder, $0) }) { first, _ in first }
     setupsByTestTarget = Dictionary(grouping: setups, by: \.testTargetPath)
   }

@@ -71,11 +71,11 @@ struct PrefireSetup {
 
   init() {}
 
-  init(_ configuration: PrefireConfiguration, at path: WorkspacePath, in facts: WorkspaceFacts) {
+  init(_ configuration: PrefireConfiguration, at path: WorkspacePath, in environment: Environment) {
     self.configuration = configuration
     folder = path.parentFolder
-    let package = path.ancestors.first { facts.sourcePaths.contains($0.appendingPath("Package.swift")) }
-    let project = path.ancestors.first(where: facts.projectFolders.contains)
+    let package = path.ancestors.first(where: environment.packageFolders.contains)
+    let project = path.ancestors.first(where: environment.projectFolders.contains)
     var folders = ["${PROJECT_DIR}": project ?? path.parentFolder, "${PACKAGE_DIR}": package ?? path.parentFolder]
     let resolve = { (written: String, folders: [String: WorkspacePath]) -> WorkspacePath? in
       let text = written.replacingAll("${TARGET}", with: configuration.target ?? "$")

@@ -72,7 +72,7 @@ struct PrefireTarget {
   private var hasSourcesOutOfSight: Bool {
     guard namesItsSources else { return false }
     return sources.folders.contains { folder in
-      lookups.facts.unreadPaths.contains(where: folder.overlaps) || !lookups.hasSource(inside: folder)
+      lookups.environment.unreadPaths.contains(where: folder.overlaps) || !lookups.hasSource(inside: folder)
     }
   }
 

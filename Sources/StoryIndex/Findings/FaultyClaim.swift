@@ -47,7 +47,7 @@ extension Finding {
 
 /// Finds the claims that have anything to report, so that a check need not look at the others.
 struct ClaimReview {
-  private let facts: WorkspaceFacts
+  private let environment: Environment
   private let byOwnerFile: Lookup<WorkspacePath, HomeClaim>
   private let byTestFile: Lookup<WorkspacePath, HomeClaim>
   private let partlyRead: Table<SourceFile>
@@ -56,11 +56,11 @@ struct ClaimReview {
   private let unreadNames: Set<String>
 
   init(_ claims: Table<HomeClaim>, byOwnerFile: Lookup<WorkspacePath, HomeClaim>, _ lookups: Lookups) {
-    facts = lookups.facts
+    environment = lookups.environment
     self.byOwnerFile = byOwnerFile
     byTestFile = claims.lookup { $0.claim.links.compactMap(\.hints.test?.path) }
     partlyRead = lookups.sources.filter { $0.linkable.hidesCode }
-    let unread = facts.unreadPaths.union(facts.ignoredTestCode).union(facts.omissions.submodules)
+    let unread = environment.unreadPaths.union(environment.ignoredTestCode).union(environment.omissions.submodules)
     foldersWithUnread = unread.union(unread.flatMap(\.ancestors))
     unreadNames = Set(unread.map(\.fileName))
   }
@@ -103,9 +103,9 @@ struct ClaimReview {
     guard !foldersWithUnread.isEmpty || !partlyRead.isEmpty else { return false }
     if claim.configurationName.map(unreadNames.contains) == true { return true }
     // Whole modules are left out, and only a test that lies beside its images is sure not to be in one.
-    if !facts.omissions.sources.isEmpty, !claim.liesBesideItsOwners { return true }
+    if !environment.omissions.sources.isEmpty, !claim.liesBesideItsOwners { return true }
     let modules = Set(Set(claim.links.map(\.owner.path)).map { module(of: $0, seenFrom: claim.folder) })
-    guard !modules.isEmpty else { return !facts.unreadPaths.isEmpty || !partlyRead.isEmpty }
+    guard !modules.isEmpty else { return !environment.unreadPaths.isEmpty || !partlyRead.isEmpty }
     return modules.contains { foldersWithUnread.contains($0) || !partlyRead.inside($0).isEmpty }
   }
 }

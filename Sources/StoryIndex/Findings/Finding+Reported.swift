@@ -9,7 +9,7 @@ extension Finding {
     var lineSilences: [WorkspacePath: LineSilences] = [:]
     var reported: [Finding] = []
     for var finding in findings {
-      if let severity = facts.settings.severities[finding.code] { finding.severity = severity }
+      if let severity = facts.environment.settings.severities[finding.code] { finding.severity = severity }
       guard finding.severity != .off, !fileSilences.cover(finding) else { continue }
       if let silences = facts.sources[finding.path]?.silences, !silences.isEmpty {
         let own = lineSilences[finding.path] ?? LineSilences(silences)

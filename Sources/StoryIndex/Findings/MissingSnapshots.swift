@@ -25,7 +25,7 @@ struct MissingSnapshots {
     let skipped = expectsOfTests ? evidence.skippedTests() : SkippedTests(merging: [])
     var findings: [Finding] = []
     var reported: Set<Report> = []
-    for fault in faults where !reporter.facts.omissions.mayHoldImages(of: fault.claim) {
+    for fault in faults where !reporter.facts.environment.omissions.mayHoldImages(of: fault.claim) {
       let claim = fault.claim
       var unmet = claim.expected.filter { expectation in
         expectation.owner.story.map(excused.contains) != true && expectation.writer.map(skipped.contains) != true

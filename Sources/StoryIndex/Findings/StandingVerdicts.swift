@@ -12,9 +12,8 @@ package final class StandingVerdicts {
     package var added: [Finding] = []
   }
 
-  private weak var followed: StoryIndex?
+  private let homes = RowChanges()
   private var silenceRevision = 0
-  private var changedHomes: Set<WorkspacePath> = []
   private var imagesByHome: [WorkspacePath: [WorkspacePath]] = [:]
 
   package init() {}
@@ -25,12 +24,10 @@ package final class StandingVerdicts {
   /// What has changed since the last call, which may have been given an earlier index of the same workspace.
   package func takeChanges(in index: StoryIndex) -> Changes {
     let claims = index.suspects.withOnlyVerdicts
-    let facts = index.lookups.facts
-    if index !== followed || facts.fileSilenceRevision != silenceRevision {
-      changedHomes = Set(imagesByHome.keys).union(claims.all.map(\.path))
-    }
-    if index !== followed { claims.observe { [weak self] home, _, _ in self?.changedHomes.insert(home) } }
-    followed = index
+    let facts = index.facts
+    let changedRows = homes.take(from: claims)
+    let knownChanges = facts.fileSilenceRevision == silenceRevision ? changedRows : nil
+    let changedHomes = knownChanges ?? Set(imagesByHome.keys).union(claims.all.map(\.path))
     silenceRevision = facts.fileSilenceRevision
     var changes = Changes()
     for home in changedHomes {
@@ -39,7 +36,6 @@ package final class StandingVerdicts {
       changes.added += findings
       imagesByHome[home] = findings.isEmpty ? nil : findings.map(\.path)
     }
-    changedHomes = []
     changes.added = Finding.reported(changes.added, in: facts)
     return changes
   }

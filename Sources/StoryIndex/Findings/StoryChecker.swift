@@ -3,40 +3,30 @@ import SourceModel
 
 /// What a check needs beyond the index. Each is asked for only when a finding depends on it.
 package protocol StoryEvidence {
-  func header(ofImage path: WorkspacePath) -> ImageHeader
   func skippedTests() -> SkippedTests
   /// The names of all files in a folder, images or not.
   func fileNames(in folder: WorkspacePath) -> [String]
 }
 
-/// Finds what is wrong with stories and their snapshots.
+/// Finds what is wrong with stories and their snapshots, without opening an image.
 package struct StoryChecker {
   private let index: StoryIndex
   private let reporter: StoryReporter
 
   package init(_ index: StoryIndex) {
     self.index = index
-    reporter = StoryReporter(facts: index.lookups.facts)
+    reporter = StoryReporter(facts: index.facts)
   }
 
   package func findings(evidence: some StoryEvidence) -> [Finding] {
-    findingsByNames(evidence: evidence) + index.suspects.corrupt.findings(evidence: evidence)
-  }
-
-  /// The same without those that `StandingVerdicts` tells of.
-  package func passingFindings(evidence: some StoryEvidence) -> [Finding] {
-    passingFindingsByNames(evidence: evidence) + index.suspects.corrupt.findings(evidence: evidence)
+    passingFindings(evidence: evidence) + index.suspects.withOnlyVerdicts.all.flatMap(\.verdicts)
   }
 
   /// The findings on images that are orphans, stale or switched off.
   package var verdicts: [Finding] { index.faults.flatMap(\.verdicts) }
 
-  /// All that can be told without opening an image.
-  func findingsByNames(evidence: some StoryEvidence) -> [Finding] {
-    passingFindingsByNames(evidence: evidence) + index.suspects.withOnlyVerdicts.all.flatMap(\.verdicts)
-  }
-
-  private func passingFindingsByNames(evidence: some StoryEvidence) -> [Finding] {
+  /// The same without those that `StandingVerdicts` tells of.
+  package func passingFindings(evidence: some StoryEvidence) -> [Finding] {
     let faults = index.faultsOfStories
     let skipped = index.suspects.skippedByNativeBook + faults.flatMap(\.claim.skipped)
     let colliding = Set(faults.flatMap(\.claim.collisions).flatMap(\.stories))

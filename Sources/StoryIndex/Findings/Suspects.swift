@@ -7,14 +7,10 @@ final class Suspects {
   let withFaultsOfStories: Table<FaultyClaim>
   let unowned: Table<UnownedImages>
   let duplicates: DuplicateStories
-  /// Nil until a check has opened the images.
-  private(set) var knownCorrupt: CorruptImages?
-  private let claims: Table<HomeClaim>
   private let unreachable: UnreachableStories
   private let unreachableStories: Table<Story>
 
   init(_ links: Links, _ lookups: Lookups) {
-    claims = links.claims
     let review = ClaimReview(links.claims, byOwnerFile: links.claimsByOwnerFile, lookups)
     faultyClaims = Table.merging([links.claims, links.claimsOfEmptyHomes], lookups.tracker).compactMap(review.faults)
     withOnlyVerdicts = faultyClaims.filter { $0.hasOnlyVerdicts }
@@ -23,12 +19,6 @@ final class Suspects {
     duplicates = DuplicateStories(among: lookups.stories.table)
     unreachable = UnreachableStories(lookups)
     unreachableStories = lookups.callableStories.filter { [unreachable] in unreachable.reasonToSkip($0) != nil }
-  }
-
-  var corrupt: CorruptImages {
-    let corrupt = knownCorrupt ?? CorruptImages(among: claims)
-    knownCorrupt = corrupt
-    return corrupt
   }
 
   var skippedByNativeBook: [Claim.Skip] {

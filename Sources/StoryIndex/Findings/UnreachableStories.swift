@@ -15,7 +15,9 @@ struct UnreachableStories {
     self.lookups = lookups
     byReflectedType = lookups.sources.lookup { $0.linkable.reflectedTypes.map(\.name) }
     let generated = lookups.sources.filter { $0.linkable.isGenerated }
-    generatedByFolder = generated.lookup { [facts = lookups.facts] in [Self.topFolder(of: $0.path, in: facts)] }
+    generatedByFolder = generated.lookup { [environment = lookups.environment] in
+      [Self.topFolder(of: $0.path, in: environment)]
+    }
     generatedByCalledType = generated.lookup { Array($0.linkable.calledStoryTypes) }
   }
 
@@ -42,9 +44,9 @@ struct UnreachableStories {
   }
 
   /// The file's module, as seen from its Xcode project or package.
-  private static func topFolder(of path: WorkspacePath, in facts: WorkspaceFacts) -> WorkspacePath {
+  private static func topFolder(of path: WorkspacePath, in environment: Environment) -> WorkspacePath {
     let project = path.ancestors.first { folder in
-      facts.projectFolders.contains(folder) || facts.sourcePaths.contains(folder.appendingPath("Package.swift"))
+      environment.projectFolders.contains(folder) || environment.packageFolders.contains(folder)
     }
     return module(of: path, seenFrom: project ?? .root)
   }

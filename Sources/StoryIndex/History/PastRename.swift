@@ -63,7 +63,7 @@ extension Owner {
 
 extension StoryIndex {
   fileprivate func place(of owner: Owner) -> StoryPlace? {
-    guard let places = lookups.facts.sources[owner.path]?.places else { return nil }
+    guard let places = facts.sources[owner.path]?.places else { return nil }
     switch owner.origin {
     case .declared(let slot): return places.stories[safe: slot]
     case .testFunction(let slot): return places.testFunctions[safe: slot]

@@ -28,28 +28,14 @@ package final class UnownedImages: Located {
     }
   }
 
-  package func canStandFor(_ new: UnownedImages) -> Bool { accused == new.accused && unknown == new.unknown }
-}
-
-/// Tells whether the images without an owner are others than before, without looking at them all.
-package final class UnownedImageWatch {
-  private weak var followed: StoryIndex?
-  private var hasChanged = false
-
-  package init() {}
-
-  /// The index may be a later one of the same workspace.
-  package func takeChange(in index: StoryIndex) -> Bool {
-    if index !== followed {
-      followed = index
-      hasChanged = true
-      index.suspects.unowned.observe { [weak self] _, _, _ in self?.hasChanged = true }
-    }
-    defer { hasChanged = false }
-    return hasChanged
-  }
+  package func isEquivalent(to new: UnownedImages) -> Bool { accused == new.accused && unknown == new.unknown }
 }
 
 extension StoryIndex {
   package var unownedImages: [UnownedImages] { suspects.unowned.all }
+
+  /// Whether they may be others than at the last call with the same `changes`.
+  package func haveUnownedImagesChanged(since changes: RowChanges) -> Bool {
+    changes.take(from: suspects.unowned)?.isEmpty != true
+  }
 }

@@ -60,7 +60,7 @@ package struct Verdicts {
         break
       }
     }
-    confirm(candidates, in: index, judge: judge)
+    confirm(candidates, in: index)
   }
 
   private static let removal = "`stories-lsp fix` removes it."
@@ -77,15 +77,13 @@ package struct Verdicts {
 
   /// A move counts only if it is the one way to its name, and linking then gives the image to those very owners.
   private mutating func confirm(
-    _ candidates: [(rename: PastRename, owners: [(then: CodeUnit, now: Owner)])], in index: StoryIndex,
-    judge: ImageJudge
+    _ candidates: [(rename: PastRename, owners: [(then: CodeUnit, now: Owner)])], in index: StoryIndex
   ) {
     let byDestination = candidates.grouped { $0.rename.moves[0].to.text.diskKey }
     let single = candidates.filter { byDestination[$0.rename.moves[0].to.text.diskKey]?.count == 1 }
     guard !single.isEmpty else { return }
-    let confirmed = index.whileSupposing(single.flatMap(\.rename.moves)) {
-      single.filter { judge.isLinked($0.rename.moves[0].to, to: $0.owners) }
-    }
+    let judge = ImageJudge(index.supposing(single.flatMap(\.rename.moves)))
+    let confirmed = single.filter { judge.isLinked($0.rename.moves[0].to, to: $0.owners) }
     renames = PastRename.merging(confirmed.map(\.rename))
     for rename in renames {
       for move in rename.moves {
@@ -116,7 +114,7 @@ package struct Verdicts {
         " Or, since it was renamed from `\(rename.oldName)`, let `stories-lsp fix` move \(counted(rename.moves.count, "image"))."
       return explained
     }
-    let images = index.lookups.facts.images.paths
+    let images = index.facts.images.paths
     return others + findings.values.filter { images.contains($0.path) && index.stories(showing: $0.path).isEmpty }
   }
 }

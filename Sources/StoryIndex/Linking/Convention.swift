@@ -35,7 +35,7 @@ extension Convention {
 
 /// Every convention, the most specific first. Each is offered the images that those before it have left.
 func allConventions(using lookups: Lookups) -> [any Convention] {
-  let patterns = lookups.facts.settings.patterns.map { PatternConvention($0, lookups) }
+  let patterns = lookups.environment.settings.patterns.map { PatternConvention($0, lookups) }
   return patterns + [
     PrefireConvention(lookups),
     NativeBookConvention(lookups),

@@ -27,7 +27,7 @@ final class LinkedFile: Located {
     let withStale = claims.filter { !$0.claim.stale.isEmpty }
     for story in stories { give(links.removeValue(forKey: .story(story)) ?? [], to: story, stale: withStale) }
     guard !links.isEmpty, let file = lookups.tests.file(at: path) else { return }
-    var namer = StoryNamer(idPrefix: lookups.facts.idPrefix + path.text, taken: Set(stories.map(\.id)))
+    var namer = StoryNamer(idPrefix: lookups.environment.idPrefix + path.text, taken: Set(stories.map(\.id)))
     for owner in links.keys.compactMap({ TestOwner($0, in: file) }).sorted(by: { $0.order < $1.order }) {
       let story = owner.story(in: path, namer: &namer)
       stories.append(story)
@@ -36,7 +36,7 @@ final class LinkedFile: Located {
   }
 
   /// A large folder is linked again whole, and leaves most of its files as they were.
-  func canStandFor(_ new: LinkedFile) -> Bool {
+  func isEquivalent(to new: LinkedFile) -> Bool {
     stories.elementsEqual(new.stories, by: Self.isSame)
       && snapshots.elementsEqual(new.snapshots) { $0.story.id == $1.story.id && $0.own == $1.own }
   }

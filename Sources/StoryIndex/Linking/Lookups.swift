@@ -4,8 +4,8 @@ import SourceModel
 
 /// What the conventions share. Each lookup is built on first need, so that no folder scans the workspace.
 ///
-/// Linking reads the workspace through these alone, which is how an edit finds the work that it undoes. Of `facts` it
-/// may read what never changes under an index, and the sidecars of images that it was given.
+/// Linking sees the workspace through these alone, and every read is tracked. So an edit invalidates all that depends on
+/// it, and nothing else.
 final class Lookups {
   private final class SourcePath: Located {
     let path: WorkspacePath
@@ -13,7 +13,7 @@ final class Lookups {
     init(_ path: WorkspacePath) { self.path = path }
   }
 
-  let facts: WorkspaceFacts
+  let environment: Environment
   let tracker: Tracker
   let sources: Table<SourceFile>
   let folders: Table<ImageFolder>
@@ -26,20 +26,23 @@ final class Lookups {
   let storiesByType: Lookup<String, Story>
 
   private let storiesByFunction: Lookup<Reference, Story>
-  private let sourceFacts: OutsideValues<WorkspacePath>
+  private let facts: WorkspaceFacts
+  /// Tracks the reads of `facts`, by the path of the source or the image.
+  private let inputs: Inputs<WorkspacePath>
   private let sourcePaths: Table<SourcePath>
   private let sourcesByStem: Lookup<String, SourcePath>
   private let objectiveC: Table<SourcePath>
   private let objectiveCByStem: Lookup<String, SourcePath>
-  private lazy var unreadStems = Set(facts.unreadPaths.map(\.stem.diskKey))
+  private lazy var unreadStems = Set(environment.unreadPaths.map(\.stem.diskKey))
   private let prefireNames: [PrefireNames.Rules: PrefireNames]
 
   init(_ facts: WorkspaceFacts, _ tracker: Tracker) {
     self.facts = facts
+    environment = facts.environment
     self.tracker = tracker
     sources = Table(tracker, items: facts.sources.map { SourceFile($1, at: $0) }.sorted(byPath: { $0.path }))
     folders = Table(tracker, items: facts.images.folders())
-    stories = StoryList(sources, facts)
+    stories = StoryList(sources, environment)
     tests = TestList(sources)
     testFolders = TestFolders(folders, tests: tests)
     callableStories = stories.table.filter { $0.kind == .function || $0.kind == .manual }
@@ -48,7 +51,7 @@ final class Lookups {
       story.function.map { [Reference(type: story.container, member: $0.name)] } ?? []
     }
     prefireNames = PrefireNames.forAllRules(sources, stories)
-    sourceFacts = OutsideValues(tracker)
+    inputs = Inputs(tracker)
     sourcePaths = Table(tracker) { facts.sourcePaths.map(SourcePath.init).sorted(byPath: { $0.path }) }
     sourcesByStem = sourcePaths.lookup { [$0.path.stem.diskKey] }
     objectiveC = Table(tracker) {
@@ -64,24 +67,28 @@ final class Lookups {
       guard let new = facts.sources[path] else { return [] }
       return old.first?.linkable == new.linkable ? old : [SourceFile(new, at: path)]
     }
-    sourceFacts.noteChange(of: path)
+    inputs.noteChange(of: path)
     for table in Self.isObjectiveC(path) ? [sourcePaths, objectiveC] : [sourcePaths] {
       table.update(at: path) { old in facts.sourcePaths.contains(path) ? [old.first ?? SourcePath(path)] : [] }
     }
   }
 
-  func updateImages(in path: WorkspacePath) {
-    // A new object also tells of a changed sidecar.
-    let new = facts.images.folder(at: path).map { ImageFolder(path: path, images: $0.images) }
-    folders.update(at: path) { _ in new.map { [$0] } ?? [] }
+  func updateImage(at path: WorkspacePath) {
+    folders.update(at: path.parentFolder) { _ in facts.images.folder(at: path.parentFolder).map { [$0] } ?? [] }
+    inputs.noteChange(of: path)
   }
 
   // MARK: Files
 
-  /// With the places of its stories, so that any edit of the file undoes the work that asked.
+  /// With the places of its stories, so that any edit of the file invalidates the caller.
   func source(at path: WorkspacePath) -> SourceFacts? {
-    sourceFacts.noteRead(of: path)
+    inputs.noteRead(of: path)
     return facts.sources[path]
+  }
+
+  func sidecar(of image: WorkspacePath) -> EmergeSidecar? {
+    inputs.noteRead(of: image)
+    return facts.sidecars[image]
   }
 
   /// In any language.

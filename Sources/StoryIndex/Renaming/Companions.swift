@@ -5,10 +5,10 @@ extension StoryIndex {
   /// The moves of the files that belong to these images: Emerge's descriptions, and the text snapshots of a renamed test.
   package func companions(of moves: [ChangeSet.Move], evidence: some StoryEvidence) -> [ChangeSet.Move] {
     var found: [ChangeSet.Move] = []
-    for move in moves where lookups.facts.sidecars[move.from] != nil {
+    for move in moves where facts.sidecars[move.from] != nil {
       found.append(ChangeSet.Move(from: move.from.describingFile, to: move.to.describingFile))
     }
-    let plain = moves.filter { lookups.facts.sidecars[$0.from] == nil }
+    let plain = moves.filter { facts.sidecars[$0.from] == nil }
     for (folder, own) in plain.grouped(by: \.from.parentFolder).sorted(by: { $0.key < $1.key }) {
       guard lookups.testFolders[folder] != nil else { continue }
       let starts = own.map {
@@ -31,7 +31,7 @@ extension StoryIndex {
 
   /// The file in which Emerge describes this image, if there is one.
   package func companion(of image: WorkspacePath) -> WorkspacePath? {
-    lookups.facts.sidecars[image] == nil ? nil : image.describingFile
+    facts.sidecars[image] == nil ? nil : image.describingFile
   }
 }
 

@@ -141,7 +141,7 @@ package struct StoryRename {
   }
 
   private static func findings(in index: StoryIndex) -> [Finding] {
-    let findings = StoryChecker(index).findingsByNames(evidence: NoEvidence())
+    let findings = StoryChecker(index).findings(evidence: NoEvidence())
     return findings.filter { harmfulCodes.contains($0.code) }.sorted { $0.isListed(before: $1) }
   }
 }
@@ -171,7 +171,6 @@ private struct FindingPlace: Hashable {
 
 /// Two linkings are compared by names alone.
 private struct NoEvidence: StoryEvidence {
-  func header(ofImage path: WorkspacePath) -> ImageHeader { .lfsPointer }
   func skippedTests() -> SkippedTests { SkippedTests(merging: []) }
   func fileNames(in folder: WorkspacePath) -> [String] { [] }
 }

@@ -9,7 +9,7 @@ extension StoryIndex {
 
   /// Nil stands for a file that is gone.
   func supposing(sources: [WorkspacePath: SourceFacts?]) -> StoryIndex {
-    let facts = WorkspaceFacts(copying: lookups.facts)
+    let facts = WorkspaceFacts(copying: self.facts)
     for (path, source) in sources {
       facts.setSource(source, at: path)
       if source == nil { facts.sourcePaths.remove(path) } else { facts.sourcePaths.insert(path) }
@@ -18,33 +18,16 @@ extension StoryIndex {
   }
 
   package func supposing(addedImages: [WorkspacePath]) -> StoryIndex {
-    let facts = WorkspaceFacts(copying: lookups.facts)
+    let facts = WorkspaceFacts(copying: self.facts)
     for path in addedImages { facts.images.insert(path) }
     return StoryIndex(facts)
   }
 
   func supposing(_ moves: [ChangeSet.Move]) -> StoryIndex {
     guard !moves.isEmpty else { return self }
-    let facts = WorkspaceFacts(copying: lookups.facts)
+    let facts = WorkspaceFacts(copying: self.facts)
     facts.moveImages(moves.map { ($0.from, $0.to) })
     return StoryIndex(facts)
-  }
-
-  /// Asks this very index with the images moved, and then moves them back. Unlike a second index, it costs only as
-  /// much as their folders. Each move must be to a free name.
-  func whileSupposing<Answer>(_ moves: [ChangeSet.Move], _ ask: () -> Answer) -> Answer {
-    move(moves.map { ($0.from, $0.to) })
-    defer { move(moves.map { ($0.to, $0.from) }) }
-    return ask()
-  }
-
-  private func move(_ moves: [(from: WorkspacePath, to: WorkspacePath)]) {
-    lookups.facts.moveImages(moves)
-    for move in moves {
-      noteChange(ofImage: move.from)
-      noteChange(ofImage: move.to)
-    }
-    catchUp()
   }
 
   /// The first move whose destination is taken, or is another's too, as a Mac's disk sees names.
@@ -53,16 +36,16 @@ extension StoryIndex {
     var taken = Set(folders.flatMap(\.images).map(\.path.text.diskKey))
     return moves.first { move in
       // Linux can hold two names that differ only in case.
-      if lookups.facts.images.paths.contains(move.to) { return true }
+      if facts.images.paths.contains(move.to) { return true }
       let key = move.to.text.diskKey
       return key != move.from.text.diskKey && !taken.insert(key).inserted
     }
   }
 
-  func place(of story: Story) -> StoryPlace? { lookups.facts.sources[story.path].flatMap(story.place) }
+  func place(of story: Story) -> StoryPlace? { facts.sources[story.path].flatMap(story.place) }
 
   func place(of test: Test) -> StoryPlace? {
-    lookups.facts.sources[test.path]?.places.testFunctions[safe: test.slot]
+    facts.sources[test.path]?.places.testFunctions[safe: test.slot]
   }
 
   /// The story that stands where `story` does in another linking of the same declarations.

@@ -47,7 +47,7 @@ package struct TypeRename {
       throw ChangeRefusal("`\(name)` cannot be a type's name; use letters, digits and `_`.")
     }
     let rivals = index.lookups.tests.files(withType: name).filter { $0.declares(name) }.map(\.path)
-    let namesakes = index.lookups.facts.sourcePaths.filter {
+    let namesakes = index.facts.sourcePaths.filter {
       newPath != type.path && $0 != type.path && $0.fileName.diskKey == newPath.fileName.diskKey
     }
     guard let taken = (rivals + namesakes).filter({ $0.isInside(home) }).min() else { return }

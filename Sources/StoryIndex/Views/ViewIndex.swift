@@ -6,30 +6,34 @@ import SourceModel
 package final class ViewIndex {
   package let types: TypeTable
   private let index: StoryIndex
-  private let code: Table<FileCode>
+  private let code: Table<Row<StoryCode>>
+  private let uses: Table<FileFacts<TypeUses>>
   private let byType: Lookup<DeclaredType, ShownTypes>
   private let byStory: Lookup<Story, ShownTypes>
   private let byShorthand: Lookup<String, ShownTypes>
 
-  /// `code` is by path, for each file that has stories.
-  package init(_ index: StoryIndex, types: TypeTable, code: [WorkspacePath: StoryCode]) {
+  package init(_ index: StoryIndex, types: TypeTable, tables: FileTables) {
     self.index = index
     self.types = types
-    let files = Table(index.lookups.tracker, items: code.map { FileCode($1, at: $0) }.sorted(byPath: { $0.path }))
-    self.code = files
+    let source = { [facts = index.facts] (path: WorkspacePath) in facts.sources[path] }
+    let withStories = index.links.stories.derive { [swift = tables[.swift]] path, _ in Array(swift[path]) }
+    let storyCode = tables.facts(of: withStories, given: source) { source, file -> StoryCode? in
+      guard let source, let outline = file.outline else { return nil }
+      return StoryCode(outline, facts: source)
+    }
+    let files = storyCode.project { $0.value }
+    code = files
+    uses = tables.facts(of: tables[.swift], given: source) { source, file in
+      file.outline.map { TypeUses($0, facts: source) }
+    }
     let shown = index.links.stories.derive { path, stories in
-      guard let code = files[path].first?.code else { return [ShownTypes]() }
+      guard let code = files[path].first?.value else { return [ShownTypes]() }
       let finder = ShownTypeFinder(in: path, code: code, types: types)
       return stories.map(finder.types(shownBy:))
     }
     byType = shown.lookup { $0.types }
     byStory = shown.lookup { [$0.story] }
     byShorthand = shown.lookup { $0.shorthands }
-  }
-
-  /// Nil stands for a file with no stories.
-  func update(_ new: StoryCode?, at path: WorkspacePath) {
-    code.update(at: path) { old in old.first?.code == new ? old : new.map { [FileCode($0, at: path)] } ?? [] }
   }
 
   /// Every view outside the tests, and any other type that a story shows, by path and then position.
@@ -58,37 +62,29 @@ package final class ViewIndex {
   package func stories(ofUndeclared name: String) -> [Story] {
     index.stories(ofComponent: name).filter { story in
       guard story.isNamedAfterItsFile, story.kind == .preview else { return true }
-      let mentions = code[story.path].first?.code.own[story.origin] ?? Mentions()
+      let mentions = code[story.path].first?.value.own[story.origin] ?? Mentions()
       return (mentions.constructed + mentions.named).contains { $0.written.lastName == name }
     }
   }
 
-  /// How many places outside stories, tests and the type itself name each type. `files` is by path.
-  package func uses(in files: [WorkspacePath: TypeUses]) -> [DeclaredType: Int] {
+  package var relations: ViewRelations { ViewRelations(uses.all, types: types) }
+
+  /// How many places outside stories, tests and the type itself name each type.
+  package var useCounts: [DeclaredType: Int] {
     var uses: [DeclaredType: Int] = [:]
     var shorthandUses: [String: Int] = [:]
-    for (path, file) in files where !types.isTestCode(path) {
-      for (name, count) in file.types {
-        guard let type = types.resolve(name, from: path), !(name.scope + ".").hasPrefix(type.name + ".") else {
+    for file in self.uses.all where !types.isTestCode(file.path) {
+      for (name, count) in file.value.types {
+        guard let type = types.resolve(name, from: file.path), !(name.scope + ".").hasPrefix(type.name + ".") else {
           continue
         }
         uses[type, default: 0] += count
       }
-      shorthandUses.merge(file.shorthands.filter { types.isShorthand($0.key) }, uniquingKeysWith: +)
+      shorthandUses.merge(file.value.shorthands.filter { types.isShorthand($0.key) }, uniquingKeysWith: +)
     }
     for (key, count) in shorthandUses {
       for type in types.types(behindShorthand: key) { uses[type, default: 0] += count }
     }
     return uses
-  }
-}
-
-private final class FileCode: Located {
-  let path: WorkspacePath
-  let code: StoryCode
-
-  init(_ code: StoryCode, at path: WorkspacePath) {
-    self.code = code
-    self.path = path
   }
 }

@@ -6,10 +6,10 @@ package struct ViewRelations {
   private var partsByView: [DeclaredType: Set<DeclaredType>] = [:]
   private var usersByView: [DeclaredType: Set<DeclaredType>] = [:]
 
-  /// `files` is by path.
-  init(_ files: [WorkspacePath: TypeUses], types: TypeTable) {
-    for (path, file) in files where !types.isTestCode(path) {
-      for name in file.types.keys where !name.scope.isEmpty {
+  init(_ files: [FileFacts<TypeUses>], types: TypeTable) {
+    for file in files where !types.isTestCode(file.path) {
+      let path = file.path
+      for name in file.value.types.keys where !name.scope.isEmpty {
         guard let part = types.resolve(name, from: path), types.isShippedView(part),
           let user = Self.view(around: name, in: path, types: types), Self.isPart(part, of: user, types: types)
         else { continue }

@@ -6,7 +6,7 @@ struct CategoryMembers {
   /// Every word on a line that declares one.
   private var words: Set<String> = []
 
-  init(_ workspace: some StoryboardSurroundings) {
+  init(_ workspace: some UnindexedFiles) {
     for path in workspace.unindexedCode() where ["h", "m", "mm"].contains(path.fileExtension) {
       guard let bytes = workspace.bytes(ofFile: path) else { continue }
       let text = String(utf8: bytes)

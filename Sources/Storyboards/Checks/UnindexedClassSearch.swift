@@ -2,7 +2,7 @@ import Basics
 import SourceModel
 
 /// Looks for classes where the index does not: in Objective-C, dependencies, templates and what Git ignores.
-struct UnindexedClassSearch<Workspace: StoryboardSurroundings> {
+struct UnindexedClassSearch<Workspace: UnindexedFiles> {
   private let workspace: Workspace
   private let paths: Set<WorkspacePath>
 
@@ -27,7 +27,7 @@ struct UnindexedClassSearch<Workspace: StoryboardSurroundings> {
     return suspects.filter { files.contains($0.path) && names.contains(Array($0.name.utf8)[...]) }
   }
 
-  private func exists(_ path: WorkspacePath) -> Bool { paths.contains(path) || workspace.files.contains(path) }
+  private func exists(_ path: WorkspacePath) -> Bool { paths.contains(path) || workspace.kind(ofFile: path) != nil }
 
   private static func isInName(_ byte: UInt8) -> Bool {
     byte.isLetter || byte.isDigit || byte.isASCII("_") || !byte.isASCII

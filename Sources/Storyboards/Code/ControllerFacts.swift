@@ -5,12 +5,12 @@ import SwiftScan
 /// What one Swift file has to do with storyboards. What its types inherit is left to `TypeTable`.
 package struct ControllerFacts: Sendable {
   /// The declaration of a class.
-  struct Class: Sendable {
+  struct Class: Equatable, Sendable {
     let name: String
     /// The name that `@objc(…)` gives it.
     let runtimeName: String?
-    /// Where its name is. A `TypeTable` outlives edits that only move code, and so cannot say.
-    let selection: TextRange
+
+    var isRenamed: Bool { runtimeName != nil && runtimeName != name }
   }
 
   /// In source order.
@@ -19,14 +19,11 @@ package struct ControllerFacts: Sendable {
   private(set) var members: [String: Set<ClassMember>] = [:]
   /// Of those, where the ones are that are marked for Interface Builder or Objective-C.
   private(set) var markedMembers: [String: [ClassMember: TextRange]] = [:]
-  /// Tells whether an edit changes the `TypeTable`.
-  private let types: TypeFacts
   let macros: MacroUses
   let constants: [String: Value]
   let uses: [StoryboardUse]
 
   package init(_ outline: Outline, lines: LineMap) {
-    types = TypeFacts(outline, lines: lines)
     macros = MacroUses(outline)
     constants = outline.constants()
     uses = StoryboardUse.all(in: outline, lines: lines)
@@ -38,31 +35,9 @@ package struct ControllerFacts: Sendable {
         add(member, toTypeNamed: name, in: outline, lines: lines)
       }
       if type.keyword == .class {
-        let selection = lines.range(outline.offsets(of: type.nameIndex..<type.nameIndex + 1))
-        classes.append(Class(name: name, runtimeName: outline.runtimeName(of: type), selection: selection))
+        classes.append(Class(name: name, runtimeName: outline.runtimeName(of: type)))
       }
     }
-  }
-
-  /// Of all its types.
-  var allMembers: Set<ClassMember> { Set(members.values.joined()) }
-
-  /// The names that `@objc(…)` gives its classes in place of their own.
-  var runtimeNames: Set<String> { Set(classes.filter { $0.runtimeName != $0.name }.compactMap(\.runtimeName)) }
-
-  /// Whether the two have the same types under the same names, wherever in the file.
-  func declaresTheSameTypes(as other: ControllerFacts) -> Bool {
-    guard types.declaresTheSame(as: other.types), macros == other.macros else { return false }
-    return classes.map(\.runtimeName) == other.classes.map(\.runtimeName)
-  }
-
-  /// The members that some type has in only one of the two.
-  func membersThatDiffer(from other: ControllerFacts) -> Set<ClassMember> {
-    var differing = Set<ClassMember>()
-    for type in Set(members.keys).union(other.members.keys) {
-      differing.formUnion(members[type, default: []].symmetricDifference(other.members[type, default: []]))
-    }
-    return differing
   }
 
   private mutating func add(_ declaration: Declaration, toTypeNamed type: String, in outline: Outline, lines: LineMap) {

@@ -1,19 +1,35 @@
 import Basics
+import Incremental
 import SourceModel
 
 /// The workspace's classes as Interface Builder sees them: by runtime name too, and with their outlets and actions.
 ///
 /// It reads only what it is asked about, so making one costs nothing.
 final class ClassTable {
-  let types: TypeTable
-  private let sources: ControllerSources
-  /// An answer may depend on who declares these.
-  private(set) var askedMembers: Set<ClassMember> = []
-  private var knownOwners: [ClassMember: Set<String>] = [:]
+  /// The types whose extensions teams fill with names, so that `.main` can stand for one.
+  private static let ownersOfImplicitMembers = [
+    "String", "UIStoryboard", "NSStoryboard", "NSStoryboard.Name", "NSStoryboard.SceneIdentifier",
+    "NSStoryboardSegue.Identifier",
+  ]
 
-  init(_ sources: ControllerSources, types: TypeTable) {
-    self.sources = sources
+  let types: TypeTable
+  let sources: ControllerSources
+  private(set) lazy var constants = Constants(
+    sources.constants, implicitOwners: Self.ownersOfImplicitMembers, types: types,
+    superclass: { [unowned self] in lineage(of: $0, near: .root).dropFirst().first })
+  private let ownersByMember: Memo<ClassMember, Set<String>>
+
+  init(of swiftFiles: Table<IndexedFile>, in tables: FileTables, types: TypeTable) {
+    let facts = tables.facts(of: swiftFiles) { _, file in file.outline.map { ControllerFacts($0, lines: file.lines) } }
+    sources = ControllerSources(facts)
     self.types = types
+    ownersByMember = Memo(tables.tracker)
+  }
+
+  /// One that knows no Swift.
+  convenience init(withoutCodeIn tables: FileTables) {
+    let none = Table<IndexedFile>(tables.tracker, items: [])
+    self.init(of: none, in: tables, types: TypeTable(tables.facts(of: none, TypeFacts.extract)))
   }
 
   /// The classes that a storyboard may mean by a name. Of several targets' namesakes, the closest.
@@ -22,12 +38,6 @@ final class ClassTable {
   }
 
   func declares(_ name: String) -> Bool { !allDeclarations(of: name).isEmpty }
-
-  /// Where a class's name is.
-  func selection(of type: DeclaredType) -> TextRange {
-    let namesakes = classes(named: type.name.lastName, in: type.path)
-    return namesakes.first { $0.type.slot == type.slot }?.facts.selection ?? .fileStart
-  }
 
   /// The Swift names of a class and its superclasses, also where `name` is a runtime name.
   func lineage(of name: String, near path: WorkspacePath) -> [String] {
@@ -38,7 +48,7 @@ final class ClassTable {
   /// Where an outlet or an action is declared, in the class or in the nearest superclass that has it.
   func declaration(of member: ClassMember, in name: String, near path: WorkspacePath) -> StoryboardIndex.Place? {
     for owner in lineage(of: name, near: path) {
-      let places = sources.filesByMember[member].flatMap { markedPlaces(of: member, ofOwner: owner, in: $0) }
+      let places = sources.filesByMember[member].flatMap { markedPlaces(of: member, ofOwner: owner, in: $0.path) }
       if let place = closest(places, to: path, pathOf: \.path).first { return place }
     }
     return nil
@@ -50,8 +60,7 @@ final class ClassTable {
   }
 
   func anyClassHas(_ member: ClassMember) -> Bool {
-    askedMembers.insert(member)
-    return !sources.filesByMember[member].isEmpty
+    sources.filesByMember.contains(member)
   }
 
   /// Whether nothing that the class inherits is out of sight.
@@ -73,51 +82,38 @@ final class ClassTable {
 
   /// Whether the class has the member in its own file.
   private func isDeclared(_ member: ClassMember, withClass name: String, near path: WorkspacePath) -> Bool {
-    askedMembers.insert(member)
-    return declarations(of: name, near: path).contains { type in
-      sources.files[type.path]?.members[name]?.contains(member) == true
+    declarations(of: name, near: path).contains { type in
+      sources.members[type.path].first?.value[name]?.contains(member) == true
     }
   }
 
   /// The own names of the types that have a member. Namesakes count as one, since an extension does not say which of
   /// them it extends. An extension of an alias adds to the class behind it.
   private func owners(of member: ClassMember) -> Set<String> {
-    if let known = knownOwners[member] { return known }
-    askedMembers.insert(member)
-    var owners = Set<String>()
-    for path in sources.filesByMember[member] {
-      for (name, members) in sources.files[path]?.members ?? [:] where members.contains(member) {
-        owners.formUnion(types.possibleMeanings(of: name))
-      }
+    ownersByMember.value(for: member) {
+      let names = sources.filesByMember[member].flatMap { $0.value.filter { $0.value.contains(member) }.keys }
+      return Set(names.flatMap(types.possibleMeanings))
     }
-    knownOwners[member] = owners
-    return owners
   }
 
   private func markedPlaces(of member: ClassMember, ofOwner owner: String, in path: WorkspacePath)
     -> [StoryboardIndex.Place]
   {
-    let markedMembers = sources.files[path]?.markedMembers ?? [:]
+    let markedMembers = sources.files[path].first?.value.markedMembers ?? [:]
     return markedMembers.compactMap { name, ranges in
       guard let range = ranges[member], types.possibleMeanings(of: name).contains(owner) else { return nil }
       return StoryboardIndex.Place(path: path, range: range)
     }
   }
 
-  /// One file may declare a name twice, as in the branches of an `#if`.
-  private func classes(named name: String, in path: WorkspacePath) -> [(
-    facts: ControllerFacts.Class, type: DeclaredType
-  )] {
-    let namesakes = sources.files[path]?.classes.filter { $0.name == name } ?? []
-    // Both lists are in source order.
-    return zip(namesakes, types.classes(named: name, in: path)).map { (facts: $0, type: $1) }
-  }
-
   /// Those to which `@objc(…)` gives this name in place of their own.
-  private func classes(renamedTo runtimeName: String, in path: WorkspacePath) -> [DeclaredType] {
-    let renamed = sources.files[path]?.classes.filter { $0.runtimeName == runtimeName && $0.name != runtimeName } ?? []
-    let namesakes = renamed.map(\.name).uniqued().flatMap { classes(named: $0, in: path) }
-    return namesakes.filter { $0.facts.runtimeName == runtimeName }.map(\.type)
+  private func classes(renamedTo runtimeName: String, in file: Row<[ControllerFacts.Class]>) -> [DeclaredType] {
+    let names = file.value.filter { $0.isRenamed && $0.runtimeName == runtimeName }.map(\.name).uniqued()
+    return names.flatMap { name in
+      // One file may declare a name twice, as in the branches of an `#if`. Both lists are in source order.
+      let namesakes = zip(file.value.filter { $0.name == name }, types.classes(named: name, in: file.path))
+      return namesakes.filter { facts, _ in facts.runtimeName == runtimeName }.map { _, type in type }
+    }
   }
 
   /// By path, and then by position.

@@ -1,32 +1,33 @@
 import Basics
+import Incremental
 import SourceModel
 
-/// The facts of every Swift file, with lookups that are kept true file by file. None of them depends on the types.
+/// The Swift of a workspace as storyboards see it. Each table holds one aspect, so that an edit invalidates little.
 final class ControllerSources {
-  let constants = ConstantTable()
-  private(set) var files: [WorkspacePath: ControllerFacts] = [:]
-  private(set) var filesWithUses: Set<WorkspacePath> = []
-  private(set) var filesByMember = FilesByKey<ClassMember>()
-  private(set) var filesByRuntimeName = FilesByKey<String>()
-  private var filesByNameWithMacro = FilesByKey<String>()
-  private var filesWithFreestandingMacros: Set<WorkspacePath> = []
+  /// By the own name of each type in a file.
+  typealias Members = Row<[String: Set<ClassMember>]>
 
-  init(_ files: [WorkspacePath: ControllerFacts] = [:]) {
-    for (path, facts) in files { replaceFacts(at: path, with: facts) }
-  }
+  let files: Table<FileFacts<ControllerFacts>>
+  let filesWithUses: Table<FileFacts<ControllerFacts>>
+  let constants: Table<Constants.File>
+  let members: Table<Members>
+  let filesByMember: Lookup<ClassMember, Members>
+  /// Each row has all the classes of its file.
+  let filesByRuntimeName: Lookup<String, Row<[ControllerFacts.Class]>>
+  private let filesByNameWithMacro: Lookup<String, Row<Set<String>>>
+  private let filesWithFreestandingMacros: Table<Row<Bool>>
 
-  func replaceFacts(at path: WorkspacePath, with new: ControllerFacts?) {
-    let old = files[path]
-    files[path] = new
-    constants.replaceConstants(at: path, with: new?.constants ?? [:])
-    filesByMember.replace(old?.allMembers ?? [], with: new?.allMembers ?? [], at: path)
-    filesByRuntimeName.replace(old?.runtimeNames ?? [], with: new?.runtimeNames ?? [], at: path)
-    filesByNameWithMacro.replace(old?.macros.attachedTo ?? [], with: new?.macros.attachedTo ?? [], at: path)
-    filesWithUses.remove(path)
-    filesWithFreestandingMacros.remove(path)
-    guard let new else { return }
-    if !new.uses.isEmpty { filesWithUses.insert(path) }
-    if new.macros.hasFreestanding { filesWithFreestandingMacros.insert(path) }
+  init(_ files: Table<FileFacts<ControllerFacts>>) {
+    self.files = files
+    filesWithUses = files.filter { !$0.value.uses.isEmpty }
+    constants = files.project { $0.value.constants.isEmpty ? nil : $0.value.constants }
+    members = files.project { $0.value.members.isEmpty ? nil : $0.value.members }
+    filesByMember = members.lookup { Array($0.value.values.joined()) }
+    let renaming = files.project { $0.value.classes.contains(where: \.isRenamed) ? $0.value.classes : nil }
+    filesByRuntimeName = renaming.lookup { $0.value.filter(\.isRenamed).compactMap(\.runtimeName) }
+    let namesWithMacros = files.project { $0.value.macros.attachedTo.isEmpty ? nil : $0.value.macros.attachedTo }
+    filesByNameWithMacro = namesWithMacros.lookup { Array($0.value) }
+    filesWithFreestandingMacros = files.project { $0.value.macros.hasFreestanding ? true : nil }
   }
 
   /// At top level, Swift lets an attached macro only add a prefix or a suffix to its declaration's name.
@@ -35,5 +36,5 @@ final class ControllerSources {
     return name.indices.contains { cut in hasMacro(name[..<cut]) || hasMacro(name[cut...]) }
   }
 
-  private func hasMacro(_ name: Substring) -> Bool { !filesByNameWithMacro[String(name)].isEmpty }
+  private func hasMacro(_ name: Substring) -> Bool { filesByNameWithMacro.contains(String(name)) }
 }

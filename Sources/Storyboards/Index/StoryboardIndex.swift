@@ -59,12 +59,6 @@ package final class StoryboardIndex {
   /// References can form a cycle. No real chain of them comes near this length.
   private static let longestReferenceChain = 16
 
-  /// The types whose extensions teams fill with names, so that `.main` can stand for one.
-  private static let ownersOfImplicitMembers = [
-    "String", "UIStoryboard", "NSStoryboard", "NSStoryboard.Name", "NSStoryboard.SceneIdentifier",
-    "NSStoryboardSegue.Identifier",
-  ]
-
   /// Sorted by path.
   package let boards: [Storyboard]
   /// Sorted by path. Code does not name them as it does storyboards, so only their classes and connections count.
@@ -72,12 +66,10 @@ package final class StoryboardIndex {
   package private(set) var allScenes: [Target] = []
   /// The Swift files that have uses, sorted by path.
   let sources: [Source]
-  let code: ControllerSources
   let classes: ClassTable
   let areAllBoardsValid: Bool
   /// The scenes whose custom class is not Swift of this workspace, or inherits from an alias with several meanings.
   private var scenesOfUndeclaredClasses: [Target] = []
-  private let constants: Constants
   private let boardNames: Set<String>
   /// Sorted by place.
   private var boardsByName: [BoardName: [PlacedBoard]] = [:]
@@ -85,32 +77,17 @@ package final class StoryboardIndex {
   private var scenesByClass: [SceneClass: [Target]] = [:]
   private var lists: [Search: TargetList] = [:]
 
-  /// `types` must cover the files of `code`. Only their positions may have changed since it was made.
-  init(boards: some Sequence<Storyboard>, xibs: [Storyboard] = [], code: ControllerSources, types: TypeTable) {
-    let classes = ClassTable(code, types: types)
+  init(boards: some Sequence<Storyboard>, xibs: [Storyboard] = [], classes: ClassTable) {
     self.boards = boards.sorted { $0.path < $1.path }
-    self.xibs = xibs.sorted { $0.path < $1.path }
-    self.code = code
+    self.xibs = xibs
     self.classes = classes
-    sources = code.filesWithUses.sorted().compactMap { path in
-      code.files[path].map { Source(path: path, facts: $0) }
-    }
+    sources = classes.sources.filesWithUses.all.map { Source(path: $0.path, facts: $0.value) }
     areAllBoardsValid = self.boards.allSatisfy(\.isValid)
     boardNames = Set(self.boards.map(\.name))
-    constants = Constants(
-      code.constants, implicitOwners: Self.ownersOfImplicitMembers, types: types,
-      superclass: { classes.lineage(of: $0, near: .root).dropFirst().first })
     addBoardsToLookup()
     for board in self.boards.indices {
       for target in scenes(in: board) { addToLookups(target) }
     }
-  }
-
-  /// Whether it has to be linked anew when a file's facts change. Where classes and members are is never kept.
-  func isOutdated(byChangeFrom old: ControllerFacts?, to new: ControllerFacts?) -> Bool {
-    guard let old, let new, old.uses.isEmpty, new.uses.isEmpty, old.declaresTheSameTypes(as: new) else { return true }
-    if old.membersThatDiffer(from: new).contains(where: classes.askedMembers.contains) { return true }
-    return constants.isOutdated(byChangeFrom: old.constants, to: new.constants)
   }
 
   private func addBoardsToLookup() {
@@ -168,7 +145,7 @@ package final class StoryboardIndex {
 
   func declaration(ofClass name: String, near path: WorkspacePath) -> Place? {
     guard let type = classes.declarations(of: name, near: path).first else { return nil }
-    return Place(path: type.path, range: classes.selection(of: type))
+    return Place(path: type.path, range: classes.types.selection(of: type))
   }
 
   // MARK: Finding targets
@@ -269,5 +246,5 @@ package final class StoryboardIndex {
     return boards(named: name, for: boards[board].platform, near: boards[board].path)
   }
 
-  func resolve(_ value: Value, in path: WorkspacePath) -> Value { constants.resolve(value, at: path) }
+  func resolve(_ value: Value, in path: WorkspacePath) -> Value { classes.constants.resolve(value, at: path) }
 }

@@ -9,7 +9,7 @@ extension Split {
     }
     let editedPaths = Set(edited.map(\.path))
     let untouched = index.boards.filter { !editedPaths.contains($0.path) }
-    let result = StoryboardIndex(boards: edited + untouched, code: ControllerSources(), types: TypeTable([:]))
+    let result = StoryboardIndex(boards: edited + untouched, classes: index.classes)
 
     let before = Destinations(index: index, formerPaths: [:]).all()
     let after = Destinations(index: result, formerPaths: [newPath: old.path]).all()

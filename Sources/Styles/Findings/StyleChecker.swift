@@ -51,11 +51,11 @@ struct StyleChecker {
   }
 
   private func unmatchedUses() -> [Finding] {
-    let hasOtherStyleFunction = index.sources.participants.values.contains(where: \.declaresOwnStyle)
+    let hasOtherStyleFunction = index.sources.participants.all.contains(where: \.value.declaresOwnStyle)
     var findings: [Finding] = []
-    for (path, facts) in index.sources.participants {
-      let mayMeanAnotherFunction = facts.importsOthers || hasOtherStyleFunction
-      if facts.namesLibrary || !mayMeanAnotherFunction { findings += unmatchedUses(in: path) }
+    for file in index.sources.participants.all {
+      let mayMeanAnotherFunction = file.value.importsOthers || hasOtherStyleFunction
+      if file.value.namesLibrary || !mayMeanAnotherFunction { findings += unmatchedUses(in: file.path) }
     }
     return findings
   }

@@ -9,7 +9,8 @@ extension StyleIndex {
 
   package func uses(in path: WorkspacePath) -> [StyleFacts.Use] {
     // `font(for:)` is a common call, and ours only on something known as a container.
-    sources[path].uses.filter { $0.kind != .style(.uiKit) || isContainer($0.receiver) }
+    let uses = sources.participants[path].first?.value.uses ?? []
+    return uses.filter { $0.kind != .style(.uiKit) || isContainer($0.receiver) }
   }
 
   /// A nil receiver is an implicit `self`.
@@ -81,7 +82,7 @@ extension StyleIndex {
   /// The uses that a style can match.
   package func uses(of style: Int) -> [UsePlace] {
     var places: [UsePlace] = []
-    for path in sources.participants.keys.sorted() {
+    for path in sources.participants.all.map(\.path) {
       for use in uses(in: path) where canMatch(style, use, in: path) {
         places.append(UsePlace(path: path, range: use.range))
       }

@@ -32,11 +32,6 @@ package struct StyleIndex {
     }
   }
 
-  /// The types to which an implicit member such as `.title` may belong.
-  private static let identifierTypes = [
-    "StylistIdentifier", "ThemedStylistIdentifier", "StylistIdentifier.Path", "String",
-  ]
-
   package let rules: StyleRules
   package let styles: [Style]
   package let stylists: [Stylist]
@@ -49,20 +44,18 @@ package struct StyleIndex {
   /// The last names of what UIKit's properties are added to. Nil is an implicit `self`.
   let propertyContainers: Set<String?>
   let assets: StyleAssets
-  /// The types whose styles count only where something makes one.
-  private let styleContainers: Set<ViewName>
   private let trees: [TokenKey: GroupTree]
 
   /// Nil for a project that does not use the library, where `.style("x")` is something else.
   init?(sources: StyleSources, rules: StyleRules, assets: StyleAssets) {
-    guard sources.participants.values.contains(where: \.namesLibrary) else { return nil }
-    let constants = Constants(sources.constants, implicitOwners: Self.identifierTypes)
+    let participants = sources.participants.all
+    guard participants.contains(where: \.value.namesLibrary) else { return nil }
+    let constants = sources.constants
     var styles: [Style] = []
     var made: [StyleAssignment.MadeStylist] = []
-    for path in Array(sources.participants.keys).sorted(byPath: { $0 }) {
-      let facts = sources[path]
-      styles += facts.definitions.map { Style($0, in: path, constants: constants, rules: rules) }
-      made += facts.stylists.map { StyleAssignment.MadeStylist(path: path, facts: $0) }
+    for file in participants {
+      styles += file.value.definitions.map { Style($0, in: file.path, constants: constants, rules: rules) }
+      made += file.value.stylists.map { StyleAssignment.MadeStylist(path: file.path, facts: $0) }
     }
     let assignment = StyleAssignment(styles: styles, made: made, sources: sources)
     let properties = styles.filter { $0.definition.table == .uiKit }
@@ -73,19 +66,10 @@ package struct StyleIndex {
     self.assets = assets
     stylists = assignment.stylists()
     ownership = assignment.ownership
-    styleContainers = assignment.containers
     themes = styles.compactMap(\.identifier?.theme).uniqued().sorted()
-    groupingTypes = Set(sources.participants.values.flatMap(\.groupingTypes))
+    groupingTypes = Set(participants.flatMap(\.value.groupingTypes))
     propertyContainers = Set(properties.map { $0.definition.receiver?.lastName })
     trees = Self.trees(of: styles)
-  }
-
-  /// Whether it has to be linked anew when a file's facts change. Sites are otherwise read only when they are needed.
-  func isOutdated(byChangeFrom old: StyleFacts, to new: StyleFacts) -> Bool {
-    if old.takesPart || new.takesPart { return true }
-    if old.sites.keys.contains(where: styleContainers.contains) { return true }
-    if new.sites.keys.contains(where: styleContainers.contains) { return true }
-    return constants.isOutdated(byChangeFrom: old.constants, to: new.constants)
   }
 
   // MARK: Assets

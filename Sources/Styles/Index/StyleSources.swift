@@ -1,7 +1,8 @@
 import Basics
+import Incremental
 import SourceModel
 
-/// The facts of every Swift file, with lookups that are kept true file by file.
+/// The Swift of a workspace as styles see it.
 final class StyleSources {
   /// A site with the file that it is in.
   struct PlacedSite {
@@ -9,27 +10,30 @@ final class StyleSources {
     let site: StyleFacts.Site
   }
 
-  let constants = ConstantTable()
+  /// The types to which an implicit member such as `.title` may belong.
+  private static let identifierTypes = [
+    "StylistIdentifier", "ThemedStylistIdentifier", "StylistIdentifier.Path", "String",
+  ]
+
+  let constants: Constants
   /// The files that take part in styling. Linking visits no other.
-  private(set) var participants: [WorkspacePath: StyleFacts] = [:]
-  private var files: [WorkspacePath: StyleFacts] = [:]
-  private var filesBySite = FilesByKey<ViewName>()
+  let participants: Table<FileFacts<StyleFacts>>
+  private let filesBySite: Lookup<ViewName, FileFacts<StyleFacts>>
 
-  /// Empty for a file that is not known.
-  subscript(path: WorkspacePath) -> StyleFacts { files[path] ?? StyleFacts() }
-
-  func replaceFacts(at path: WorkspacePath, with facts: StyleFacts?) {
-    let new = facts ?? StyleFacts()
-    filesBySite.replace(Set(self[path].sites.keys), with: Set(new.sites.keys), at: path)
-    constants.replaceConstants(at: path, with: new.constants)
-    participants[path] = new.takesPart ? new : nil
-    files[path] = facts
+  init(_ tables: FileTables, functionPrefixes: [String]) {
+    let files = tables.facts(of: tables[.swift]) { _, file in
+      file.outline.map { StyleFacts($0, lines: file.lines, functionPrefixes: functionPrefixes) }
+    }
+    let declared = files.project { $0.value.constants.isEmpty ? nil : $0.value.constants }
+    constants = Constants(declared, implicitOwners: Self.identifierTypes)
+    participants = files.filter { $0.value.takesPart }
+    filesBySite = files.lookup { Array($0.value.sites.keys) }
   }
 
   /// In the order of their paths.
   func sites(of view: ViewName) -> [PlacedSite] {
-    filesBySite[view].flatMap { path in
-      self[path].sites[view, default: []].map { PlacedSite(path: path, site: $0) }
+    filesBySite[view].flatMap { file in
+      file.value.sites[view, default: []].map { PlacedSite(path: file.path, site: $0) }
     }
   }
 }

@@ -4,25 +4,31 @@ import StoryIndex
 import Storyboards
 import Styles
 
-extension Analysis: StoryboardSurroundings {
-  package var storyboards: [Storyboard] { indexer.caches.storyboards.storyboards(in: files) }
+// MARK: Types and views
 
-  package var storyboardIndex: StoryboardIndex { indexer.caches.storyboards.index(in: self) }
+extension Analysis {
+  package var types: TypeTable { database.types }
 
-  package var mentionsStoryboards: Bool { indexer.mentionsStoryboards }
+  package var viewIndex: ViewIndex { database.views }
 
-  package var unreadPaths: Set<WorkspacePath> { facts.unreadPaths }
-
-  package var leavesOutSources: Bool { !facts.omissions.sources.isEmpty }
+  package func documentation(of type: DeclaredType) -> String? {
+    document(at: type.path)?.text.flatMap { types.documentation(of: type, in: $0) }
+  }
 }
 
-extension Analysis: StyleSurroundings {
+// MARK: Storyboards
+
+extension Analysis: UnindexedFiles {
+  package var storyboards: [Storyboard] { database.storyboards.storyboards }
+
+  package var storyboardIndex: StoryboardIndex { database.storyboards.index(isMentioned: indexer.mentionsStoryboards) }
+}
+
+// MARK: Styles
+
+extension Analysis {
   /// Nil in a project that does not use StylableSwiftUI.
-  package var styleIndex: StyleIndex? { indexer.caches.styles.index(in: self) }
+  package var styleIndex: StyleIndex? { indexer.usesStyles ? database.styles.index : nil }
 
-  package var styleRules: StyleRules { indexer.caches.styles.rules(in: files) }
-
-  package var usesStyles: Bool { indexer.usesStyles }
-
-  package var imagePaths: Set<WorkspacePath> { facts.images.paths }
+  package var styleRules: StyleRules { database.styles.rules }
 }

@@ -16,11 +16,11 @@ extension Analysis {
 
   private func findings(with ofStories: [Finding]) -> [Finding] {
     var found = settingsWarnings + interruptedChange + ofStories
-    found += indexer.caches.storyboards.findings(in: self)
-    found += indexer.caches.styles.findings(in: self)
+    found += database.corruptImages.all.flatMap(\.value)
+    found += database.storyboards.findings(isMentioned: indexer.mentionsStoryboards, outside: self)
+    if indexer.usesStyles { found += database.styles.findings }
     // Lock files are read on demand, and only a reading shows that one fails.
     _ = styleRules
-    found += indexer.caches.styles.lockFileFindings(in: self)
     found += unreadFiles(of: [.swift, .prefire, .pins, .image, .storyboard, .xib])
     // Settings that could not be read have no say in how that is reported.
     return settingsErrors + Finding.reported(found, in: facts)
@@ -69,7 +69,7 @@ extension Analysis {
       let noun = entry.kind == nil ? "folder" : "file"
       findings.append(Finding(.fileSkipped, path: path, "This \(noun) was not read: \(entry.reason). \(advice)"))
     }
-    for (path, configuration) in facts.prefireConfigurations where kinds.contains(.prefire) {
+    for (path, configuration) in facts.environment.prefireConfigurations where kinds.contains(.prefire) {
       guard let problem = configuration.problem else { continue }
       findings.append(Finding(.fileSkipped, path: path, "This file was not read: \(problem). \(advice)"))
     }
@@ -104,11 +104,7 @@ extension Analysis {
 }
 
 extension Analysis: StoryEvidence {
-  package func header(ofImage path: WorkspacePath) -> ImageHeader {
-    indexer.caches.imageHeaders.header(of: path, in: indexer.files)
-  }
-
-  package func skippedTests() -> SkippedTests { indexer.caches.skippedTests.all(in: indexer.files) }
+  package func skippedTests() -> SkippedTests { SkippedTests(merging: database.skippedTests.all.map(\.value)) }
 
   package func fileNames(in folder: WorkspacePath) -> [String] {
     indexer.files.source.readableEntries(of: folder).filter { $0.type != .folder }.map(\.name)

@@ -39,17 +39,19 @@ package struct Analysis: Equatable {
 
   package var facts: WorkspaceFacts { indexer.facts }
 
-  package var index: StoryIndex { indexer.index }
+  package var index: StoryIndex { database.index }
+
+  var database: Database { indexer.database }
 
   package var settingsFile: SettingsFile { indexer.settingsFile }
 
-  /// Has the other cores read the types that the first hover on a view will need.
+  /// Starts indexing types in the background, for the first hover on a view.
   package func prepareForHovers() {
-    if indexer.mayHaveStories { indexer.caches.types.startReading(files) }
+    if indexer.mayHaveStories { indexer.versions.startExtracting(from: .swift, TypeFacts.extract) }
   }
 
   /// Does now what the next edit would otherwise have to wait for.
-  package func prepareForEdits() { indexer.caches.tracker.prepareForChanges() }
+  package func prepareForEdits() { database.tables.tracker.prepareForChanges() }
 
   // MARK: Files
 
@@ -77,6 +79,8 @@ package struct Analysis: Equatable {
     return try readableText(indexer.files.source.read(path, limit: limit).bytes)
   }
 
+  package func header(ofImage path: WorkspacePath) -> ImageHeader { indexer.files.header(ofImage: path) }
+
   // MARK: Stories
 
   package func place(of story: Story) -> StoryPlace? { indexer.facts.sources[story.path].flatMap(story.place) }
@@ -89,25 +93,4 @@ package struct Analysis: Equatable {
 
   /// The images that are snapshots, with an owner or without. Icons and pictures for the docs are not.
   package var snapshotPaths: Set<WorkspacePath> { index.snapshotPaths }
-
-  // MARK: Types and views
-
-  package var types: TypeTable { indexer.caches.types.table(in: files) }
-
-  package var viewIndex: ViewIndex { indexer.caches.views.index(of: index, in: files) }
-
-  package var viewUseCounts: [DeclaredType: Int] {
-    indexer.caches.views.useCounts(of: viewIndex, facts: facts, in: files)
-  }
-
-  package var viewRelations: ViewRelations { indexer.caches.views.relations(of: viewIndex, facts: facts, in: files) }
-
-  package func selection(of type: DeclaredType) -> TextRange {
-    type.selection(in: indexer.caches.types.facts[type.path])
-  }
-
-  package func documentation(of type: DeclaredType) -> String? {
-    guard let text = document(at: type.path)?.text else { return nil }
-    return type.documentation(in: indexer.caches.types.facts[type.path], text: text)
-  }
 }

@@ -56,6 +56,8 @@ final class FileTable: WorkspaceFiles {
 
   func contains(_ path: WorkspacePath) -> Bool { records[path] != nil }
 
+  func kind(of path: WorkspacePath) -> FileKind? { records[path]?.kind }
+
   func paths(of kind: FileKind) -> [WorkspacePath] {
     records.compactMap { path, record in record.kind == kind ? path : nil }
   }

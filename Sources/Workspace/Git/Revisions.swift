@@ -47,7 +47,8 @@ package struct Revisions: Sendable {
   private func walk(_ files: any StoredSource, into indexer: Indexer, readsAssets: Bool, mayFetch: Bool)
     throws(GitFailure)
   {
-    var scope = Scope(ScopeRules(indexer.facts.settings, nestedRoots: nestedRoots, readsAssets: readsAssets))
+    var scope = Scope(
+      ScopeRules(indexer.facts.environment.settings, nestedRoots: nestedRoots, readsAssets: readsAssets))
     var found: [FoundFile] = []
     scope.walk(files, willList: { _ in }, didFind: { found += $0 })
     let stale = indexer.replaceFiles(with: found).map(\.path)

@@ -72,7 +72,7 @@ extension Analysis {
   /// The files of its stories and of its test.
   fileprivate func sources(ofImage image: WorkspacePath) -> [WorkspacePath] {
     let stories = index.stories(showing: image).map(\.path)
-    guard let test = index.recorder(of: image, in: facts.sources) else { return stories }
+    guard let test = index.recorder(of: image) else { return stories }
     return stories + [test.path]
   }
 }

@@ -39,7 +39,7 @@ package struct NarrowedCheck: Sendable {
     aboutFiles = files?.findings(among: findings, in: workspace.index) ?? Set(findings.indices)
     absentFiles = files?.absentFiles(unexplainedBy: findings, in: workspace) ?? []
     faults = since == nil ? [] : workspace.faults(of: findings)
-    images = workspace.imagePaths
+    images = workspace.facts.images.paths
   }
 
   package func outcome() throws -> Outcome {

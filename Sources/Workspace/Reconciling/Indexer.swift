@@ -5,8 +5,11 @@ import StoryIndex
 
 /// The facts of one workspace. It is told which files there are, and reads those that changed.
 final class Indexer {
+  /// Beyond this many changed files, as after a switch of branches, building the tables anew is the faster way.
+  private static let mostChangesFollowed = 1000
+
   let files: FileTable
-  private(set) var caches = Caches()
+  let versions: FileVersions
   private(set) var settingsFile = SettingsFile()
   let facts = WorkspaceFacts()
   private(set) var scope = Scope(ScopeRules(Settings()))
@@ -18,6 +21,9 @@ final class Indexer {
   private var protocols: ProviderProtocols
   private var budget: StoryBudget
   private var walkCount = 0
+  private var currentDatabase: Database?
+  /// The files whose changes `currentDatabase` has yet to take in.
+  private var changes: [FoundFile] = []
   /// How many Swift files mention StylableSwiftUI.
   private var stylingFileCount = 0
   private var storyboardMentionCount = 0
@@ -26,9 +32,10 @@ final class Indexer {
     self.progress = progress
     chosenSettings = options.settingsPath
     files = FileTable(source, unit: options.unit)
+    versions = FileVersions(of: files)
     protocols = ProviderProtocols(unit: options.unit)
     budget = StoryBudget(limit: options.storyLimit)
-    facts.idPrefix = idPrefix
+    environment.idPrefix = idPrefix
   }
 
   var extractor: Extractor { protocols.extractor }
@@ -39,8 +46,35 @@ final class Indexer {
 
   var mentionsStoryboards: Bool { storyboardMentionCount > 0 }
 
-  /// Linked when it is asked for.
-  var index: StoryIndex { caches.index(of: facts) }
+  // MARK: Invalidation
+
+  /// Up to date with every change so far.
+  var database: Database {
+    let database = currentDatabase ?? Database(facts, files: files, versions: versions)
+    if database === currentDatabase, !changes.isEmpty { database.update(changes) }
+    currentDatabase = database
+    changes = []
+    return database
+  }
+
+  private var environment: Environment {
+    get { facts.environment }
+    set {
+      guard newValue != facts.environment else { return }
+      facts.environment = newValue
+      currentDatabase = nil
+      revision += 1
+    }
+  }
+
+  /// The file came, went, or has other content or other facts.
+  private func invalidate(_ file: FoundFile) {
+    revision += 1
+    versions.invalidate(file.path)
+    guard currentDatabase != nil else { return }
+    changes.append(file)
+    if changes.count > Self.mostChangesFollowed { currentDatabase = nil }
+  }
 
   // MARK: Settings and scope
 
@@ -54,10 +88,8 @@ final class Indexer {
       settingsFile.withholdQuotes()
     }
     if old.problems != settingsFile.problems || old.path != settingsFile.path { revision += 1 }
-    guard let settings = settingsFile.settings, settings != facts.settings else { return }
-    facts.settings = settings
-    caches.settingsDidChange(to: settings)
-    revision += 1
+    guard let settings = settingsFile.settings, settings != environment.settings else { return }
+    environment.settings = settings
     guard protocols.take(settings) else { return }
     for path in files.paths(of: .swift) { files.records[path]?.state = .unsettled }
   }
@@ -70,21 +102,13 @@ final class Indexer {
     }
     for path in Set(scope.linkedPrefireFiles.keys).union(new.linkedPrefireFiles.keys) {
       let configuration = new.linkedPrefireFiles[path]?.configuration
-      guard configuration != facts.prefireConfigurations[path], !files.contains(path) else { continue }
-      setPrefireConfiguration(configuration, at: path)
-      revision += 1
+      guard !files.contains(path) else { continue }
+      environment.prefireConfigurations[path] = configuration
     }
     scope = new
-    if new.omissions != facts.omissions {
-      facts.omissions = new.omissions
-      caches.startOver()
-      revision += 1
-    }
-    if new.projectFolders != facts.projectFolders || new.ignoredTestCode != facts.ignoredTestCode {
-      facts.projectFolders = new.projectFolders
-      facts.ignoredTestCode = new.ignoredTestCode
-      caches.startOver()
-    }
+    environment.omissions = new.omissions
+    environment.projectFolders = new.projectFolders
+    environment.ignoredTestCode = new.ignoredTestCode
     updateUnreadPaths()
   }
 
@@ -94,15 +118,14 @@ final class Indexer {
   private func updateUnreadPaths() {
     var unread = scope.excluded.union(scope.unlistable.keys).union(scope.perhapsTracked)
     unread.formUnion(scope.omissions.sources)
-    for (path, configuration) in facts.prefireConfigurations where configuration.problem != nil { unread.insert(path) }
+    for (path, configuration) in environment.prefireConfigurations where configuration.problem != nil {
+      unread.insert(path)
+    }
     for (path, entry) in scope.skipped where entry.mayHideOwners { unread.insert(path) }
     for failure in files.failures() where failure.kind == .swift || failure.kind == .prefire {
       unread.insert(failure.path)
     }
-    guard unread != facts.unreadPaths else { return }
-    facts.unreadPaths = unread
-    caches.startOver()
-    revision += 1
+    environment.unreadPaths = unread
   }
 
   // MARK: Which files there are
@@ -128,25 +151,23 @@ final class Indexer {
       addPath(of: file)
     }
     files.records[file.path] = FileTable.Record(kind: file.kind, walk: walkCount)
-    caches.invalidate(file.path, file.kind)
-    revision += 1
+    invalidate(file)
     return file.kind.isReadAtOnce
   }
 
   func forget(_ path: WorkspacePath) {
     guard let record = files.records.removeValue(forKey: path) else { return }
-    caches.invalidate(path, record.kind)
-    revision += 1
+    invalidate(FoundFile(path: path, kind: record.kind))
     facts.sourcePaths.remove(path)
+    if path.isPackageManifest { environment.packageFolders.remove(path.parentFolder) }
     switch record.kind {
     case .swift: take(nil, at: path)
     case .image: facts.images.remove(path)
-    case .prefire: setPrefireConfiguration(nil, at: path)
+    case .prefire: environment.prefireConfigurations[path] = nil
     case .sidecar: facts.sidecars[path.imageOfSidecar] = nil
     default: break
     }
-    caches.factsDidChange(at: path, record.kind)
-    if facts.unreadPaths.contains(path) { updateUnreadPaths() }
+    if environment.unreadPaths.contains(path) { updateUnreadPaths() }
   }
 
   private func forgetIfKnownAsAnother(_ file: FoundFile) {
@@ -155,9 +176,8 @@ final class Indexer {
     let isRespelt = files.records.keys[known].text.utf8.count != file.path.text.utf8.count
     if isRespelt, files.open[file.path] == nil {
       forget(file.path)
-      // Any of them may hold the old spelling, and would see no difference.
-      caches = Caches()
-      caches.settingsDidChange(to: facts.settings)
+      // Any table may hold the old spelling, and would see no difference.
+      currentDatabase = nil
     } else if files.records.values[known].kind != file.kind {
       // A change to `.gitignore` can turn a source that is read into one that is not.
       forget(file.path)
@@ -168,9 +188,9 @@ final class Indexer {
     switch file.kind {
     case .image: facts.images.insert(file.path)
     case .swift, .otherSource: facts.sourcePaths.insert(file.path)
-    default: return
+    default: break
     }
-    caches.factsDidChange(at: file.path, file.kind)
+    if file.path.isPackageManifest { environment.packageFolders.insert(file.path.parentFolder) }
   }
 
   // MARK: What they hold
@@ -181,7 +201,10 @@ final class Indexer {
     if let configurations = byKind[.prefire] { readPrefireConfigurations(configurations) }
     if let sidecars = byKind[.sidecar] { readSidecars(sidecars) }
     readSources(byKind[.swift] ?? [])
-    while let again = protocols.nextRound(in: files, types: caches.types) ?? applyBudget() { readSources(again) }
+    while let again = protocols.nextRound(in: files, types: { database.types }) ?? applyBudget() {
+      readSources(again)
+      for path in again { invalidate(FoundFile(path: path, kind: .swift)) }
+    }
   }
 
   func startExtracting() -> ParallelLoader<SourceFacts> {
@@ -194,7 +217,7 @@ final class Indexer {
     var readabilityChanged = false
     for file in files.finish(loader, progress: progress) {
       take(file.value, at: file.path)
-      if file.value == nil || facts.unreadPaths.contains(file.path) { readabilityChanged = true }
+      if file.value == nil || environment.unreadPaths.contains(file.path) { readabilityChanged = true }
     }
     if readabilityChanged { updateUnreadPaths() }
   }
@@ -208,22 +231,13 @@ final class Indexer {
 
   private func readPrefireConfigurations(_ paths: [WorkspacePath]) {
     let contents = files.read(paths) { _, file in file.bytes }
-    for path in paths { setPrefireConfiguration(PrefireConfiguration(contents[path] ?? []), at: path) }
+    for path in paths { environment.prefireConfigurations[path] = PrefireConfiguration(contents[path] ?? []) }
     updateUnreadPaths()
-  }
-
-  private func setPrefireConfiguration(_ configuration: PrefireConfiguration?, at path: WorkspacePath) {
-    guard facts.prefireConfigurations[path] != configuration else { return }
-    facts.prefireConfigurations[path] = configuration
-    caches.startOver()
   }
 
   private func readSidecars(_ paths: [WorkspacePath]) {
     let sidecars = files.read(paths) { _, file in EmergeSidecar(file.bytes) }
-    for path in paths {
-      facts.sidecars[path.imageOfSidecar] = sidecars[path]
-      caches.factsDidChange(at: path, .sidecar)
-    }
+    for path in paths { facts.sidecars[path.imageOfSidecar] = sidecars[path] }
   }
 
   /// Nil for a file that is gone, or could not be read.
@@ -237,7 +251,6 @@ final class Indexer {
     let old = facts.sources[path]
     guard old != nil || new != nil else { return }
     facts.setSource(new, at: path)
-    caches.factsDidChange(at: path, .swift)
     if old?.mentionsStyles == true { stylingFileCount -= 1 }
     if new?.mentionsStyles == true { stylingFileCount += 1 }
     if old?.mentionsStoryboards == true { storyboardMentionCount -= 1 }
@@ -251,6 +264,7 @@ final class Indexer {
     guard !refused.isEmpty || !released.isEmpty else { return nil }
     for path in refused {
       store(nil, at: path)
+      invalidate(FoundFile(path: path, kind: .swift))
       files.refuse(path, because: budget.refusal)
     }
     let present = released.filter(files.contains)
@@ -258,4 +272,8 @@ final class Indexer {
     updateUnreadPaths()
     return present.isEmpty ? nil : Array(present)
   }
+}
+
+extension WorkspacePath {
+  fileprivate var isPackageManifest: Bool { text.hasSuffix("/Package.swift") || text == "Package.swift" }
 }

@@ -34,7 +34,7 @@ struct ProviderProtocols {
   }
 
   /// The files to read again, after which this must be asked once more. Nil when nothing is left to do.
-  mutating func nextRound(in files: FileTable, types: TypeCache) -> [WorkspacePath]? {
+  mutating func nextRound(in files: FileTable, types: () -> TypeTable) -> [WorkspacePath]? {
     defer { isFirstRound = false }
     guard isExtractorInDoubt else { return nil }
     let old = extractor.providerProtocols
@@ -44,7 +44,7 @@ struct ProviderProtocols {
     guard !added.isEmpty || !lost.isEmpty else { return nil }
     // One round mostly settles a first scan, and a search spares a single command the table of types.
     if isFirstRound, added.count <= Self.mostNamesSearched { return Self.files(mentioning: added, in: files) }
-    let table = types.table(in: files)
+    let table = types()
     let names = presumeRefiners(of: added, by: table).union(lost)
     return names.flatMap(table.heirs(of:)).map(\.path).uniqued()
   }

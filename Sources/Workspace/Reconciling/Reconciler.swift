@@ -40,7 +40,7 @@ package final class Reconciler {
 
   package var revisions: Revisions {
     Revisions(
-      root: folder.root, idPrefix: indexer.facts.idPrefix, options: options, nestedRoots: nestedRoots,
+      root: folder.root, idPrefix: indexer.facts.environment.idPrefix, options: options, nestedRoots: nestedRoots,
       witnesses: witnesses)
   }
 
@@ -210,7 +210,7 @@ package final class Reconciler {
   /// Serves the start, a branch switch, lost notices and new settings alike. Returns the files still to read.
   private func walk() -> [WorkspacePath] {
     indexer.readSettings()
-    let settings = indexer.facts.settings
+    let settings = indexer.facts.environment.settings
     watcher.willWalk(options.watch ?? settings.watch)
     var scope = Scope(ScopeRules(settings, nestedRoots: nestedRoots, readsAssets: readsAssets), after: self.scope)
     // In the first walk every source is new, so the other cores can read each as soon as it is found.

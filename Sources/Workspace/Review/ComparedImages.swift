@@ -18,7 +18,8 @@ package struct ComparedImages: Sendable {
     linkedFolders = links.filter { source.insideTarget(ofLink: $0) == nil }
     let targets = Set(links.compactMap(source.insideTarget))
     let linked =
-      targets.isEmpty ? [] : workspace.imagePaths.filter { ([$0] + $0.ancestors).contains(where: targets.contains) }
-    paths = holdsOnlySnapshots ? workspace.imagePaths : workspace.snapshotPaths.union(linked)
+      targets.isEmpty
+      ? [] : workspace.facts.images.paths.filter { ([$0] + $0.ancestors).contains(where: targets.contains) }
+    paths = holdsOnlySnapshots ? workspace.facts.images.paths : workspace.snapshotPaths.union(linked)
   }
 }

@@ -157,7 +157,7 @@ extension Fixture {
     #expect(workspace.command("check", "--strict", "Sources", "App/Ope").status == 0)
     #expect(workspace.command("check", ".", in: "App").output.includes("Twins.swift"))
     #expect(workspace.command("check", "..").output == workspace.command("check").output)
-    #expect(workspace.error("stories/check", ["files": [1]])?.message == "`files` must hold only strings.")
+    #expect(workspace.error("stories/check", ["files": [1]])?.message == "`files[]` must be a string.")
   }
 
   @Test func aRelatedPlaceCounts() throws {

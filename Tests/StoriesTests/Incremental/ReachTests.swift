@@ -51,13 +51,13 @@ private final class Cards {
   @discardableResult
   func cost(ofWriting files: String) throws -> (jobs: Int, reads: Int) {
     _ = answers
-    let tracker = analysis.indexer.caches.tracker
+    let tracker = analysis.database.tables.tracker
     let before = (jobs: tracker.jobCount, reads: analysis.readCount)
     try disk.write(files)
     for line in files.lines.compactMap({ $0.withoutPrefix("//- ") }) { reconciler.noteChange(at: disk.location(line)) }
     reconciler.refresh()
     _ = answers
-    #expect(analysis.indexer.caches.tracker === tracker)
+    #expect(analysis.database.tables.tracker === tracker)
     return (tracker.jobCount - before.jobs, analysis.readCount - before.reads)
   }
 
@@ -89,8 +89,8 @@ private final class Cards {
     "//- App/Other.swift\nprotocol Other: Showing {}\nstruct B_Previews: Other { static var previews: some View { Card1() } }",
   ])
   func aChangeCostsTheSameInALargerWorkspace(change: String) throws {
-    // The tables that only a leftover needs are filled when the first one comes.
-    let leftovers = "//- Tests/__Snapshots__/{Card0,Lost}Tests/testLeft.1.png\n"
+    // The tables that only a leftover or a missing image needs are filled when the first one comes.
+    let leftovers = Cards.test(99) + "//- Tests/__Snapshots__/{Card0,Lost}Tests/testLeft.1.png\n"
     let small = try Cards(count: 3, extra: leftovers)
     let large = try Cards(count: 12, extra: leftovers)
     let before = large.answers

@@ -1,23 +1,14 @@
 import Basics
 import SourceModel
-import SwiftScan
 import Testing
 
+@testable import StoryWorkspace
 @testable import Storyboards
 
 @Suite struct ClassTableTests {
-  /// `earlier` is the code from which the type table is made, if it is not `files`.
-  private func classes(in files: [WorkspacePath: String], typesFrom earlier: [WorkspacePath: String]? = nil)
-    -> ClassTable
-  {
-    let types = TypeTable((earlier ?? files).mapValues { read($0, TypeFacts.init) })
-    let sources = files.mapValues { read($0, ControllerFacts.init) }
-    return StoryboardIndex(boards: [Storyboard](), code: ControllerSources(sources), types: types).classes
-  }
-
-  private func read<Facts>(_ code: String, _ makeFacts: (Outline, LineMap) -> Facts) -> Facts {
-    let bytes = Array(code.utf8)
-    return makeFacts(Outline(TokenizedText(bytes)), LineMap(bytes, unit: .utf16))
+  private func classes(in files: [WorkspacePath: String]) -> ClassTable {
+    let database = MemoryWorkspace(files: files.mapValues { Array($0.utf8) }).analysis.database
+    return ClassTable(of: database.tables[.swift], in: database.tables, types: database.types)
   }
 
   @Test func aRuntimeNameLeadsToItsClass() {
@@ -52,10 +43,10 @@ import Testing
     #expect(table.types.all.isEmpty)
   }
 
-  @Test func positionsAreFreshWhenTheTypeTableIsOlder() {
+  @Test func eachBranchOfAConditionHasItsOwnClass() {
     let code = "#if os(iOS)\nclass Cart: UIViewController {}\n#else\nclass Cart: NSViewController {}\n#endif"
-    let table = classes(in: ["A.swift": "\n\n" + code], typesFrom: ["A.swift": code])
+    let table = classes(in: ["A.swift": code])
     let declarations = table.declarations(of: "Cart", near: "Main.storyboard")
-    #expect(declarations.map { table.selection(of: $0).start.line } == [3, 5])
+    #expect(declarations.map { table.types.selection(of: $0).start.line } == [1, 3])
   }
 }

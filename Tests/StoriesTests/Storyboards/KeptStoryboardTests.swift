@@ -1,8 +1,8 @@
 import Basics
-import SourceModel
-import SwiftScan
+import Platform
 import Testing
 
+@testable import StoryWorkspace
 @testable import Storyboards
 
 @Suite struct KeptStoryboardTests {
@@ -51,22 +51,19 @@ import Testing
   }
 
   @Test(arguments: [
-    ("class A", "\n\nclass A", false), ("unread", "unseen", false), ("\"x\"", "\"y\"", false),
-    ("class A", "class B", true), ("class A", "@objc(B) class A", true), ("asked", "other", true),
-    ("\"pay\"", "\"go\"", true),
+    ("class Cart", "\n\nclass Cart", false), ("unread", "unseen", false), ("class Spare", "class Extra", false),
+    ("class Cart", "class Shelf", true), ("class Spare", "@objc(Cart) class Spare", true),
   ])
-  func onlyWhatWasReadOutdatesTheIndex(old: String, new: String, isOutdated: Bool) {
-    let code = "class A { var asked: UIView!; var unread = 1 }\nlet next = \"pay\"\nlet spare = \"x\""
-    let sources = ControllerSources(["A.swift": facts(code)])
-    let index = StoryboardIndex(boards: [Storyboard](), code: sources, types: TypeTable([:]))
-    #expect(index.classes.anyClassHas(.property("asked")))
-    #expect(index.resolve(.path(["next"], scope: ""), in: "B.swift") == .text("pay"))
-    let edited = facts(code.replacingAll(old, with: new))
-    #expect(index.isOutdated(byChangeFrom: facts(code), to: edited) == isOutdated)
-  }
-
-  private func facts(_ code: String) -> ControllerFacts {
-    let bytes = Array(code.utf8)
-    return ControllerFacts(Outline(TokenizedText(bytes)), lines: LineMap(bytes, unit: .utf16))
+  func onlyWhatWasReadInvalidatesTheIndex(old: String, new: String, isInvalidated: Bool) throws {
+    let code = "class Cart: UIViewController { var unread = 1 }\nclass Spare {}"
+    let workspace = try Fixture(board("Main", scene("a", class: "Cart")) + "//- A.swift\n" + code)
+    let options = WorkspaceOptions(unit: .utf16, settingsPath: nil, watch: .off)
+    let reconciler = Reconciler(root: AbsolutePath(workspace.root), idPrefix: "", options: options) { _, _ in }
+    reconciler.refresh()
+    let before = reconciler.analysis.storyboardIndex
+    try workspace.write("//- A.swift\n" + code.replacingAll(old, with: new))
+    reconciler.noteChange(at: workspace.location("A.swift"))
+    reconciler.refresh()
+    #expect((reconciler.analysis.storyboardIndex !== before) == isInvalidated)
   }
 }

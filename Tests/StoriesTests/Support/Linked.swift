@@ -11,8 +11,8 @@ struct Linked: StoryEvidence {
   private var texts: [WorkspacePath: [UInt8]] = [:]
 
   init(_ files: String, patterns: [String] = []) throws {
-    facts.settings.patterns = try patterns.map { try SnapshotPattern($0, variants: []) }
-    let extractor = Extractor(facts.settings, unit: .utf16)
+    facts.environment.settings.patterns = try patterns.map { try SnapshotPattern($0, variants: []) }
+    let extractor = Extractor(facts.environment.settings, unit: .utf16)
     for section in ("\n" + files).components(separatedBy: "\n//- ").dropFirst() {
       let (pattern, text) = section.cut(atFirst: "\n") ?? (section, "")
       for path in expandingBraces(pattern).map({ WorkspacePath($0) }) {
@@ -23,8 +23,11 @@ struct Linked: StoryEvidence {
         }
         if path.text.hasSuffix(".swift") || path.text.hasSuffix(".m") { facts.sourcePaths.insert(path) }
         if path.text.hasSuffix(".png") || path.text.hasSuffix(".heic") { facts.images.insert(path) }
-        if path.text.hasSuffix(".prefire.yml") { facts.prefireConfigurations[path] = PrefireConfiguration(bytes) }
-        if path.text.hasSuffix(".pbxproj") { facts.projectFolders.insert(path.parentFolder.parentFolder) }
+        if path.text.hasSuffix(".prefire.yml") {
+          facts.environment.prefireConfigurations[path] = PrefireConfiguration(bytes)
+        }
+        if path.fileName == "Package.swift" { facts.environment.packageFolders.insert(path.parentFolder) }
+        if path.text.hasSuffix(".pbxproj") { facts.environment.projectFolders.insert(path.parentFolder.parentFolder) }
       }
     }
     index = StoryIndex(facts)
@@ -57,8 +60,6 @@ struct Linked: StoryEvidence {
 
   var findings: [Finding] { Finding.reported(StoryChecker(index).findings(evidence: self), in: facts) }
 
-  func header(ofImage path: WorkspacePath) -> ImageHeader { .picture(width: 1, height: 1) }
-
   func skippedTests() -> SkippedTests {
     let plans = texts.filter { !$0.key.text.hasSuffix(".swift") || SkippedTests.isManifest($0.key) }
     return SkippedTests(merging: plans.values.map(SkippedTests.init))
@@ -85,17 +86,8 @@ struct Linked: StoryEvidence {
 
   /// Each view with the titles of the stories that show it, and how often it is used.
   var views: [String: (stories: [String], uses: Int)] {
-    let outlines = texts.filter { $0.key.text.hasSuffix(".swift") }.mapValues { Outline(TokenizedText($0)) }
-    let types = TypeTable(
-      outlines.mapValues { TypeFacts($0, lines: LineMap($0.bytes, unit: .utf16)) }, index.lookups.tracker)
-    var code: [WorkspacePath: StoryCode] = [:]
-    var uses: [WorkspacePath: TypeUses] = [:]
-    for (path, outline) in outlines {
-      code[path] = facts.sources[path].map { StoryCode(outline, facts: $0) }
-      uses[path] = TypeUses(outline, facts: facts.sources[path])
-    }
-    let views = ViewIndex(index, types: types, code: code)
-    let counts = views.uses(in: uses)
+    let views = MemoryWorkspace(files: texts).analysis.viewIndex
+    let counts = views.useCounts
     return Dictionary(views.views.map { ($0.name, (views.stories(showing: $0).map(\.title), counts[$0] ?? 0)) }) {
       first, _ in first
     }

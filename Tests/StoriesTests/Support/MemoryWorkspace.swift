@@ -16,7 +16,7 @@ struct MemoryWorkspace {
     let options = WorkspaceOptions(unit: .utf16, settingsPath: nil, watch: nil)
     let indexer = Indexer(source, idPrefix: "", options: options) { _, _ in }
     indexer.readSettings()
-    var scope = Scope(ScopeRules(indexer.facts.settings))
+    var scope = Scope(ScopeRules(indexer.facts.environment.settings))
     var found: [FoundFile] = []
     scope.walk(source, willList: { _ in }, didFind: { found += $0 })
     indexer.extract(indexer.replaceFiles(with: found).map(\.path))

@@ -1,15 +1,16 @@
 import Basics
 
-/// The files of a workspace, as a feature sees them. Open documents outrank what is saved.
+/// The files of a workspace. Open documents outrank what is saved.
 package protocol WorkspaceFiles: AnyObject {
   var unit: ColumnUnit { get }
 
-  func contains(_ path: WorkspacePath) -> Bool
+  /// Nil for a file that is not indexed.
+  func kind(of path: WorkspacePath) -> FileKind?
 
   func paths(of kind: FileKind) -> [WorkspacePath]
 
-  /// Has the other cores read files, and returns what joins in and gives the results. Those that cannot be read, or of
-  /// which `transform` makes nothing, are left out.
+  /// Starts reading files in the background, and returns a function that waits for the results. Those that cannot be
+  /// read, or of which `transform` makes nothing, are left out.
   func startReading<Value: Sendable>(
     _ paths: [WorkspacePath], transform: @escaping @Sendable (WorkspacePath, Document) -> Value?
   ) -> () -> [WorkspacePath: Value]

@@ -1,0 +1,68 @@
+import Basics
+import Incremental
+import SourceModel
+import StoryIndex
+import Storyboards
+import Styles
+
+/// All that is derived from a workspace's files, for one `Environment`.
+///
+/// A feature is one more property here. It declares what it reads, as tables and memos, and invalidates nothing itself.
+final class Database {
+  let tables: FileTables
+  private let facts: WorkspaceFacts
+  private let files: FileTable
+  private var linked: StoryIndex?
+
+  init(_ facts: WorkspaceFacts, files: FileTable, versions: FileVersions) {
+    self.facts = facts
+    self.files = files
+    tables = FileTables(versions)
+  }
+
+  /// Takes in the files that came, changed or went, and recomputes what depended on them.
+  func update(_ changes: [FoundFile]) {
+    for file in changes {
+      tables.update(at: file.path)
+      switch file.kind {
+      case .swift, .otherSource: linked?.updateSource(at: file.path)
+      case .image: linked?.updateImage(at: file.path)
+      case .sidecar: linked?.updateImage(at: file.path.imageOfSidecar)
+      default: break
+      }
+    }
+    tables.tracker.settle()
+  }
+
+  var index: StoryIndex {
+    let index = linked ?? StoryIndex(facts, tables.tracker)
+    linked = index
+    return index
+  }
+
+  private(set) lazy var types = TypeTable(tables)
+
+  private(set) lazy var views = ViewIndex(index, types: types, tables: tables)
+
+  private(set) lazy var storyboards = StoryboardFeature(
+    tables, types: types, unreadPaths: environment.unreadPaths, leavesOutSources: leavesOutSources)
+
+  private(set) lazy var styles = StyleFeature(
+    tables, chosenWildcards: environment.settings.styleWildcards,
+    functionPrefixes: environment.settings.functionPrefixes, unreadPaths: environment.unreadPaths,
+    leavesOutSources: leavesOutSources)
+
+  private(set) lazy var corruptImages = index.corruptImages { [images = tables[.image], files] path in
+    images[path].first?.facts { files.header(ofImage: path) }?.value
+  }
+
+  /// The tests that schemes, test plans and project generators switch off.
+  private(set) lazy var skippedTests = {
+    let manifests = tables[.swift].filter { SkippedTests.isManifest($0.path) }
+    return tables.facts(of: .merging([tables[.testPlan], manifests], tables.tracker)) { SkippedTests($1.bytes) }
+  }()
+
+  private var environment: Environment { facts.environment }
+
+  private var leavesOutSources: Bool { !environment.omissions.sources.isEmpty }
+}
