@@ -21,7 +21,9 @@ final class ImageJudge {
   func ruling(on history: ImageHistory) -> Ruling {
     // Several stories, or several tests, may have written one file. It needs one of each.
     let roles = history.owners.grouped { $0.then.unit.kind == .story }.sorted { $0.key && !$1.key }.map(\.value)
-    if let lost = roles.first(where: { $0.allSatisfy(\.fate.isGone) }) { return .ownerIsGone(lost[0].then.unit) }
+    if let lost = roles.first(where: { $0.allSatisfy(\.fate.isGone) }) {
+      return mayBeInherited(lost[0].then.unit) ? .unclear : .ownerIsGone(lost[0].then.unit)
+    }
     var path = history.path
     var owners: [(then: CodeUnit, now: Owner)] = []
     for role in roles {
@@ -55,7 +57,8 @@ final class ImageJudge {
       if let name = lostText(.name), !literals.contains(Sanitizer.words(name)) { return true }
       if !new.isEmpty, lostText(.directory) != nil { return true }
       guard let folder = lostText(.folder) else { return false }
-      return !lookups.hasSource(named: folder) && lookups.tests.files(withType: folder).isEmpty
+      let hasFile = lookups.hasSource(named: folder) && !lookups.testFolders.isOfRenamedClass(image.parentFolder)
+      return !hasFile && lookups.tests.files(withType: folder).isEmpty
         && !lookups.tests.mentions(folder: folder)
     }
   }
@@ -65,6 +68,22 @@ final class ImageJudge {
     // Linking again makes new objects.
     let found = index.links(of: image).flatMap(index.owners(of:))
     return owners.allSatisfy { found.contains(where: $0.now.isSame) }
+  }
+
+  /// For an image whose owners live on, and no longer write it: whether their code shows that it is the one they dropped.
+  func wasDropped(_ image: WorkspacePath, by history: ImageHistory) -> Bool {
+    let isNumbered = Image(path: image).identifier.asNumber != nil
+    return history.owners.allSatisfy { then, fate in
+      guard then.unit.kind == .test, case .alive(let now) = fate else { return true }
+      return now.hasDroppedAssertion(of: then.unit, isNumbered: isNumbered)
+    }
+  }
+
+  /// A base class that has left for a dependency still gives its tests to the classes that inherit from it.
+  private func mayBeInherited(_ unit: CodeUnit) -> Bool {
+    guard unit.kind == .test, let type = unit.owner else { return false }
+    let tests = index.lookups.tests
+    return !tests.files(inheritingFrom: type).isEmpty && !tests.files(withType: type).contains { $0.declares(type) }
   }
 
   func hasImages(_ owner: Owner) -> Bool {

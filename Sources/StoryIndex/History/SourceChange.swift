@@ -74,6 +74,9 @@ package struct SourceChange {
 
   private func drawsTheSame(_ arrival: CodeUnit, as unit: CodeUnit) -> Bool {
     guard unit.dependsOnSurroundings else { return true }
-    return arrival.path == unit.path && arrival.owner == unit.owner && !unit.isExample
+    guard !unit.isExample else { return false }
+    if arrival.path == unit.path { return arrival.owner == unit.owner }
+    let isFileRenamed = new[unit.path] == nil && old[arrival.path] == nil
+    return isFileRenamed && arrival.name == unit.name && new[arrival.path]?.surroundings == old[unit.path]?.surroundings
   }
 }

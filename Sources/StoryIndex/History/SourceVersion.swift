@@ -12,8 +12,10 @@ package struct CodeUnit: Hashable, Sendable {
   /// Nil for a story that has none, and for one of several namesakes.
   let name: String?
   let origin: Story.Origin
-  /// Without its name and its white space.
+  /// Without its name, its comments and its white space.
   let code: String
+  /// The same with its comments.
+  let text: String
   /// What it draws is set up elsewhere, so that the same code may draw anything in another place.
   let dependsOnSurroundings: Bool
   /// An example's surroundings are its groups, and a function's are its type.
@@ -30,7 +32,18 @@ package struct CodeUnit: Hashable, Sendable {
 
   /// Whether its code stands in such a text, even if only in a comment.
   package func occurs(in searchableText: String) -> Bool {
-    !code.isEmpty && searchableText.includes(Self.searchableText(code.utf8))
+    !code.isEmpty && searchableText.includes(Self.searchableText(text.utf8))
+  }
+
+  /// Whether an image that `old` wrote, and this test does not, was that of an assertion that has been deleted.
+  ///
+  /// Unnamed images are numbered in order, so the highest number is the deleted one's only if it was the last.
+  func hasDroppedAssertion(of old: CodeUnit, isNumbered: Bool) -> Bool {
+    let mentions = { (text: String) in text.diskKey.cuts(around: "snapshot").count }
+    // One that stands in a comment is switched off.
+    guard mentions(text) == mentions(code) else { return false }
+    let withoutClosers = String(code.reversed().drop { $0 == "}" }.reversed())
+    return !isNumbered || old.code.hasPrefix(withoutClosers)
   }
 
   func hasName(of other: CodeUnit) -> Bool {
@@ -48,6 +61,8 @@ package final class SourceVersion: Sendable {
   let units: [CodeUnit]
   /// The fingerprint of its tokens, without the names of its tests and their types.
   let skeleton: String
+  /// The fingerprint of its tokens outside its tests, without the names of their types.
+  let surroundings: String
   /// Some of its code cannot be read.
   let hidesCode: Bool
   private let searchableText: String
@@ -60,7 +75,7 @@ package final class SourceVersion: Sendable {
     let facts = extractor.facts(of: bytes)
     hidesCode = facts.linkable.hidesCode
     guard facts.storyCount > 0 || !facts.linkable.tests.types.isEmpty else {
-      (units, skeleton, byCode, byName) = ([], "", [:], [:])
+      (units, skeleton, surroundings, byCode, byName) = ([], "", "", [:], [:])
       return
     }
     let outline = Outline(TokenizedText(bytes))
@@ -74,6 +89,7 @@ package final class SourceVersion: Sendable {
     byCode = units.grouped(by: \.code)
     byName = units.grouped(by: \.name)
     skeleton = Self.skeleton(of: facts, in: outline, lines: LineMap(bytes, unit: extractor.unit))
+    surroundings = Self.surroundings(of: facts, in: outline)
   }
 
   /// The same story or test in this version. A name decides, unless the code has gone to another name.
@@ -105,14 +121,15 @@ package final class SourceVersion: Sendable {
     let byName = candidates.grouped { [owner($0), $0.name.text] }
     return zip(candidates, facts.places.stories).enumerated().map { slot, pair in
       let (story, place) = pair
-      var code = place.snippet(in: outline.text)
       // A provider's view has its name in its code.
-      if let name = story.name.literal {
-        code = code.replacingAll(".previewDisplayName(\(name.swiftLiteral))", with: "")
+      func withoutName(_ code: String) -> String {
+        guard let name = story.name.literal else { return code.withoutSpaces }
+        return code.replacingAll(".previewDisplayName(\(name.swiftLiteral))", with: "").withoutSpaces
       }
+
       return CodeUnit(
         path: path, kind: .story, owner: owner(story), name: byName[[owner(story), story.name.text]]?.only?.name.text,
-        origin: .declared(slot), code: code.withoutSpaces, dependsOnSurroundings: !namesAType(place, in: outline),
+        origin: .declared(slot), code: withoutName(code(at: place, in: outline)), text: withoutName(place.snippet(in: outline.text)), dependsOnSurroundings: !namesAType(place, in: outline),
         isExample: false)
     }
   }
@@ -123,16 +140,30 @@ package final class SourceVersion: Sendable {
       let (function, place) = pair
       return CodeUnit(
         path: path, kind: function.isTest ? .test : .helper, owner: function.owner, name: function.name,
-        origin: .testFunction(slot), code: place.snippet(in: outline.text).withoutSpaces,
+        origin: .testFunction(slot), code: code(at: place, in: outline).withoutSpaces, text: place.snippet(in: outline.text).withoutSpaces,
         dependsOnSurroundings: !namesAType(place, in: outline), isExample: function.role == .quickExample)
     }
     return functions
       + zip(tests.types, facts.places.testTypes).enumerated().map { slot, pair in
         let code = pair.1.snippet(in: outline.text).replacingAll(pair.0.name, with: "").withoutSpaces
         return CodeUnit(
-          path: path, kind: .type, owner: nil, name: pair.0.name, origin: .testType(slot), code: code,
+          path: path, kind: .type, owner: nil, name: pair.0.name, origin: .testType(slot), code: code, text: code,
           dependsOnSurroundings: false, isExample: false)
       }
+  }
+
+  private static func code(at place: StoryPlace, in outline: Outline) -> String {
+    let tokens = place.tokens.map { outline.offsets(of: $0..<$0 + 1) }
+    let own = tokens.filter { token in place.snippetOffsets.contains { $0.contains(token.lowerBound) } }
+    return String(utf8: own.flatMap { outline.bytes[$0] })
+  }
+
+  private static func surroundings(of facts: SourceFacts, in outline: Outline) -> String {
+    let tests = zip(facts.linkable.tests.functions, facts.places.testFunctions).filter { $0.0.isTest }
+    let inTests = Set(tests.flatMap(\.1.tokens))
+    let types = Set(facts.linkable.tests.types.map(\.name))
+    let kept = outline.all.filter { !inTests.contains($0) && outline.name($0).map(types.contains) != true }
+    return fingerprint(kept.lazy.flatMap { outline.bytes[outline.offsets(of: $0..<$0 + 1)] })
   }
 
   private static func namesAType(_ place: StoryPlace, in outline: Outline) -> Bool {

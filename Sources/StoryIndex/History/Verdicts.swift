@@ -45,7 +45,8 @@ package struct Verdicts {
       case .switchedOff(let unit):
         findings[image] = Finding(disabled: image, because: "\(unit.title) is still in \(unit.path), but does not run")
       case .belongs(let path, let owners) where path == image:
-        if isAccused, owners.allSatisfy({ judge.hasImages($0.now) }) { provedDead.insert(image) }
+        guard isAccused, owners.allSatisfy({ judge.hasImages($0.now) }) else { continue }
+        if judge.wasDropped(image, by: history) { provedDead.insert(image) }
       case .belongs(let path, let owners):
         guard let rename = PastRename(ChangeSet.Move(from: image, to: path), of: owners, in: index) else { continue }
         if index.firstClash(among: rename.moves) == nil {
@@ -70,7 +71,9 @@ package struct Verdicts {
   ) -> Set<WorkspacePath> {
     guard !evidence.unreadSources.isEmpty else { return evidence.ofObjectiveC }
     let whole = index.supposing(sources: evidence.unreadSources)
-    let stillAccused = Set(whole.unownedImages.flatMap(\.accused))
+    // Another reason means that one of those sources has something to do with the image.
+    let accused = whole.unownedImages.flatMap(\.accused)
+    let stillAccused = Set(accused.filter { whole.orphanReason(of: $0) == index.orphanReason(of: $0) })
     let owned = unowned.flatMap(\.unknown).filter { !whole.stories(showing: $0).isEmpty }
     return evidence.ofObjectiveC.union(owned).union(unowned.flatMap(\.accused).filter { !stillAccused.contains($0) })
   }

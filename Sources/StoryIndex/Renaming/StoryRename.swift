@@ -85,9 +85,12 @@ package struct StoryRename {
       guard namesakes?.count == 1 else {
         throw ChangeRefusal("\(renamedTest.fullName) exists already; choose another name.")
       }
-      return [
-        index.moves(of: index.images(recordedBy: test), from: .test(test), to: edited.spellings(of: .test(renamedTest)))
-      ]
+      let images = index.images(recordedBy: test)
+      for image in images {
+        guard let helper = index.lookups.tests.helper(writing: Image(path: image).testName) else { continue }
+        throw ChangeRefusal("`\(helper)` writes \(image.fileName) too; give it a name of its own first.")
+      }
+      return [index.moves(of: images, from: .test(test), to: edited.spellings(of: .test(renamedTest)))]
     }
     guard let renamed = edited.counterpart(of: story) else { return [] }
     if story.kind != .test,

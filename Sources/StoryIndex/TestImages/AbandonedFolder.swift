@@ -14,7 +14,7 @@ struct AbandonedFolder {
   func reason(for images: [Image]) -> String? {
     guard folder.files.isEmpty, let name = folder.name, let root = folder.root, root.isLibrarys else { return nil }
     let stem = name.dropping(".swift")
-    let isClass = folder.module != nil && root.path.fileName.diskKey.includes("referenceimages")
+    let isClass = folder.isNamedAfterClass
     let subject = isClass ? stem.lastName : stem
     guard isNowhere(subject), isNowhere(stem), !mayBeWrittenByAnother(images, root: root, isClass: isClass) else {
       return nil

@@ -135,7 +135,7 @@ struct RenderedStories {
       }
       for reading in own where reading.openVariant.map(variants.contains) ?? true { link(recording, reading, &claim) }
       guard own.isEmpty else { continue }
-      if drawsStories, plan.isComplete, isAlone, !test.function.callsHelpers {
+      if drawsStories, plan.isComplete, isAlone, !test.function.callsHelpers, !lookups.tests.hasHiddenAssertions(test.function) {
         claim.addOrphan(recording.image, because: "no assertion of `\(testName)` writes this name any more")
       } else if !drawsStories || test.function.callsHelpers {
         linkToTest(recording, hints: LabelHints(test: test), &claim)
@@ -151,6 +151,7 @@ struct RenderedStories {
   private var highestNumber: Int? {
     let function = test.function
     guard isAlone, function.namesImagesPlainly, !lookups.tests.shadowsLibrary, recordings.count > 1,
+      !lookups.tests.hasHiddenAssertions(function),
       recordings.allSatisfy(\.decoration.isEmpty), lookups.tests.files(calling: function.name).isEmpty,
       function.owner.map({ lookups.tests.files(inheritingFrom: $0).isEmpty }) ?? true
     else { return nil }

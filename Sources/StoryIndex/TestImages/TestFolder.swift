@@ -45,6 +45,9 @@ struct TestFolder {
   /// The module in a name such as `Shop.TagTests`, which only a Swift class has.
   var module: String? { name?.hasSuffix(".swift") == true ? nil : name?.cut(atLast: ".")?.before }
 
+  /// iOSSnapshotTestCase names a folder after the module and the class, whatever their file is called.
+  var isNamedAfterClass: Bool { module != nil && root?.path.fileName.diskKey.includes("referenceimages") == true }
+
   /// It lies under a root in the folder of its file.
   var isBesideItsFile: Bool { files.contains { $0.path.parentFolder == root?.parent } }
 

@@ -73,6 +73,14 @@ final class TestFolders {
       && folder.files.allSatisfy { besideFile.contains($0.path) }
   }
 
+  /// Whether it is named as a class's folder is, after a file whose classes all have other names and no folder.
+  func isOfRenamedClass(_ path: WorkspacePath) -> Bool {
+    guard let folder = self[path], folder.isNamedAfterClass, folder.typeName == nil, let file = folder.files.only else {
+      return false
+    }
+    return file.facts.folderNames.isEmpty && byFile[file.path].allSatisfy { $0.folder.typeName == nil }
+  }
+
   /// Whether the file has a folder only where swift-snapshot-testing would not look for it.
   func hasOnlyMisplacedFolders(_ file: WorkspacePath) -> Bool {
     hasFolder(file) && byFile[file].allSatisfy { isMisplaced($0.folder) }
@@ -91,7 +99,7 @@ final class TestFolders {
 
   func recordings(in path: WorkspacePath) -> FolderRecordings? {
     recordings.value(for: path) {
-      guard let entry = entries[path].first, !isLeftBehind(entry.folder) else { return nil }
+      guard let entry = entries[path].first, !isLeftBehind(entry.folder), !isOfRenamedClass(path) else { return nil }
       return FolderRecordings(
         entry.images, in: entry.folder, names: names(for: entry.folder), shadowsLibrary: tests.shadowsLibrary)
     }

@@ -46,6 +46,9 @@ struct AssertionReader {
       }
     }
     function.otherHelpers = function.otherHelpers.uniqued()
+    if function.assertions.contains(where: { $0.helper == nil }) {
+      function.methods = code.filter(isMethodCall).map(outline.word).uniqued()
+    }
     function.givenNames = function.givenNames.uniqued()
   }
 
@@ -93,6 +96,10 @@ struct AssertionReader {
     let takesArguments = outline.kind(index + 1) == .leftParen
     let takesClosure = outline.kind(index + 1) == .leftBrace && outline.startsLine(index)
     return (takesArguments || takesClosure) && outline.keyword(index - 1) != .func
+  }
+
+  private func isMethodCall(at index: Int) -> Bool {
+    outline.kind(index - 1) == .dot && isCall(at: index) && outline.opener(around: index).map(outline.kind) == .leftBrace
   }
 
   private func checksValue(at index: Int) -> Bool {

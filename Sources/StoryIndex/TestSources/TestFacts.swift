@@ -68,6 +68,8 @@ struct TestFunction: Equatable, Sendable {
   var assertions: [Assertion] = []
   /// The other calls that it makes for their effect. Any of them could record too.
   var otherHelpers: [String] = []
+  /// The methods that it calls on other objects, outside any arguments. One may be a page object's, and record.
+  var methods: [String] = []
   /// It is disabled, skips itself, or is built for fewer platforms than the rest of its file.
   var mayNotRun = false
   /// It is inside an `#if` that a build for iOS may leave out.

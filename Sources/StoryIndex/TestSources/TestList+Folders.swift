@@ -42,8 +42,9 @@ extension TestList {
     }
   }
 
-  private func hasHiddenAssertions(_ function: TestFunction) -> Bool {
-    function.otherHelpers.flatMap(helpers(named:)).contains { !$0.function.assertions.isEmpty }
+  /// Whether it calls something that does not look as if it recorded, and does.
+  func hasHiddenAssertions(_ function: TestFunction) -> Bool {
+    (function.otherHelpers + function.methods).flatMap(helpers(named:)).contains { !$0.function.assertions.isEmpty }
   }
 }
 

@@ -60,7 +60,7 @@ final class TestList {
       file.facts.functions.flatMap { $0.otherHelpers + $0.assertions.compactMap(\.helper?.name) }
     }
     byHelperName = files.lookup { $0.facts.functions.filter { !$0.isTest }.map(\.name) }
-    byHelperImageName = files.lookup { $0.facts.functions.compactMap(Self.imageName(ofHelper:)) }
+    byHelperImageName = files.lookup { $0.facts.functions.flatMap(Self.imageNames(ofHelper:)) }
     byChosenFolder = files.lookup { Array($0.facts.folderNames) }
     shadowingLibrary = files.filter { file in
       file.facts.functions.contains {
@@ -87,18 +87,23 @@ final class TestList {
     byHelperName[name].flatMap(\.functions).filter { !$0.function.isTest && $0.function.name == name }
   }
 
-  /// The helper whose own `#function` gives this name to an image.
+  /// The helper whose own `#function`, or whose literal `testName:`, gives this name to an image.
   func helper(writing imageName: String) -> String? {
     let key = imageName.diskKey
     let functions = byHelperImageName[key].flatMap(\.facts.functions)
-    return functions.filter { Self.imageName(ofHelper: $0) == key }.map(\.name).min()
+    return functions.filter { Self.imageNames(ofHelper: $0).contains(key) }.map(\.name).min()
   }
 
   /// Whether a test spells out this name where it chooses a folder.
   func mentions(folder name: String) -> Bool { byChosenFolder.contains(name.diskKey) }
 
-  /// The name that it would give an image, if it did not pass on its caller's.
-  private static func imageName(ofHelper function: TestFunction) -> String? {
-    !function.isTest && function.mayRecord ? Sanitizer.snapshotTesting(function.signature).diskKey : nil
+  /// The names that it would give an image, if it did not pass on its caller's.
+  private static func imageNames(ofHelper function: TestFunction) -> [String] {
+    guard !function.isTest, function.mayRecord else { return [] }
+    let literals = function.assertions.compactMap { assertion -> String? in
+      guard case .literal(let name) = assertion.testName else { return nil }
+      return name
+    }
+    return ([function.signature] + literals).map { Sanitizer.snapshotTesting($0).diskKey }
   }
 }

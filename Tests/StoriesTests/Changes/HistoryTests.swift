@@ -53,6 +53,69 @@ extension Fixture {
     #expect(workspace.plan == ["remove testTwo.1.png"])
   }
 
+  @Test func aTestThatIsInheritedFromADependencyKeepsItsImage() throws {
+    let base = "//- Tests/Base.swift\nclass BaseTests: FBSnapshotTestCase { func testA() { FBSnapshotVerifyView(v) } }\n"
+    let heir = "//- Tests/TagTests.swift\nimport FBSnapshotTestCase\nclass TagTests: BaseTests {}\n"
+    let workspace = try committed(base + heir + "//- Tests/ReferenceImages_64/Tests.TagTests/testA@3x.png")
+    #expect(try workspace.stories().count == 1)
+    try workspace.remove("Tests/Base.swift")
+    #expect(workspace.plan == [])
+  }
+
+  @Test func aHelperThatSpellsOutANameKeepsItsImage() throws {
+    let helper = #"func old(_ tag: Tag, file: StaticString = #file) { assertSnapshot(of: tag, as: .image, file: file, testName: "testTwo") }"#
+    let workspace = try committed(recorded + "//- Tests/Helper.swift\n" + helper)
+    #expect(workspace.command("rename", "testTwo", "testOther").errors.includes("`old` writes testTwo.1.png too"))
+    try workspace.write(tagTests(plainTest("testOne", "Tag(1)") + "\nfunc testOther() { old(Tag(2)) }"))
+    #expect(workspace.plan == [])
+    #expect(try workspace.stories().count == 2)
+  }
+
+  @Test(arguments: [
+    ("assertSnapshot(of: Tag(1), as: .image)", ["remove testOne.2.png"]),
+    ("assertSnapshot(of: Tag(2), as: .image)", ["keep testOne.2.png"]),
+    ("assertSnapshot(of: Tag(1), as: .image)\n// assertSnapshot(of: Tag(2), as: .image)", ["keep testOne.2.png"]),
+    ("assertSnapshot(of: Tag(1), as: .image)\nRobot().tap()", []),
+  ])
+  func theHighestNumberGoesOnlyWithTheLastAssertion(body: String, plan: [String]) throws {
+    let both = "assertSnapshot(of: Tag(1), as: .image)\nassertSnapshot(of: Tag(2), as: .image)"
+    let robot = "struct Robot { func tap() { assertSnapshot(of: Tag(2), as: .image, file: file, testName: name) } }"
+    let others = "//- \(shots)/testOne.{1,2}.png\n//- Tests/Robot.swift\nimport SnapshotTesting\n" + robot
+    let workspace = try committed(tagTests("func testOne() {\n\(both)\n}") + others)
+    try workspace.write(tagTests("func testOne() {\n\(body)\n}"))
+    #expect(workspace.plan == plan)
+  }
+
+  @Test func aCommentDoesNotMakeATestAnother() throws {
+    let commented = plainTest("testThree", "Tag(2) /* sold out */")
+    let workspace = try committed(recorded, tagTests(plainTest("testOne", "Tag(1)") + "\n" + commented))
+    #expect(try workspace.ask(FixRequest()).moved.map(\.to.fileName) == ["testThree.1.png"])
+  }
+
+  @Test func aFileThatMovedOutOfSightKeepsItsImages() throws {
+    let workspace = try committed(recorded + neighbour)
+    try workspace.shell("mkdir Tests/Local; mv Tests/TagTests.swift Tests/Local; echo Local > .gitignore")
+    #expect(workspace.plan == [])
+    #expect(try workspace.stories().count == 1)
+  }
+
+  @Test func theImagesOfAClassFollowItOutOfItsFilesName() throws {
+    let code = "class TagTests: FBSnapshotTestCase { func testA() { FBSnapshotVerifyView(Tag()) } }"
+    let workspace = try committed("//- Tests/TagTests.swift\n\(code)\n//- Tests/ReferenceImages_64/Tests.TagTests/testA@3x.png")
+    try workspace.write("//- Tests/TagTests.swift\n" + code.replacingAll("TagTests", with: "LabelTests"))
+    #expect(try workspace.check().map(\.code) == ["snapshot-orphan"])
+    #expect(try workspace.ask(FixRequest()).moved.map(\.to) == ["Tests/ReferenceImages_64/Tests.LabelTests/testA@3x.png"])
+  }
+
+  @Test func aRenamedFileIsKnownByWhatSurroundsItsTests() throws {
+    let code = tagTests("let sut = Tag()\n" + plainTest("testOne", "sut"))
+    let workspace = try committed(code + "//- \(shots)/testOne.1.png")
+    try workspace.remove("Tests/TagTests.swift")
+    let longer = tagTests("let sut = Tag()\n" + plainTest("testOne", "sut") + "\nfunc testNew() { XCTAssert(true) }")
+    try workspace.write(longer.replacingAll("TagTests", with: "LabelTests"))
+    #expect(try workspace.ask(FixRequest()).moved.map(\.to) == ["Tests/__Snapshots__/LabelTests/testOne.1.png"])
+  }
+
   @Test func anotherTestGetsNoPictureByChance() throws {
     let workspace = try committed(recorded, tags(["One": 1, "Three": 3]))
     #expect(workspace.plan == ["remove testTwo.1.png"])
