@@ -15,15 +15,7 @@ struct SortedPaths {
   }
 
   /// A file's own range, or else that of all below a folder.
-  func range(inside path: WorkspacePath) -> Range<Int> {
-    guard !path.isRoot else { return paths.indices }
-    let exact = range(at: path)
-    guard exact.isEmpty else { return exact }
-    let first = WorkspacePath(path.text + "/")
-    // `0` is the character after `/`.
-    let limit = WorkspacePath(path.text + "0")
-    return span(paths.partitionPoint { $0 >= first }, paths.partitionPoint { $0 >= limit })
-  }
+  func range(inside path: WorkspacePath) -> Range<Int> { paths.inside(path) { $0 }.indices }
 
   func forEachRun(_ visit: (WorkspacePath, Range<Int>) -> Void) {
     var start = 0

@@ -1,5 +1,4 @@
 import Basics
-import Dispatch
 
 #if canImport(Darwin)
   import Darwin
@@ -10,7 +9,7 @@ import Dispatch
 /// Another program, started without a shell, with pipes to its standard streams. One thread uses it at a time.
 package final class ChildProcess: @unchecked Sendable {
   /// A child that started between `pipe` and `fcntl` would hold another's pipe open.
-  private static let startLock = DispatchSemaphore(value: 1)
+  private static let startLock = Lock()
   /// Enough for any message that a person would read.
   private static let errorsLimit = 16 << 10
 
@@ -26,8 +25,8 @@ package final class ChildProcess: @unchecked Sendable {
 
   /// `environment` changes ours: nil removes a variable. The program is sought on the `PATH`.
   package init(_ program: String, _ arguments: [String], environment: [String: String?] = [:]) throws(SystemError) {
-    Self.startLock.wait()
-    defer { Self.startLock.signal() }
+    Self.startLock.lock()
+    defer { Self.startLock.unlock() }
     let streams = try Self.makeStreams()
     let childEnds = [streams[0].readEnd, streams[1].writeEnd, streams[2].writeEnd]
     let ownEnds = [streams[0].readEnd, streams[0].writeEnd, streams[1].readEnd, streams[2].readEnd]
@@ -53,8 +52,8 @@ package final class ChildProcess: @unchecked Sendable {
 
   /// Starts a program that is never waited for. It outlives this process, and a Ctrl-C does not reach it.
   package static func launch(_ program: String, _ arguments: [String]) throws(SystemError) {
-    startLock.wait()
-    defer { startLock.signal() }
+    startLock.lock()
+    defer { startLock.unlock() }
     let nowhere = open("/dev/null", O_RDWR | O_CLOEXEC)
     guard nowhere >= 0 else { throw SystemError() }
     defer { close(nowhere) }

@@ -81,8 +81,8 @@ package enum FileSystem {
     return Ends(head: first, tail: try read(descriptor, count: tail, at: max(0, stamp.size - tail)))
   }
 
-  package static var unmarkedWideText: SystemError {
-    SystemError(EILSEQ, "it is not UTF-8, but seems to be UTF-16 with no byte order mark")
+  package static var notText: SystemError {
+    SystemError(EILSEQ, "it has a NUL byte, so it is binary, or UTF-16 with no byte order mark")
   }
 
   /// For a limit on what files hold.

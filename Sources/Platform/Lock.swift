@@ -1,14 +1,28 @@
-import Dispatch
+#if canImport(Darwin)
+  import Darwin
+#else
+  import Glibc
+#endif
 
-/// Lets one thread at a time run a piece of code. A thread that holds it must not ask for it again.
-package struct Lock: Sendable {
-  private let semaphore = DispatchSemaphore(value: 1)
+/// A mutex. A thread that holds it must not ask for it again. The standard library's needs macOS 15.
+package final class Lock: @unchecked Sendable {
+  /// It must never move in memory.
+  private let mutex = UnsafeMutablePointer<pthread_mutex_t>.allocate(capacity: 1)
 
-  package init() {}
+  package init() { pthread_mutex_init(mutex, nil) }
+
+  deinit {
+    pthread_mutex_destroy(mutex)
+    mutex.deallocate()
+  }
 
   package func holding<Result>(_ body: () -> Result) -> Result {
-    semaphore.wait()
-    defer { semaphore.signal() }
+    lock()
+    defer { unlock() }
     return body()
   }
+
+  func lock() { pthread_mutex_lock(mutex) }
+
+  func unlock() { pthread_mutex_unlock(mutex) }
 }

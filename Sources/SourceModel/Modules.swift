@@ -31,12 +31,3 @@ package final class ModuleGuesses {
     return guess
   }
 }
-
-/// The items whose paths share the most leading folders with `path`.
-package func closest<Item>(_ items: [Item], to path: WorkspacePath, pathOf: (Item) -> WorkspacePath) -> [Item] {
-  guard items.count > 1 else { return items }
-  let names = path.names
-  let scores = items.map { sharedPrefixCount(pathOf($0).names, names) }
-  let best = scores.max()
-  return zip(items, scores).filter { _, score in score == best }.map { item, _ in item }
-}

@@ -7,7 +7,7 @@ import StoryWorkspace
 
 extension Handlers {
   func check(_ request: CheckRequest) -> CheckRequest.Result {
-    let checked = listed.map { CheckedWorkspace($0, usingGit: client.options.runsGit) }
+    let checked = listed.map { CheckedWorkspace($0) }
     return CheckRequest.Result(
       findings: checked.flatMap(\.infos), unknown: checked.flatMap { $0.unknownImages(in: nil) },
       deadFolders: checked.flatMap(\.deadFolders), notes: checked.compactMap(\.note))
@@ -29,7 +29,7 @@ extension Session {
   }
 
   private func check(of workspace: Analysis, for request: CheckRequest) -> FolderCheck {
-    let checked = CheckedWorkspace(workspace, usingGit: client.options.runsGit)
+    let checked = CheckedWorkspace(workspace)
     let files = request.files.isEmpty ? nil : NamedFiles(locations(of: request.files, for: workspace), in: workspace)
     let mayRunGit = client.options.runsGit || request.since != nil
     let history = mayRunGit ? workspaces.folders.first(where: { $0.analysis == workspace })?.revisions : nil
@@ -88,9 +88,9 @@ private struct CheckedWorkspace {
   private let workspace: Analysis
   private let verdicts: Verdicts
 
-  init(_ workspace: Analysis, usingGit: Bool) {
+  init(_ workspace: Analysis) {
     self.workspace = workspace
-    let evidence = workspace.evidence(usingGit: usingGit)
+    let evidence = workspace.evidence()
     verdicts = Verdicts(evidence, in: workspace.index)
     findings = workspace.findings(by: verdicts)
     note = evidence.failure.map { "The images were judged without their history. \($0)" }

@@ -53,10 +53,6 @@ struct Handlers {
     return file.workspace.own(file.workspace.index.stories(in: file.path))
   }
 
-  func unseenFiles(in workspace: Analysis) throws(ChangeRefusal) -> UnseenFiles {
-    try UnseenFiles(in: workspace, usingGit: client.options.runsGit)
-  }
-
   /// Says why a listing may be incomplete.
   func skippedFiles(of kind: FileKind) -> [FindingInfo] { listed.flatMap { $0.skippedFiles(of: kind).map($0.info) } }
 }

@@ -57,7 +57,7 @@ extension Handlers {
   private func referenceFinder() throws -> ReferenceFinder {
     do throws(ChangeRefusal) {
       var workspaces: [(Analysis, UnseenFiles)] = []
-      for folder in folders { workspaces.append((folder, try unseenFiles(in: folder))) }
+      for folder in folders { workspaces.append((folder, try UnseenFiles(in: folder))) }
       return ReferenceFinder(workspaces: workspaces)
     } catch {
       throw ResponseError.failed(error.message)

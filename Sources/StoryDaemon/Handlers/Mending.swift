@@ -17,7 +17,7 @@ extension Handlers {
     guard isWorthPlanning, !workspace.index.unownedImages.isEmpty, workspace.facts.sources[file.path] != nil else {
       return []
     }
-    let plan = FixPlan(in: workspace, usingGit: client.options.runsGit, force: false)
+    let plan = FixPlan(in: workspace, force: false)
     func action(_ title: String, _ changes: ChangeSet) -> CodeAction? {
       workspace.edit(making: changes, for: client).map { .edit(title: title, kind: .quickFix, $0) }
     }

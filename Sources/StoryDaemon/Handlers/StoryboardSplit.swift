@@ -37,7 +37,7 @@ extension Handlers {
         throw SplitRefusal("\(path) cannot be read: \(error). Mend that first.")
       }
     }
-    let unseen = try unseenFiles(in: workspace)
+    let unseen = try UnseenFiles(in: workspace)
     let folder = unseen.folders.first(where: \.mayHoldTranslations)
     if let obstruction = unseen.first(where: split.concerns)?.cause ?? folder {
       throw SplitRefusal(

@@ -146,6 +146,6 @@ extension Handlers {
     guard !folders.contains(where: { $0.folder?.realRoot.isInside(realFolder) == true }) else {
       throw ResponseError.invalidParams("\(folder) holds the workspace; name the folder of the failed tests' images.")
     }
-    return FailedImages(in: folder, workspaces: try folders.map { ($0, try unseenFiles(in: $0)) })
+    return FailedImages(in: folder, workspaces: try folders.map { ($0, try UnseenFiles(in: $0)) })
   }
 }

@@ -37,7 +37,7 @@ extension Session {
     var committed: Set<WorkspacePath> = []
     do {
       let references = matches.map(\.reference.path)
-      if client.options.runsGit { committed = try Git(in: folder.root).committedFiles(among: references) }
+      if folder.isTrusted { committed = try Git(in: folder.root).committedFiles(among: references) }
     } catch {
       if !error.isAbsence { notes.append(error.message) }
     }

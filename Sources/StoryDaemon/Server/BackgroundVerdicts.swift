@@ -12,16 +12,14 @@ final class BackgroundVerdicts {
 
   let workspace: Analysis
   private(set) var latest = Verdicts()
-  private let usingGit: Bool
   private let unownedImages = RowChanges()
   private var running: Running?
   /// The revision that the last search started from.
   private var searchedRevision: Int?
   private var dependsOnEdits = false
 
-  init(of workspace: Analysis, usingGit: Bool) {
+  init(of workspace: Analysis) {
     self.workspace = workspace
-    self.usingGit = usingGit
   }
 
   deinit { running?.job.cancel() }
@@ -47,7 +45,7 @@ final class BackgroundVerdicts {
       return hasChanged
     }
     searchedRevision = workspace.revision
-    guard let inquiry = workspace.inquiry(usingGit: usingGit) else {
+    guard let inquiry = workspace.inquiry else {
       hasChanged = hasChanged || !latest.overruled.isEmpty
       latest = Verdicts()
       dependsOnEdits = false

@@ -42,7 +42,9 @@ struct ClientProfile {
 
   var workspaceOptions: WorkspaceOptions {
     let watch = options.watch.flatMap { Settings.Watch(rawValue: $0.rawValue) }
-    return WorkspaceOptions(unit: unit, settingsPath: settingsPath, watch: watch)
+    var chosen = WorkspaceOptions(unit: unit, settingsPath: settingsPath, watch: watch)
+    chosen.isTrusted = options.runsGit
+    return chosen
   }
 
   var serverCapabilities: ServerCapabilities {

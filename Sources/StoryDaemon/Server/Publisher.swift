@@ -89,7 +89,7 @@ final class Publisher {
   private func updateVerdicts() -> Bool {
     verdicts = workspaces.folders.map(\.analysis).map { workspace in
       verdicts.first { $0.workspace == workspace }
-        ?? BackgroundVerdicts(of: workspace, usingGit: client.options.runsGit)
+        ?? BackgroundVerdicts(of: workspace)
     }
     return verdicts.map { $0.update() }.contains(true)
   }

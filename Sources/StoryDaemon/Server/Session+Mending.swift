@@ -24,7 +24,7 @@ extension Session {
         guard workspace.settingsErrors.isEmpty else {
           throw ChangeRefusal("The settings have an error; mend that first.")
         }
-        let plan = FixPlan(in: workspace, usingGit: client.options.runsGit, force: request.force)
+        let plan = FixPlan(in: workspace, force: request.force)
         let changes = try plan.changes()
         if request.write, !changes.isEmpty { try write(changes, in: workspace) }
         notes += plan.notes
@@ -62,7 +62,7 @@ extension Session {
   private func planOfStory(_ request: RenameRequest) throws -> RenamePlan {
     let found = try upToDateStory(named: request.story)
     let workspace = found.workspace
-    let rename = try workspace.rename(found.story, to: request.name, unseen: handlers.unseenFiles(in: workspace))
+    let rename = try workspace.rename(found.story, to: request.name, unseen: UnseenFiles(in: workspace))
     return RenamePlan(
       workspace: workspace, changes: rename.changes, doubts: rename.doubts, id: rename.renamed.id,
       title: rename.renamed.title)
@@ -78,7 +78,7 @@ extension Session {
       let choices = found.map { "\n  \($1.path)#\($1.name)" }.joined()
       throw ChangeRefusal("\(found.count) types of tests are called `\(type.name)`. Name one of them:\(choices)")
     }
-    let (plan, changes) = try workspace.rename(type, to: request.name, unseen: handlers.unseenFiles(in: workspace))
+    let (plan, changes) = try workspace.rename(type, to: request.name, unseen: UnseenFiles(in: workspace))
     return RenamePlan(
       workspace: workspace, changes: changes, doubts: plan.doubts, id: "\(plan.newPath)#\(request.name)",
       title: request.name)
@@ -98,7 +98,7 @@ extension Session {
     do {
       return try handlers.story(named: name)
     } catch let error as ResponseError {
-      guard let obstruction = try handlers.folders.compactMap({ try handlers.unseenFiles(in: $0).ofSnapshots }).first
+      guard let obstruction = try handlers.folders.compactMap({ try UnseenFiles(in: $0).ofSnapshots }).first
       else { throw error }
       throw ResponseError.failed(
         "\(error.message)\nSome snapshots are out of sight: \(obstruction.description).", data: error.data)

@@ -180,6 +180,7 @@ final class NativeBookConvention: Convention {
   }
 
   private func inOneModule(_ stories: [Story], near path: WorkspacePath) -> [Story] {
-    closest(stories, to: path) { module(of: $0.path, seenFrom: path) }
+    let moduleOf = { (story: Story) in module(of: story.path, seenFrom: path) }
+    return Array(stories.sorted(byPath: moduleOf).nearest(to: path, pathOf: moduleOf))
   }
 }

@@ -93,7 +93,8 @@ final class PrefireConvention: Convention {
     guard !setups.isEmpty else { return nil }
     let folders = root.ancestors
     if let naming = folders.lazy.compactMap({ self.setupsByTestTarget[$0] }).first {
-      return closest(naming, to: root) { $0.folder ?? .root }.first
+      let folder = { (setup: PrefireSetup) in setup.folder ?? .root }
+      return naming.sorted(byPath: folder).nearest(to: root, pathOf: folder).first
     }
     return folders.lazy.compactMap { self.setupsByFolder[$0] }.first
   }

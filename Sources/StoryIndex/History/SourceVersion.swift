@@ -129,7 +129,8 @@ package final class SourceVersion: Sendable {
 
       return CodeUnit(
         path: path, kind: .story, owner: owner(story), name: byName[[owner(story), story.name.text]]?.only?.name.text,
-        origin: .declared(slot), code: withoutName(code(at: place, in: outline)), text: withoutName(place.snippet(in: outline.text)), dependsOnSurroundings: !namesAType(place, in: outline),
+        origin: .declared(slot), code: withoutName(code(at: place, in: outline)),
+        text: withoutName(place.snippet(in: outline.text)), dependsOnSurroundings: !namesAType(place, in: outline),
         isExample: false)
     }
   }
@@ -140,7 +141,8 @@ package final class SourceVersion: Sendable {
       let (function, place) = pair
       return CodeUnit(
         path: path, kind: function.isTest ? .test : .helper, owner: function.owner, name: function.name,
-        origin: .testFunction(slot), code: code(at: place, in: outline).withoutSpaces, text: place.snippet(in: outline.text).withoutSpaces,
+        origin: .testFunction(slot), code: code(at: place, in: outline).withoutSpaces,
+        text: place.snippet(in: outline.text).withoutSpaces,
         dependsOnSurroundings: !namesAType(place, in: outline), isExample: function.role == .quickExample)
     }
     return functions

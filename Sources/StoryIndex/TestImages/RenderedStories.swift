@@ -135,7 +135,9 @@ struct RenderedStories {
       }
       for reading in own where reading.openVariant.map(variants.contains) ?? true { link(recording, reading, &claim) }
       guard own.isEmpty else { continue }
-      if drawsStories, plan.isComplete, isAlone, !test.function.callsHelpers, !lookups.tests.hasHiddenAssertions(test.function) {
+      if drawsStories, plan.isComplete, isAlone, !test.function.callsHelpers,
+        !lookups.tests.hasHiddenAssertions(test.function)
+      {
         claim.addOrphan(recording.image, because: "no assertion of `\(testName)` writes this name any more")
       } else if !drawsStories || test.function.callsHelpers {
         linkToTest(recording, hints: LabelHints(test: test), &claim)

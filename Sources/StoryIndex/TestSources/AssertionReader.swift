@@ -99,7 +99,8 @@ struct AssertionReader {
   }
 
   private func isMethodCall(at index: Int) -> Bool {
-    outline.kind(index - 1) == .dot && isCall(at: index) && outline.opener(around: index).map(outline.kind) == .leftBrace
+    outline.kind(index - 1) == .dot && isCall(at: index)
+      && outline.opener(around: index).map(outline.kind) == .leftBrace
   }
 
   private func checksValue(at index: Int) -> Bool {

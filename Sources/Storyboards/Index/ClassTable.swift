@@ -49,7 +49,7 @@ final class ClassTable {
   func declaration(of member: ClassMember, in name: String, near path: WorkspacePath) -> StoryboardIndex.Place? {
     for owner in lineage(of: name, near: path) {
       let places = sources.filesByMember[member].flatMap { markedPlaces(of: member, ofOwner: owner, in: $0.path) }
-      if let place = closest(places, to: path, pathOf: \.path).first { return place }
+      if let place = places.nearest(to: path, pathOf: \.path).first { return place }
     }
     return nil
   }

@@ -88,9 +88,9 @@ extension Analysis {
   private var unreadFilesOfGit: [Finding] {
     var findings: [Finding] = []
     for (folder, reason) in indexer.scope.checkouts.indexFailures {
-      let problem = "Git's index was not read: \(reason). Tracked files that an ignore rule matches may be left out."
+      let problem = "Tracked files that an ignore rule matches may be left out: \(reason)"
       findings.append(
-        Finding(.fileSkipped, path: folder.isRoot ? "." : folder, "\(problem) See what `git status` says."))
+        Finding(.fileSkipped, path: folder.isRoot ? "." : folder, "\(problem). See what `git status` says."))
     }
     let advice = "Until that is mended, the files that it ignores count as the project's."
     for (path, error) in indexer.scope.unreadRules {

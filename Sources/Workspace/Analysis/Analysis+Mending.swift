@@ -30,7 +30,8 @@ extension Analysis {
     }
     return deciding.compactMap { path, document in
       let saved = try? indexer.files.source.readSettings(path, limit: Document.sizeLimit)
-      return saved.map { String(utf8: plainUTF8($0)).lines } == String(utf8: document.bytes).lines ? nil : path
+      return saved.flatMap(decodedText).map { String(utf8: $0).lines } == String(utf8: document.bytes).lines
+        ? nil : path
     }
   }
 

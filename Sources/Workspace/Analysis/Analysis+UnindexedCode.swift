@@ -40,7 +40,7 @@ extension Analysis {
   /// It holds another revision of the project. A clone may be a dependency, and is searched.
   private func isAnotherWorktree(_ folder: WorkspacePath) -> Bool {
     guard !folder.isRoot, indexer.scope.checkouts.own[folder] == nil else { return false }
-    return indexer.files.source.checkout(at: folder)?.isLinkedWorktree == true
+    return indexer.files.source.checkout(at: folder, reusing: nil)?.isLinkedWorktree == true
   }
 
   private static func mayHoldCode(_ folder: WorkspacePath) -> Bool {

@@ -46,6 +46,8 @@ extension Analysis {
 
   var interruptedChange: [Finding] {
     guard indexer.files.source.stamp(of: Journal.listPath) != nil, let folder else { return [] }
+    // Only git can tell whether the journal came with the repository.
+    guard folder.isTrusted else { return [] }
     return ChangeWriter(in: folder).interruption.map { [Finding(.changeInterrupted, path: Journal.listPath, $0)] } ?? []
   }
 }

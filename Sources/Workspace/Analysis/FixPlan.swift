@@ -24,14 +24,12 @@ package struct FixPlan {
   package private(set) var notes: [String] = []
 
   private let workspace: Analysis
-  private let usingGit: Bool
 
   /// Only what `check` reports is touched, so silences and the settings count.
-  package init(in workspace: Analysis, usingGit: Bool, force: Bool) {
+  package init(in workspace: Analysis, force: Bool) {
     self.workspace = workspace
-    self.usingGit = usingGit
     let index = workspace.index
-    let evidence = workspace.evidence(usingGit: usingGit)
+    let evidence = workspace.evidence()
     let verdicts = Verdicts(evidence, in: index)
     notes += [evidence.failure].compactMap { $0 }
     unknownCount = workspace.unknownImages(by: verdicts).values.reduce(0, +)
@@ -76,7 +74,7 @@ package struct FixPlan {
   }
 
   private mutating func committedFiles(among paths: [WorkspacePath]) -> Set<WorkspacePath> {
-    guard usingGit, let folder = workspace.folder else { return [] }
+    guard let folder = workspace.folder, folder.isTrusted else { return [] }
     do {
       return try Git(in: folder.root).committedFiles(among: paths)
     } catch {
@@ -88,7 +86,7 @@ package struct FixPlan {
   private mutating func dropRenamesOfUnseenFiles() {
     guard !renames.isEmpty else { return }
     do {
-      let unseen = try UnseenFiles(in: workspace, usingGit: usingGit)
+      let unseen = try UnseenFiles(in: workspace)
       let obstructions = renames.map { unseen.obstruction(of: $0.moves) }
       for case (let rename, let obstruction?) in zip(renames, obstructions) {
         notes.append("The images of \(rename.title) are not moved: \(obstruction.description).")

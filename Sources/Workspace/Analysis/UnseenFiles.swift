@@ -44,17 +44,13 @@ package struct UnseenFiles {
   /// The folders whose content is unknown, in the order of their paths.
   package private(set) var folders: [Obstruction] = []
 
-  package init(in workspace: Analysis, usingGit: Bool) throws(ChangeRefusal) {
+  package init(in workspace: Analysis) throws(ChangeRefusal) {
     guard let disk = workspace.folder else { return }
     let scope = workspace.indexer.scope
-    folders = scope.omissions.submodules.map { Obstruction(kind: .submodule, path: $0) }
-    for (top, checkout) in scope.checkouts.own where checkout.isSparse {
-      for file in try Self.leftOutFiles(in: disk.absolute(top), usingGit: usingGit) {
-        let cause = Obstruction(kind: .sparseCheckout, path: top.appendingPath(file.path))
-        guard scope.admits(folder: cause.path.parentFolder) else { continue }
-        if file.isSubmodule { folders.append(cause) } else { files[cause.path] = cause }
-      }
-    }
+    // A change must know this even where the index may not ask git.
+    let checkouts =
+      disk.isTrusted ? Array(scope.checkouts.own.values) : [DiskFolder(disk.root).checkout(at: .root)].compactMap { $0 }
+    for checkout in checkouts { try look(into: checkout, in: scope, disk) }
     for link in scope.passedOver where disk.stamp(of: link)?.type == .link { look(behind: link, in: workspace, disk) }
     folders.sort { $0.path < $1.path }
   }
@@ -73,14 +69,18 @@ package struct UnseenFiles {
     files.filter { passes($0.key) }.min { $0.key < $1.key }.map { ($0.key, $0.value) }
   }
 
-  private static func leftOutFiles(in top: AbsolutePath, usingGit: Bool) throws(ChangeRefusal) -> [LeftOutFile] {
-    let problem = "This is a sparse checkout, and only git can tell which files it leaves out"
-    guard usingGit else { throw ChangeRefusal("\(problem). Trust this folder, so that git may run.") }
-    do {
-      return try Git(in: top).leftOutFiles()
-    } catch {
-      throw ChangeRefusal("\(problem): \(error.message)")
+  private mutating func look(into checkout: Checkout, in scope: Scope, _ disk: DiskFolder) throws(ChangeRefusal) {
+    for path in checkout.submodules.compactMap(checkout.path(fromTop:)) where scope.folders[path] != nil {
+      if disk.readableEntries(of: path).isEmpty { folders.append(Obstruction(kind: .submodule, path: path)) }
     }
+    guard checkout.isSparse else { return }
+    for (pathFromTop, entry) in checkout.index.leftOut {
+      guard let path = checkout.path(fromTop: pathFromTop), scope.admits(folder: path.parentFolder) else { continue }
+      let cause = Obstruction(kind: .sparseCheckout, path: path)
+      if entry == .submodule { folders.append(cause) } else { files[path] = cause }
+    }
+    guard let failure = checkout.index.failure else { return }
+    throw ChangeRefusal("This is a sparse checkout, and only git can tell which files it leaves out: \(failure)")
   }
 
   /// Only names are listed. Nothing behind a link is read.

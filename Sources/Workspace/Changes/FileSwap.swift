@@ -61,7 +61,7 @@ enum FileSwap {
       guard let model = change.model else { return change.new }
       return encoded(change.new, like: try FileSystem.read(folder.absolute(model)).bytes)
     }
-    guard let saved, old == plainUTF8(saved) else { throw Obstacle("it has unsaved or newer changes") }
+    guard let saved, old == decodedText(saved) else { throw Obstacle("it has unsaved or newer changes") }
     guard encoded(old, like: saved) == saved else { throw Obstacle("it is not valid Unicode") }
     return encoded(change.new, like: saved)
   }

@@ -7,8 +7,11 @@ package struct DiskFolder: FileSource {
   package let root: AbsolutePath
   /// With its symbolic links resolved.
   package let realRoot: AbsolutePath
+  /// Whether git may run here without being asked for.
+  package let isTrusted: Bool
 
-  package init(_ root: AbsolutePath) {
+  package init(_ root: AbsolutePath, isTrusted: Bool = true) {
+    self.isTrusted = isTrusted
     self.root = root
     realRoot = FileSystem.realPath(root) ?? root
   }
@@ -56,9 +59,13 @@ package struct DiskFolder: FileSource {
     FileSystem.realPath(absolute(path))?.relative(to: realRoot)
   }
 
-  package func checkout(at folder: WorkspacePath) -> Checkout? {
-    guard let real = FileSystem.realPath(absolute(folder)) else { return nil }
-    if folder.isRoot { return Checkout.around(root: real, environment: System.environment) }
-    return GitFiles(top: real, environment: System.environment).flatMap { Checkout.read($0, folder: folder) }
+  package func checkout(at folder: WorkspacePath, reusing earlier: Checkout? = nil) -> Checkout? {
+    guard isTrusted, let real = FileSystem.realPath(absolute(folder)) else { return nil }
+    guard let top = CheckoutReader.top(around: real), folder.isRoot || top == real else { return nil }
+    guard let earlier, earlier.top == top, earlier.isCurrent else {
+      return CheckoutReader.checkout(at: top, folder: folder, offset: real.relative(to: top) ?? .root)
+    }
+    earlier.index.refresh()
+    return earlier
   }
 }

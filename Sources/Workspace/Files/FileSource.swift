@@ -22,14 +22,15 @@ package protocol FileSource: Sendable {
   /// Where a symbolic link leads, if that lies inside the workspace.
   func insideTarget(ofLink path: WorkspacePath) -> WorkspacePath?
 
-  /// The Git checkout that the root lies in, or that starts at another folder with a `.git`.
-  func checkout(at folder: WorkspacePath) -> Checkout?
+  /// The Git checkout that the root lies in, or that starts at another folder with a `.git`. `earlier` is an answer
+  /// for the same folder, which may still hold.
+  func checkout(at folder: WorkspacePath, reusing earlier: Checkout?) -> Checkout?
 }
 
 extension FileSource {
   package func insideTarget(ofLink path: WorkspacePath) -> WorkspacePath? { nil }
 
-  package func checkout(at folder: WorkspacePath) -> Checkout? { nil }
+  package func checkout(at folder: WorkspacePath, reusing earlier: Checkout?) -> Checkout? { nil }
 
   /// Empty for a folder that cannot be listed.
   func readableEntries(of folder: WorkspacePath) -> [FileSystem.Entry] { (try? entries(of: folder)) ?? [] }

@@ -149,10 +149,8 @@ final class FileTable: WorkspaceFiles {
   }
 }
 
-/// A file's text as UTF-8. Refuses one in which no word would be found, since it would pass for a file with none.
 func readableText(_ bytes: [UInt8]) throws(SystemError) -> [UInt8] {
-  let text = plainUTF8(bytes)
-  if isUnmarkedWideText(text) { throw FileSystem.unmarkedWideText }
+  guard let text = decodedText(bytes) else { throw FileSystem.notText }
   return text
 }
 

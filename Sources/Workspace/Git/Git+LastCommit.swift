@@ -1,8 +1,6 @@
 import Basics
 import Platform
 
-typealias LeftOutFile = (path: WorkspacePath, isSubmodule: Bool)
-
 extension Git {
   /// Those of the files that the last commit has just as they are, so that git can bring them back.
   package func committedFiles(among paths: [WorkspacePath]) throws(GitFailure) -> Set<WorkspacePath> {
@@ -30,15 +28,6 @@ extension Git {
     var disk = DiskSpelling(DiskFolder(root))
     let unchanged = Set(tracked).subtracting(doubtful + staged).compactMap { disk.spelling(of: WorkspacePath($0)) }
     return Set(unchanged).intersection(paths)
-  }
-
-  /// The tracked files and the submodules that a sparse checkout leaves out.
-  func leftOutFiles() throws(GitFailure) -> [LeftOutFile] {
-    // Each is `S MODE ID STAGE`, a tab and the path.
-    try fields(of: ["ls-files", "-z", "-t", "--stage"]).compactMap { field in
-      guard let (description, name) = field.withoutPrefix("S ")?.cut(atFirst: "\t") else { return nil }
-      return (WorkspacePath(name), description.hasPrefix(GitMode.submodule.rawValue))
-    }
   }
 
   /// Whether the index or a commit of the repository around this path has ever had it. False outside a repository.

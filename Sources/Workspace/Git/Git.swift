@@ -28,12 +28,15 @@ package struct Git: Sendable {
 
   package init(in root: AbsolutePath) { self.root = root }
 
-  func start(_ arguments: [String]) throws(GitFailure) -> ChildProcess {
+  /// Without `mayFetch`, a partial clone asks no remote for what it lacks. That could run a program of its choice.
+  func start(_ arguments: [String], mayFetch: Bool = true) throws(GitFailure) -> ChildProcess {
+    var environment = Self.environment
+    if !mayFetch { environment.merge(["GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": ""]) { _, new in new } }
     // A file monitor is a program that a repository's own configuration names. The other setting could hide a
     // submodule's new files.
     let options = ["-C", root.text, "-c", "core.fsmonitor=false", "-c", "status.showUntrackedFiles=normal"]
     do {
-      return try ChildProcess("git", options + arguments, environment: Self.environment)
+      return try ChildProcess("git", options + arguments, environment: environment)
     } catch {
       guard error.isAbsence else { throw GitFailure("git could not be started: \(error).") }
       let advice = "Install it; on a Mac, `xcode-select --install` does."
@@ -41,8 +44,9 @@ package struct Git: Sendable {
     }
   }
 
-  func output(of arguments: [String]) throws(GitFailure) -> [UInt8] {
-    let child = try start(arguments)
+  func output(of arguments: [String]) throws(GitFailure) -> [UInt8] { try output(of: start(arguments)) }
+
+  func output(of child: ChildProcess) throws(GitFailure) -> [UInt8] {
     if let output = child.finish() { return output }
     throw failure(of: child)
   }

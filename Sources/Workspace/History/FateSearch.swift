@@ -140,8 +140,8 @@ final class FateSearch {
   private func version(_ blob: Blob?, at path: WorkspacePath) -> SourceVersion? {
     guard let blob else { return nil }
     let key = [blob.id, path.text]
-    if stored[key] == nil, let bytes = try? blobs.read(blob, limit: Document.sizeLimit) {
-      stored[key] = SourceVersion(plainUTF8(bytes), at: path, extractor: sources.extractor)
+    if stored[key] == nil, let bytes = try? blobs.read(blob, limit: Document.sizeLimit), let text = decodedText(bytes) {
+      stored[key] = SourceVersion(text, at: path, extractor: sources.extractor)
     }
     return stored[key]
   }

@@ -10,11 +10,11 @@ package struct Inquiry: Sendable {
   private let revisions: Revisions?
 
   fileprivate init(
-    _ images: [WorkspacePath: WitnessSearch.Reach], in workspace: Analysis, root: AbsolutePath, usingGit: Bool
+    _ images: [WorkspacePath: WitnessSearch.Reach], in workspace: Analysis, root: AbsolutePath
   ) {
     self.images = images
     sources = WorkTreeSources(workspace, root: root)
-    revisions = usingGit ? workspace.revisions : nil
+    revisions = workspace.folder?.isTrusted == true ? workspace.revisions : nil
   }
 
   package func evidence(job: Job? = nil) -> ImageEvidence {
@@ -67,22 +67,22 @@ package struct Inquiry: Sendable {
 
 extension Analysis {
   /// Nil if every image has an owner, so that no history is read then.
-  package func inquiry(usingGit: Bool) -> Inquiry? {
+  package var inquiry: Inquiry? {
     var images: [WorkspacePath: WitnessSearch.Reach] = [:]
     for unowned in index.unownedImages {
       for image in unowned.accused { images[image] = .anyWrite }
       for image in unowned.unknown { images[image] = .lastWrite }
     }
     guard let folder, !images.isEmpty else { return nil }
-    return Inquiry(images, in: self, root: folder.root, usingGit: usingGit)
+    return Inquiry(images, in: self, root: folder.root)
   }
 
-  package func evidence(usingGit: Bool) -> ImageEvidence { inquiry(usingGit: usingGit)?.evidence() ?? ImageEvidence() }
+  package func evidence() -> ImageEvidence { inquiry?.evidence() ?? ImageEvidence() }
 
   /// Whose pictures these images hold, whoever owns their names today.
   func histories(ofOwned images: Set<WorkspacePath>) -> [WorkspacePath: ImageHistory] {
     guard let folder else { return [:] }
     let reaches = Dictionary(uniqueKeysWithValues: images.map { ($0, WitnessSearch.Reach.lastWrite) })
-    return Inquiry(reaches, in: self, root: folder.root, usingGit: true).evidence().histories
+    return Inquiry(reaches, in: self, root: folder.root).evidence().histories
   }
 }

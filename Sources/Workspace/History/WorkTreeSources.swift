@@ -35,7 +35,7 @@ struct WorkTreeSources: Sendable {
 
   func text(at path: WorkspacePath) -> [UInt8]? {
     open[path]
-      ?? (try? FileSystem.read(root.appendingPath(path), limit: Document.sizeLimit)).map { plainUTF8($0.bytes) }
+      ?? (try? FileSystem.read(root.appendingPath(path), limit: Document.sizeLimit)).flatMap { decodedText($0.bytes) }
   }
 
   /// What the files that the index leaves out say of these images.

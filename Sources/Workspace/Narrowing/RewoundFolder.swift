@@ -88,5 +88,7 @@ struct RewoundFolder: StoredSource {
 
   func insideTarget(ofLink path: WorkspacePath) -> WorkspacePath? { disk.insideTarget(ofLink: path) }
 
-  func checkout(at folder: WorkspacePath) -> Checkout? { disk.checkout(at: folder) }
+  func checkout(at folder: WorkspacePath, reusing earlier: Checkout?) -> Checkout? {
+    disk.checkout(at: folder, reusing: earlier)
+  }
 }

@@ -30,7 +30,7 @@ package final class Reconciler {
     root: AbsolutePath, idPrefix: String, options: WorkspaceOptions, progress: @escaping (Int, Int) -> Void
   ) {
     self.options = options
-    folder = DiskFolder(root)
+    folder = DiskFolder(root, isTrusted: options.isTrusted)
     indexer = Indexer(folder, idPrefix: idPrefix, options: options, progress: progress)
   }
 
@@ -120,7 +120,7 @@ package final class Reconciler {
   private func changesSurroundings(_ path: AbsolutePath) -> Bool {
     guard outsidePaths.contains(path) else { return false }
     // Git writes its index at every turn, which matters only if it was needed.
-    let isIndex = scope.checkouts.own.values.contains { $0.index.path == path }
+    let isIndex = scope.checkouts.own.values.contains { $0.index.indexPath == path }
     return !isIndex || scope.checkouts.hasOutdatedIndex
   }
 
@@ -252,7 +252,7 @@ package final class Reconciler {
     outsidePaths.add(folder.root, withContent: false)
     for checkout in scope.checkouts.own.values {
       for path in checkout.sources { outsidePaths.add(path, withContent: true) }
-      if let index = checkout.index.path { outsidePaths.add(index, withContent: true) }
+      if let index = checkout.index.indexPath { outsidePaths.add(index, withContent: true) }
     }
     for (path, withContent) in outsidePaths.folders { watcher.watch(path, withContent: withContent) }
   }

@@ -8,6 +8,8 @@ package struct WorkspaceOptions: Sendable {
   package var settingsPath: WorkspacePath?
   /// Overrides the settings.
   package var watch: Settings.Watch?
+  /// Whether git may run without being asked for.
+  package var isTrusted = true
   var storyLimit = Extractor.storyLimit
 
   package init(unit: ColumnUnit, settingsPath: WorkspacePath?, watch: Settings.Watch?) {

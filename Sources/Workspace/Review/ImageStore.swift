@@ -55,7 +55,7 @@ package final class ImageStore: Sendable {
 
   private static func hash(inPointer bytes: [UInt8]) -> String? {
     guard bytes.count <= longestPointer else { return nil }
-    let lines = String(utf8: plainUTF8(bytes)).lines
+    let lines = String(utf8: decodedText(bytes) ?? []).lines
     guard lines.first?.hasPrefix("version https://git-lfs.github.com/spec/") == true else { return nil }
     return lines.compactMap { $0.withoutPrefix("oid sha256:") }.only.flatMap { $0.isObjectID ? $0 : nil }
   }

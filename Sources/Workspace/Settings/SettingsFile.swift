@@ -35,7 +35,7 @@ package struct SettingsFile {
     for candidate in candidates where path == nil {
       do {
         let mayBeForeign = chosen == nil && candidate == Self.sharedPath
-        take(plainUTF8(try read(candidate)), at: candidate, mayBeForeign: mayBeForeign, unit: unit)
+        take(try readableText(read(candidate)), at: candidate, mayBeForeign: mayBeForeign, unit: unit)
       } catch {
         let isAbsent = (error as? SystemError)?.isAbsence == true
         if isAbsent, chosen == nil { continue }

@@ -101,7 +101,7 @@ struct Generator: Sendable {
   private func earlierOutput(at path: AbsolutePath, shownAs shown: String) throws -> String? {
     guard FileSystem.stamp(of: path) != nil else { return nil }
     if let file = try? FileSystem.read(path) {
-      let text = String(utf8: plainUTF8(file.bytes))
+      let text = String(utf8: decodedText(file.bytes) ?? [])
       if text.withoutPrefix(Self.header) != nil { return text }
     }
     throw Failure.usage("\(shown) was not generated, and is left as it is; move it, or give `--out` another folder")

@@ -54,22 +54,27 @@ private let story = "\nfunc story_A() {}\n"
     #expect(try workspace.stories().count == 3)
   }
 
-  @Test(arguments: [2, 4]) func aCutIndexIsRefusedAndAChangedOneIsSurvived(version: Int) throws {
+  @Test func aFolderThatIsNotTrustedGetsItsIgnoreFilesAlone() throws {
+    let workspace = try Fixture(hiddenFiles + "//- Z.swift" + story)
+    try workspace.shell("git init -q; git add -f B.gen.swift; echo Z.swift > .git/info/exclude")
+    #expect(try workspace.start(options: ["git": false]).storyFiles() == ["A", "Z"])
+  }
+
+  @Test func noProgramOfTheRepositoryIsRun() throws {
     let workspace = try Fixture(hiddenFiles)
-    try workspace.shell("git init -q; git add -Af; git update-index --index-version \(version)")
-    let bytes = try FileSystem.read(workspace.location(".git/index")).bytes
-    let isRead = { (bytes: [UInt8]) -> Bool in
-      var reader = GitIndexReader(bytes, hashSize: 20)
-      do { _ = try reader.read(into: TrackedFiles(ignoresCase: true)) } catch { return false }
-      return true
-    }
-    #expect(isRead(bytes))
-    for offset in bytes.indices {
-      #expect(!isRead(Array(bytes.prefix(offset))))
-      var changed = bytes
-      changed[offset] = 0xFF
-      _ = isRead(changed)
-    }
+    try workspace.shell(
+      """
+      git init -q; git add -f B.gen.swift
+      for key in core.fsmonitor core.pager pager.config pager.ls-files; do git config $key "touch '$PWD/ran'"; done
+      """)
+    #expect(try workspace.storyFiles() == ["A", "B.gen"])
+    #expect(!workspace.exists("ran"))
+  }
+
+  @Test func anIncludedSettingChoosesTheExcludesFile() throws {
+    let workspace = try Fixture("//- more\n[core]\nexcludesFile = rules\n//- rules\nB.swift\n//- {A,B}.swift" + story)
+    try workspace.shell("git init -q; git config include.path ../more")
+    #expect(try workspace.storyFiles() == ["A"])
   }
 
   @Test func theIndexIsNotReadUnlessARuleHidesWhatMatters() throws {

@@ -7,11 +7,13 @@ struct Checkouts {
   private(set) var own: [WorkspacePath: Checkout] = [:]
   /// Worktrees and clones inside those.
   private(set) var foreign: Set<WorkspacePath> = []
+  /// Of both kinds.
+  private var all: [WorkspacePath: Checkout] = [:]
   private var earlier: [WorkspacePath: Checkout] = [:]
 
   init() {}
 
-  init(after previous: Checkouts) { earlier = previous.own }
+  init(after previous: Checkouts) { earlier = previous.all }
 
   var hasOutdatedIndex: Bool { own.values.contains { $0.index.isOutdated } }
 
@@ -25,7 +27,8 @@ struct Checkouts {
 
   /// The rules in the root, or in a folder with a `.git`. Nil if that is a foreign checkout.
   mutating func rules(in folder: WorkspacePath, outer: GitRules, _ source: any FileSource) -> GitRules? {
-    guard let checkout = source.checkout(at: folder) else { return outer }
+    guard let checkout = source.checkout(at: folder, reusing: earlier.removeValue(forKey: folder)) else { return outer }
+    all[folder] = checkout
     switch outer.checkout?.nesting(of: checkout) {
     case .plainFolder:
       return outer
@@ -33,18 +36,8 @@ struct Checkouts {
       foreign.insert(folder)
       return nil
     case .submodule, nil:
-      reuseIndex(for: checkout)
       own[folder] = checkout
       return GitRules(checkout)
     }
-  }
-
-  /// Polling walks every second or two, and an index seldom changes.
-  private mutating func reuseIndex(for checkout: Checkout) {
-    guard let old = earlier.removeValue(forKey: checkout.folder), old.ignoresCase == checkout.ignoresCase else {
-      return
-    }
-    guard old.index.path == checkout.index.path, old.index.failure == nil, !old.index.isOutdated else { return }
-    checkout.index = old.index
   }
 }

@@ -1,7 +1,7 @@
 import Basics
 import Platform
 
-/// What Git knows of a checkout besides the `.gitignore` files in the workspace. It serves one walk.
+/// What Git knows of a checkout besides the `.gitignore` files in the workspace.
 package final class Checkout {
   /// Whose a folder with a `.git` of its own is.
   enum Nesting {
@@ -12,6 +12,8 @@ package final class Checkout {
     case foreign
   }
 
+  /// The folder that holds its `.git`.
+  let top: AbsolutePath
   /// Where it starts in the workspace.
   let folder: WorkspacePath
   /// The same folder, as seen from the top of the checkout. It is the root, unless the top lies above the workspace.
@@ -27,14 +29,29 @@ package final class Checkout {
   var unreadRules: [AbsolutePath: SystemError] = [:]
   /// Those in `.gitmodules`, from the top.
   var submodules: Set<WorkspacePath> = []
+  var index: TrackedFiles
   /// The files that all this was read from, and those that would count if they existed.
-  var sources: [AbsolutePath] = []
-  var index: any TrackedFileSource
+  private(set) var sources: [AbsolutePath] = []
+  private var stamps: [AbsolutePath: Stamp?] = [:]
 
-  init(folder: WorkspacePath, offset: WorkspacePath, index: any TrackedFileSource) {
+  init(top: AbsolutePath, folder: WorkspacePath, offset: WorkspacePath) {
+    self.top = top
     self.folder = folder
     self.offset = offset
-    self.index = index
+    index = TrackedFiles(top: top, indexPath: nil, ignoresCase: false)
+  }
+
+  func noteSource(_ path: AbsolutePath, isWatched: Bool = true) {
+    guard stamps.index(forKey: path) == nil else { return }
+    stamps.updateValue(FileSystem.stamp(of: path, followingLink: true), forKey: path)
+    if isWatched { sources.append(path) }
+  }
+
+  /// Whether git would still say the same. Polling walks every second or two, and must not start it each time.
+  var isCurrent: Bool {
+    stamps.allSatisfy { path, stamp in
+      stamp?.isSettled != false && FileSystem.stamp(of: path, followingLink: true) == stamp
+    }
   }
 
   func pathFromTop(_ path: WorkspacePath) -> WorkspacePath {
@@ -47,30 +64,18 @@ package final class Checkout {
   }
 
   /// Whether this file is tracked, or any in this folder.
-  func tracks(_ path: WorkspacePath) -> Bool { index.tracked.entry(at: pathFromTop(path)) != nil }
+  func tracks(_ path: WorkspacePath) -> Bool { index.entry(at: pathFromTop(path)) != nil }
 
   func nesting(of inner: Checkout) -> Nesting {
     let path = pathFromTop(inner.folder)
     if submodules.contains(path) { return .submodule }
     // A folder of clones may lie in a checkout that has nothing to do with it, such as one of a home folder.
     guard ownsFolder, offset.isRoot || tracks(folder) else { return .submodule }
-    switch index.tracked.entry(at: path) {
+    switch index.entry(at: path) {
     case .folder: return .plainFolder
     // `git add -A` records a worktree as it does a submodule.
     case .submodule: return inner.isLinkedWorktree ? .foreign : .submodule
     case .file, nil: return .foreign
     }
   }
-}
-
-/// Tells which files a checkout tracks.
-protocol TrackedFileSource: AnyObject {
-  /// Costly when first asked for.
-  var tracked: TrackedFiles { get }
-  /// Why `tracked` lacks files. Nil until that is asked for.
-  var failure: String? { get }
-  /// Whether `tracked` was asked for, and may have changed since.
-  var isOutdated: Bool { get }
-  /// The file that they are listed in.
-  var path: AbsolutePath? { get }
 }

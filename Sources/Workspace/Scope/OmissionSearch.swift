@@ -1,4 +1,5 @@
 import Basics
+import SourceModel
 import StoryIndex
 
 /// Finds, after a walk, what Git tracks and has not put on the disk. Only a sparse checkout has its index read.
@@ -22,15 +23,21 @@ struct OmissionSearch {
       if source.readableEntries(of: path).isEmpty { found.submodules.insert(path) }
     }
     guard checkout.isSparse else { return }
-    let tracked = checkout.index.tracked
-    for path in outermostAbsent(among: tracked.leftOutSources, of: checkout) {
+    func leftOut(of kinds: Set<FileKind?>) -> [WorkspacePath] {
+      let wanted = checkout.index.leftOut.filter { path, entry in
+        entry == .submodule || kinds.contains(FileKind(name: path.fileName, folder: path.parentFolder))
+      }
+      return outermostAbsent(among: wanted.map(\.path), of: checkout)
+    }
+
+    for path in leftOut(of: [.swift, .otherSource, .storyboard, .prefire]) {
       switch verdict(on: path) {
       case .taken: found.sources.insert(path)
       case .excluded: excluded.insert(path)
       case .ignored: break
       }
     }
-    for path in outermostAbsent(among: tracked.leftOutImages, of: checkout) where verdict(on: path) == .taken {
+    for path in leftOut(of: [.image]) where verdict(on: path) == .taken {
       found.images.insert(path)
     }
   }
