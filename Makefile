@@ -12,7 +12,7 @@ BENCH_CONDA := .build/tools/bench-conda
 # Apart from the other tools, because Apple's headers come in a package of 400 MB that only `check-macos` needs.
 MACOS_VENV := .build/tools/macos-venv
 WITH_TOOLS := CONDA_PREFIX="$(CURDIR)/$(CONDA)" PATH="$(CURDIR)/$(VENV)/bin:$$PATH:$(CURDIR)/$(CONDA)/bin"
-SWIFT_CODE = $(wildcard Package.swift Sources Tests Examples Fuzz Tools/macOS)
+SWIFT_CODE = $(wildcard Package.swift Sources Tests Examples Plugins Tools/macOS)
 
 # zsh and sh leave the tilde in `PREFIX=~/.local` as it is. `<start>` keeps a tilde later in the path from matching.
 expand_home = $(if $(filter ~ ~/%,$(firstword $1)),$(subst <start>~,$(HOME),<start>$1),$1)
@@ -34,8 +34,8 @@ lint: $(VENV)/.installed $(CONDA)/.installed
 	swift format lint --strict --recursive --parallel $(SWIFT_CODE)
 	$(WITH_TOOLS) biome ci .
 	$(WITH_TOOLS) tsc --project Editors/vscode
-	$(WITH_TOOLS) tsc --project Sources/stories-lsp/Catalog
-	$(WITH_TOOLS) tsc --project Sources/stories-lsp/Review
+	$(WITH_TOOLS) tsc --project Sources/Site/Assets/tsconfig.catalog.json
+	$(WITH_TOOLS) tsc --project Sources/Site/Assets/tsconfig.report.json
 	$(WITH_TOOLS) ruff check .
 	$(WITH_TOOLS) ruff format --check .
 	$(WITH_TOOLS) mypy

@@ -24,6 +24,8 @@ while read -r kind module folder; do
     done
     ;;
   library)
+    # No target draws a page, and this module needs a generated file.
+    [ "$module" != Site ] || continue
     objects+=("$module.o")
     if [ ! -f "$module.o" ] || [ -n "$(find "$folder" -newer "$module.o")" ]; then
       must_rebuild=true
@@ -35,7 +37,7 @@ while read -r kind module folder; do
     ;;
   esac
 done <<<"$modules"
-sources=("$project/Fuzz/Targets.swift" "$project"/Tests/StoriesTests/Support/{MemoryWorkspace,Drawing}.swift)
+sources=("$project"/Tests/StoriesTests/Support/{FuzzTargets,MemoryWorkspace,Drawing}.swift)
 swiftc "${flags[@]}" "${sources[@]}" "${objects[@]}" -lpng -o fuzzer \
   2> >(grep -v "Cannot export local symbol" >&2)
 

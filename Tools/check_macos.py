@@ -19,6 +19,7 @@ TARGET = "arm64-apple-macos13.0"
 STANDARD_MODULES = ["Swift", "SwiftOnoneSupport", "_Concurrency", "_StringProcessing"]
 # These are the same on every system. The rest of /usr/include must stay out of sight.
 PORTABLE_HEADERS = ["expat.h", "expat_external.h", "yaml.h", "png.h", "pngconf.h", "pnglibconf.h"]
+PORTABLE_HEADERS += ["cmark.h", "cmark_export.h", "cmark_version.h"]
 
 STAND_INS = ROOT / "Tools" / "macOS"
 WORK = ROOT / ".build" / "macos"
@@ -83,15 +84,10 @@ def prepare_sdk() -> None:
     record.write_text(inputs)
 
 
-def write_resource_accessors(module: Module) -> Path:
-    """What the package manager generates for `.embedInCode`, without the bytes."""
-    lines = ["struct PackageResources {"]
-    for resource in module.embedded_resources:
-        identifier = re.sub(r"\W", "_", resource.name)
-        lines.append(f"  static let {identifier}: [UInt8] = []")
-    lines.append("}\n")
-    file = OUTPUT / f"{module.name}+Resources.swift"
-    file.write_text("\n".join(lines))
+def embed_assets(module: Module) -> Path:
+    """What the package's plugin generates."""
+    file = OUTPUT / "Assets.swift"
+    subprocess.run([ROOT / "Tools" / "embed-assets.sh", module.folder / "Assets", file], check=True)
     return file
 
 
@@ -132,8 +128,8 @@ def main() -> None:
             c_libraries.append(module.folder / "include")
             continue
         sources = list(module.sources)
-        if module.embedded_resources:
-            sources.append(write_resource_accessors(module))
+        if (module.folder / "Assets").is_dir():
+            sources.append(embed_assets(module))
         compile_module(module.name, sources, c_libraries)
         print(f"{module.name} compiles for {TARGET}", flush=True)
 

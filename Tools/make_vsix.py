@@ -1,6 +1,7 @@
 """Packs Editors/vscode as a .vsix, the same bytes every time. Usage: make_vsix.py [FOLDER], by default dist."""
 
 import json
+import re
 import stat
 import sys
 import zipfile
@@ -11,8 +12,9 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 ROOT = Path(__file__).resolve().parent.parent
 EXTENSION = ROOT / "Editors" / "vscode"
 # The viewer of `diff --out`, which the extension shows too.
-VIEWER = ROOT / "Sources" / "stories-lsp" / "Review" / "Assets"
-SHIPPED = ["package.json", "README.md", "src/*.js", "media/*.js", "media/*.css", "media/*.svg"]
+VIEWER = [ROOT / "Sources" / "Site" / "Assets" / name for name in ["Shared", "Viewer"]]
+VERSION_FILE = ROOT / "Sources" / "StoryDaemon" / "Server" / "EmbeddedServer.swift"
+SHIPPED = ["README.md", "src/*.js", "media/*.js", "media/*.css", "media/*.svg"]
 CONTENT_TYPES = {
     ".css": "text/css",
     ".js": "application/javascript",
@@ -67,12 +69,14 @@ def content_types() -> bytes:
 
 def joined_viewer(suffix: str) -> bytes:
     """The viewer's files of one kind, in the order in which they must be loaded."""
-    return b"\n".join(file.read_bytes() for file in sorted(VIEWER.glob(f"*{suffix}")))
+    return b"\n".join(file.read_bytes() for folder in VIEWER for file in sorted(folder.glob(f"*{suffix}")))
 
 
 def pack(folder: Path) -> Path:
     package = json.loads((EXTENSION / "package.json").read_bytes())
+    [package["version"]] = re.findall(r'let version = "(.+)"', VERSION_FILE.read_text())
     entries = {"extension.vsixmanifest": manifest(package), "[Content_Types].xml": content_types()}
+    entries["extension/package.json"] = json.dumps(package, indent=2).encode()
     for file in sorted(file for pattern in SHIPPED for file in EXTENSION.glob(pattern)):
         entries[f"extension/{file.relative_to(EXTENSION).as_posix()}"] = file.read_bytes()
     for suffix in [".css", ".js"]:

@@ -25,6 +25,8 @@ gzip -9n "$usr/share/man/man1/stories-lsp.1"
 mv "$usr/share/zsh/site-functions" "$usr/share/zsh/vendor-completions"
 mkdir -p "$usr/share/doc/stories-lsp" "$stage/deb/DEBIAN"
 cp -R README.md docs "$usr/share/doc/stories-lsp"
+# Debian names this package after the library's exact version.
+cmark=libcmark$(pkg-config --modversion libcmark)
 architecture=$(dpkg --print-architecture)
 cat >"$stage/deb/DEBIAN/control" <<CONTROL
 Package: stories-lsp
@@ -33,7 +35,7 @@ Architecture: $architecture
 Maintainer: The stories-lsp project
 Section: devel
 Priority: optional
-Depends: libc6 (>= $(getconf GNU_LIBC_VERSION | cut -d' ' -f2)), libstdc++6, libgcc-s1, libyaml-0-2, libexpat1, libpng16-16 | libpng16-16t64
+Depends: libc6 (>= $(getconf GNU_LIBC_VERSION | cut -d' ' -f2)), libstdc++6, libgcc-s1, libyaml-0-2, libexpat1, libpng16-16 | libpng16-16t64, $cmark
 Recommends: git
 Description: language server for UI stories and their snapshots
  Finds the previews and stories in a Swift project, ties them to their

@@ -12,6 +12,7 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 C_CODE = "c-code"
+SKIPPED = ["test", "plugin"]
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,6 @@ class Module:
     kind: str
     folder: Path
     sources: list[Path]
-    embedded_resources: list[Path]
 
     @property
     def is_c_library(self) -> bool:
@@ -35,20 +35,18 @@ class Module:
 
 def module_of(target: dict[str, Any]) -> Module:
     folder = ROOT / target["path"]
-    resources = target.get("resources", [])
     return Module(
         name=target["c99name"],
         kind=C_CODE if target["module_type"] == "ClangTarget" else target["type"],
         folder=folder,
         sources=[folder / source for source in target["sources"]],
-        embedded_resources=[Path(resource["path"]) for resource in resources if "embed_in_code" in resource["rule"]],
     )
 
 
 def modules_in_dependency_order() -> list[Module]:
     description = subprocess.check_output(["swift", "package", "describe", "--type", "json"], cwd=ROOT)
-    targets = {target["name"]: target for target in json.loads(description)["targets"] if target["type"] != "test"}
-    dependencies = {name: target.get("target_dependencies", []) for name, target in targets.items()}
+    targets = {target["name"]: target for target in json.loads(description)["targets"] if target["type"] not in SKIPPED}
+    dependencies = {name: targets.keys() & target.get("target_dependencies", []) for name, target in targets.items()}
     return [module_of(targets[name]) for name in TopologicalSorter(dependencies).static_order()]
 
 

@@ -46,7 +46,6 @@ check_installation() {
 }
 
 # zsh is the Mac's shell, and unlike bash it hands the tilde in `PREFIX=~/.local` to make.
-# The clone is built already, and is not built again for the other home.
 run_in_zsh() {
   HOME=$home zsh -f -c "cd clone && $1 --assume-old=build"
   test ! -e 'clone/~' || fail "'$1' made a folder called ~"
@@ -70,8 +69,11 @@ mkdir tar project "$home"
 tar -xzf "$checkout"/dist/stories-lsp-*.tar.gz -C tar --strip-components 1
 git clone --quiet "file://$checkout" clone
 cp -R clone/Examples clone/config.yaml project
+# The checkout's binary is of the same sources, and building it again would take minutes.
+mkdir -p clone/.build/release
+cp "$checkout/.build/release/stories-lsp" clone/.build/release
 
-make -C clone install PREFIX="$scratch/from clone"
+make -C clone install --assume-old=build PREFIX="$scratch/from clone"
 readme_command=$(grep -o '^make install [^ ]*' clone/README.md)
 run_in_zsh "$readme_command"
 # No installation may need the clone.

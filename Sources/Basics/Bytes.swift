@@ -72,3 +72,5 @@ extension UnsafeBufferPointer<UInt8> {
     Basics.span(0, count - word.utf8CodeUnitCount + 1).contains { hasInAnyCase(word, at: $0) }
   }
 }
+
+package let lineFeed = UInt8(ascii: "\n")

@@ -32,3 +32,6 @@ extension String {
     }
   }
 }
+
+/// The name of the manifest in the folder of a catalog or a report. A folder that has one is never indexed.
+package let catalogMarker = ".stories-catalog"

@@ -25,3 +25,5 @@ package func counted(_ count: Int, _ singular: String, _ plural: String? = nil) 
   if count == 1 { return "1 \(singular)" }
   return "\(count) \(plural ?? singular + "s")"
 }
+
+package func countedStories(_ count: Int) -> String { counted(count, "story", "stories") }

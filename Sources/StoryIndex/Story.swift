@@ -64,10 +64,7 @@ package final class Story: Hashable, Located {
   }
 
   /// Whether each word of `query` occurs in the component, the name or the path, in any case.
-  package func matches(_ query: [String]) -> Bool {
-    let text = "\(title) \(testName ?? "") \(path)".lowercased()
-    return query.allSatisfy { text.includes($0) || text.contains($0) }
-  }
+  package func matches(_ query: Query) -> Bool { query.matches("\(title) \(testName ?? "") \(path)") }
 
   /// Whether one build can hold both. Stories in different `#if` branches may never meet.
   func coexists(with other: Story) -> Bool { zip(conditions, other.conditions).allSatisfy { $0 == $1 } }

@@ -1,3 +1,5 @@
+import Platform
+import StoryDaemon
 import StoryProtocol
 
 /// Runs a command line and returns its exit status.

@@ -272,7 +272,7 @@ HOST = """
 const change = (index) => ({
   path: `${index}.png`, oldPath: null, status: "changed", story: `s${index}`, title: `C/S${index}`,
   component: `C${Math.floor(index / 10)}`, name: `S${index}`, label: "", changedPixels: 1, box: null,
-  before: null, after: null, scale: null, note: null, location: { uri: "" },
+  before: null, after: null, scale: null, note: null, dark: false, location: { uri: "" },
 });
 const result = { base: "a", head: "b", unpaired: [], notes: [], changes: [...Array(1000).keys()].map(change) };
 const calls = { loaded: [], accepted: [], opened: [] };
@@ -290,7 +290,8 @@ const viewer = startReview(document.body, {
 def hosted(blank: Page, tmp_path: Path) -> Page:
     """The viewer's own files with a thousand changes, under a policy that forbids inline scripts and styles."""
     folder = tmp_path / "host"
-    shutil.copytree(REPOSITORY / "Sources/stories-lsp/Review/Assets", folder)
+    for name in ["Shared", "Viewer"]:
+        shutil.copytree(REPOSITORY / "Sources/Site/Assets" / name, folder, dirs_exist_ok=True)
     styles = [f'<link rel="stylesheet" href="{path.name}">' for path in sorted(folder.glob("*.css"))]
     scripts = [f'<script src="{path.name}"></script>' for path in [*sorted(folder.glob("*.js")), Path("host.js")]]
     policy = json.dumps("default-src file:; require-trusted-types-for 'script'")

@@ -31,7 +31,7 @@ def test_the_manifest_describes_the_content_and_the_servers_version(vsix: Path, 
 
 
 def test_the_package_has_the_reports_viewer_in_order(vsix: Path) -> None:
-    assets = REPOSITORY / "Sources/stories-lsp/Review/Assets"
+    assets = REPOSITORY / "Sources/Site/Assets/Viewer"
     with zipfile.ZipFile(vsix) as archive:
         for suffix in ["css", "js"]:
             packed = archive.read(f"extension/media/viewer/viewer.{suffix}")

@@ -121,7 +121,7 @@ function documentation(comment) {
 
 /** @param {Picture} picture */
 function automaticShade(picture) {
-  return /dark/i.test(picture.label) ? "dark" : "light";
+  return picture.dark ? "dark" : "light";
 }
 
 /**

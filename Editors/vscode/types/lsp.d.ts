@@ -54,7 +54,7 @@ export interface ServerCapabilities {
 }
 
 export type Snapshot = { path: string; variant: string; label: string };
-export type Image = Snapshot & { uri: string } & (
+export type Image = Snapshot & { uri: string; dark: boolean } & (
     | { state: "ok"; width: number | null; height: number | null; scale: number }
     | { state: "lfs-pointer" | "corrupt" }
   );

@@ -24,7 +24,7 @@ interface ViewerOptions {
 }
 
 declare global {
-  /** From Sources/stories-lsp/Review/Assets. */
+  /** From Sources/Site/Assets/Viewer. */
   function startReview(
     element: HTMLElement,
     options: ViewerOptions,

@@ -6,6 +6,10 @@ package struct Position: WireValue, Hashable {
     self.line = line
     self.character = character
   }
+
+  // The protocol counts from 0, and people and their tools from 1.
+  package var lineFromOne: Int { line + 1 }
+  package var columnFromOne: Int { character + 1 }
 }
 
 package struct LSPRange: WireValue, Hashable {

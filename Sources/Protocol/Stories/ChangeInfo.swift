@@ -1,3 +1,5 @@
+import Basics
+
 /// What became of one snapshot.
 package struct ChangeInfo: WireValue {
   /// In the order in which changes are listed.
@@ -26,6 +28,7 @@ package struct ChangeInfo: WireValue {
   /// Why it is unreadable or was compared by bytes, or that its colour profile changed.
   package let note: String?
   package let sources: ChangeSources
+  private let isDark: Bool
   @OmittedIfEmpty private var details: ChangeDetails?
 
   package init(
@@ -49,6 +52,7 @@ package struct ChangeInfo: WireValue {
     self.note = note
     self.sources = sources
     details = owner?.details
+    isDark = ImageInfo.isDark(label: owner?.label.nonEmpty ?? WorkspacePath(path).fileName)
   }
 
   package var owner: ChangeOwner? {
@@ -92,6 +96,9 @@ package struct ChangeDetails: WireValue {
   package let snippet: String
   /// The snippet at the base, if it was another.
   package var oldSnippet: String?
+  /// The two snippets in pieces, to show them in colour.
+  package var pieces: [CodePiece] = []
+  package var oldPieces: [CodePiece] = []
 
   package init(path: String, line: Int, views: [String], snippet: String, oldSnippet: String?) {
     self.path = path
@@ -99,6 +106,17 @@ package struct ChangeDetails: WireValue {
     self.views = views
     self.snippet = snippet
     self.oldSnippet = oldSnippet
+  }
+}
+
+package struct CodePiece: WireValue {
+  /// Nil for plain text.
+  private let kind: String?
+  private let text: String
+
+  package init(kind: String?, text: String) {
+    self.kind = kind
+    self.text = text
   }
 }
 

@@ -1,3 +1,5 @@
+import Basics
+
 package struct SnapshotInfo: WireValue {
   package let path: String
   package let variant: String
@@ -11,6 +13,7 @@ package struct SnapshotInfo: WireValue {
     self.variant = variant
     self.label = label
     self.image = image
+    self.image?.isDark = ImageInfo.isDark(label: label)
   }
 
   /// Editors and most browsers cannot draw a HEIC file, so it is offered as a link.
@@ -42,6 +45,10 @@ package struct ImageInfo: WireValue {
   package let scale: Int?
   /// The test that writes it.
   package var recordedBy: RecorderInfo?
+  fileprivate var isDark = false
+
+  /// Whether its clear pixels need a dark background. Many snapshots have none of their own.
+  package static func isDark(label: String) -> Bool { ["dark", "night"].contains(where: label.lowercased().includes) }
 
   package init(uri: String, state: State, width: Int?, height: Int?, scale: Int?) {
     self.uri = uri

@@ -95,3 +95,13 @@ package struct SceneAddress: WireValue {
     self.id = id
   }
 }
+
+extension SceneInfo {
+  /// What stands for its class in a list.
+  package var shownKind: String {
+    guard reference == nil else { return "reference" }
+    return `class` ?? kind
+  }
+
+  package var initialSuffix: String { isInitial ? " (initial)" : "" }
+}

@@ -6,16 +6,16 @@ import StoryWorkspace
 
 extension Handlers {
   func components(_ request: ComponentsRequest) -> ComponentsRequest.Result {
-    let words = request.query?.lowercased().pieces(" ") ?? []
-    return ComponentsRequest.Result(components: listed.flatMap { $0.components(words, withViews: request.views) })
+    let query = Query(request.query)
+    return ComponentsRequest.Result(components: listed.flatMap { $0.components(query, withViews: request.views) })
   }
 }
 
 extension Analysis {
-  fileprivate func components(_ words: [String], withViews: Bool) -> [ComponentInfo] {
+  fileprivate func components(_ query: Query, withViews: Bool) -> [ComponentInfo] {
     // Without stories there is no reason to read every type.
     guard !index.stories.isEmpty else { return [] }
-    let components = viewIndex.components(of: index.stories).compactMap { $0.narrowed(to: words, in: viewIndex) }
+    let components = viewIndex.components(of: index.stories).compactMap { $0.narrowed(to: query, in: viewIndex) }
     let describer = withViews ? ViewDescriber(components, in: self) : nil
     let workspace = uri(of: ".")
     return ComponentTree(components).placed.map { placed in

@@ -6,7 +6,7 @@ import StoryWorkspace
 
 extension Handlers {
   func status(_ request: StatusRequest) -> StatusRequest.Result {
-    StatusRequest.Result(version: serverVersion, folders: listed.map(\.status))
+    StatusRequest.Result(version: EmbeddedServer.version, folders: listed.map(\.status))
   }
 
   func unread(_ request: UnreadRequest) -> UnreadRequest.Result {

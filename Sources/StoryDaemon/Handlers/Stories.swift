@@ -6,9 +6,8 @@ import StoryWorkspace
 extension Handlers {
   func list(_ request: ListRequest) throws -> ListRequest.Result {
     var kept = request.uri.map(stories(in:)) ?? allStories
-    if let words = request.query?.lowercased().pieces(" "), !words.isEmpty {
-      kept.removeAll { !$0.story.matches(words) }
-    }
+    let query = Query(request.query)
+    kept.removeAll { !$0.story.matches(query) }
     if let component = request.component { kept.removeAll { $0.story.component != component } }
     if let kind = try request.kind.map(Self.kind(named:)) { kept.removeAll { $0.story.kind != kind } }
     let skipped = request.uri == nil ? skippedFiles(of: .swift) : []

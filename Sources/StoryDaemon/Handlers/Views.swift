@@ -6,8 +6,8 @@ import StoryWorkspace
 
 extension Handlers {
   func views(_ request: ViewsRequest) -> ViewsRequest.Result {
-    let words = request.query?.lowercased().pieces(" ") ?? []
-    let matching = listed.flatMap { $0.views(matching: words) }
+    let query = Query(request.query)
+    let matching = listed.flatMap { $0.views(matching: query) }
     var kept = matching.filter { view in
       switch request.without {
       case .story: view.stories.isEmpty
@@ -24,14 +24,10 @@ extension Handlers {
 }
 
 extension Analysis {
-  fileprivate func views(matching words: [String]) -> [ViewInfo] {
+  fileprivate func views(matching query: Query) -> [ViewInfo] {
     let index = viewIndex
     let uses = viewIndex.useCounts
-    let wanted = index.views.filter { type in
-      let text = "\(type.name) \(type.path)".lowercased()
-      // The bytewise test is the quick one; the other also finds another spelling of an accent.
-      return words.allSatisfy { text.includes($0) || text.contains($0) }
-    }
+    let wanted = index.views.filter { query.matches("\($0.name) \($0.path)") }
     return wanted.map { type in
       let stories = index.stories(showing: type)
       return ViewInfo(

@@ -2,6 +2,7 @@ import Basics
 import Platform
 import StoryProtocol
 import StoryWorkspace
+import SwiftScan
 
 /// The changes in one workspace folder, with all that can be learnt of them off the server's loop.
 struct FolderDiff: Sendable {
@@ -74,6 +75,7 @@ extension ChangeOwner {
     guard let old = earlier?.details?.snippet, old != details?.snippet else { return self }
     var owner = self
     owner.details?.oldSnippet = old
+    owner.details?.oldPieces = codePieces(of: old)
     return owner
   }
 }
@@ -100,9 +102,15 @@ extension Analysis {
   }
 
   private func changeDetails(of found: WorkspaceStory) -> ChangeDetails {
-    ChangeDetails(
+    var result = ChangeDetails(
       path: found.story.path.text, line: found.location.range.start.line + 1,
       views: viewIndex.types(shownBy: found.story).map(\.name), snippet: details(of: found.story)?.snippet ?? "",
       oldSnippet: nil)
+    result.pieces = codePieces(of: result.snippet)
+    return result
   }
+}
+
+private func codePieces(of source: String) -> [CodePiece] {
+  Highlight.pieces(of: source).map { CodePiece(kind: $0.kind?.rawValue, text: $0.text) }
 }

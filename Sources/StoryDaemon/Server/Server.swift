@@ -1,8 +1,6 @@
 import Platform
 import StoryProtocol
 
-package let serverVersion = "0.1.0"
-
 /// What the command line gave, for where `initialize` is silent.
 package struct ServerDefaults {
   let root: String?
@@ -124,7 +122,7 @@ final class Server {
     let started = Session(request, defaults: defaults, outbox: outbox, takeResponses: takeResponses)
     session = started
     watchParent(request.processId)
-    let info = ProgramInfo(name: "stories-lsp", version: serverVersion)
+    let info = ProgramInfo(name: "stories-lsp", version: EmbeddedServer.version)
     return InitializeRequest.Result(capabilities: started.client.serverCapabilities, serverInfo: info)
   }
 

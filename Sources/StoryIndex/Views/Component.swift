@@ -19,13 +19,12 @@ package struct Component {
 
   /// With only the stories that have each word in their own names and path, or in those of the view that they show.
   /// Nil if none has.
-  package func narrowed(to words: [String], in views: ViewIndex) -> Component? {
-    guard !words.isEmpty else { return self }
-    let viewText = view.map { "\($0.name) \($0.path)".lowercased() } ?? ""
-    let otherWords = words.filter { !viewText.includes($0) }
+  package func narrowed(to query: Query, in views: ViewIndex) -> Component? {
+    guard !query.isEmpty else { return self }
+    let otherWords = query.missing(from: view.map { "\($0.name) \($0.path)" } ?? "")
     let kept = stories.filter { story in
       let showsView = story.path == view?.path || views.types(shownBy: story).contains { $0 == view }
-      return story.matches(showsView ? otherWords : words)
+      return story.matches(showsView ? otherWords : query)
     }
     guard !kept.isEmpty else { return nil }
     let keptMembers = Set(kept.map(\.component))

@@ -1,9 +1,6 @@
 import Basics
 import Platform
 
-/// The name of the file that marks a catalog's output, which is never indexed.
-package let catalogMarker = ".stories-catalog"
-
 /// The nearest folder from `start` upward that has our settings or is a Git checkout.
 package func projectRoot(around start: AbsolutePath) -> AbsolutePath {
   ([start] + start.ancestors).first(where: isProjectRoot) ?? start

@@ -1,4 +1,5 @@
 import Basics
+import Platform
 
 /// A command line, parsed.
 struct Invocation {

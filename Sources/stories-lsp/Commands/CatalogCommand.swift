@@ -1,5 +1,7 @@
 import Basics
 import Platform
+import Site
+import StoryDaemon
 import StoryProtocol
 
 enum CatalogCommand {
@@ -24,19 +26,24 @@ enum CatalogCommand {
   private static func run(_ invocation: Invocation) throws {
     let console = invocation.console
     let watches = invocation.has(watchOption)
-    let sources = try SourceLinks(template: invocation[sourceOption])
     let connection = try Connection(invocation, watches: watches)
-    let builder = CatalogBuilder(
+    let folder = console.absolute(invocation[required: outOption])
+    let builder = try CatalogBuilder(
       title: invocation[titleOption] ?? defaultTitle, query: invocation.operands.joined(separator: " "),
-      sources: sources, folder: console.absolute(invocation[required: outOption]),
-      connection: connection, console: console)
+      sourceURL: invocation[sourceOption], folder: folder, host: connection)
+    func build() throws -> CatalogBuilder.Outcome {
+      // A switch of branches may bring a link at any time.
+      try EmbeddedServer.checkOutputFolder(folder, root: connection.root)
+      return try builder.build()
+    }
+
     // Events are sent for changes since the last sync.
     if watches { try connection.client.send(SyncRequest()) }
-    console.note(text: try builder.build().summary)
-    let overview = builder.folder.appendingPath(Pages.overviewPath)
+    console.note(text: try build().summary)
+    let overview = builder.overview
     console.print(Line(overview.text))
     if invocation.has(openOption) { open(overview, console: console) }
-    if watches { try rebuildOnChanges(builder, connection: connection, console: console) }
+    if watches { try rebuildOnChanges(connection: connection, console: console, build: build) }
   }
 
   /// The site is written, so a machine without a browser is no failure.
@@ -48,7 +55,9 @@ enum CatalogCommand {
     }
   }
 
-  private static func rebuildOnChanges(_ builder: CatalogBuilder, connection: Connection, console: Console) throws {
+  private static func rebuildOnChanges(
+    connection: Connection, console: Console, build: () throws -> CatalogBuilder.Outcome
+  ) throws {
     guard try connection.status().watcher != .off else {
       throw Failure.usage("`--watch` would see nothing, because the settings say `watch: off`; change that")
     }
@@ -65,7 +74,7 @@ enum CatalogCommand {
     while hasChanged || connection.client.awaitNotification(changeMethod) != nil {
       hasChanged = false
       do {
-        let outcome = try builder.build()
+        let outcome = try build()
         if outcome.hasChanged { console.note(text: outcome.summary) }
       } catch let failure as Failure {
         if let message = failure.message { console.error(message) }

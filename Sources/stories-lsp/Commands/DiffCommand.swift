@@ -1,4 +1,7 @@
 import Basics
+import Platform
+import Site
+import StoryDaemon
 import StoryProtocol
 
 enum DiffCommand {
@@ -32,12 +35,15 @@ enum DiffCommand {
     let request = try request(from: invocation, withDetails: printsText || invocation.has(outOption))
     // A folder that will not do is refused before the slow part.
     let root = try Connection.root(of: invocation)
-    let folder = try invocation.absolutePath(outOption).map { try OutputFolder($0, for: .report, root: root) }
+    let folder = try invocation.absolutePath(outOption).map { path in
+      try EmbeddedServer.checkOutputFolder(path, root: root)
+      return try OutputFolder(forReport: path)
+    }
     let connection = try Connection(invocation, scans: request.readsWorkTree)
     let result = try connection.client.send(request)
     let list = ChangeList(result)
     let page = try folder.map { folder in
-      try ReviewSite(request: request, result: result, connection: connection).write(to: folder, console: console)
+      try ReviewSite(request: request, result: result, host: connection).write(to: folder)
     }
     let printsOnlyPage = page != nil && printsText && !invocation.has(formatOption)
     if invocation.has(.json) {

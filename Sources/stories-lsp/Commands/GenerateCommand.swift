@@ -1,5 +1,6 @@
 import Basics
-import SourceModel
+import CodeGen
+import StoryDaemon
 import StoryProtocol
 import SwiftScan
 
@@ -45,8 +46,8 @@ enum GenerateCommand {
 
   private static func importedModule(for stories: [CallableStory], invocation: Invocation) -> String {
     if let chosen = invocation[moduleOption] { return chosen }
-    let folder = stories.first.map { module(of: WorkspacePath($0.info.path), seenFrom: .root) }
-    let guess = (folder?.fileName.nonEmpty ?? "App").swiftIdentifier
+    let folder = stories.first.flatMap { EmbeddedServer.guessedModule(of: WorkspacePath($0.info.path)) }
+    let guess = (folder ?? "App").swiftIdentifier
     invocation.console.note("The tests import `\(guess)`; `--module` names another.")
     return guess
   }

@@ -1,4 +1,6 @@
 import Basics
+import Platform
+import StoryDaemon
 
 enum ServeCommand {
   static let command: Command = Command(

@@ -22,13 +22,3 @@ enum StoryboardCommand {
     return FileSystem.stamp(of: path)?.type == .file ? path.text : operand
   }
 }
-
-extension SceneInfo {
-  /// What stands for its class in a list.
-  var shownKind: String {
-    guard reference == nil else { return "reference" }
-    return `class` ?? kind
-  }
-
-  var initialSuffix: String { isInitial ? " (initial)" : "" }
-}

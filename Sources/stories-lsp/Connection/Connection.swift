@@ -1,9 +1,11 @@
 import Basics
 import Platform
+import Site
+import StoryDaemon
 import StoryProtocol
 
 /// A client of a server in this process. Commands learn everything through it, as a plugin would.
-struct Connection {
+struct Connection: SiteHost {
   /// For a request that compares images.
   static let progressToken: JSON = "command"
 
@@ -54,6 +56,12 @@ struct Connection {
     return root
   }
 
+  var root: AbsolutePath { paths.root }
+
+  func note(_ text: String) { invocation.console.note(text: text) }
+
+  func showProgress(_ text: String) { invocation.console.progress(text) }
+
   var hasBadSettings: Bool { settingsFindings.contains { $0.code == FindingInfo.invalidSettingsCode } }
 
   /// Prints what is wrong with the settings, and ends the command if they cannot be used.
@@ -80,7 +88,6 @@ struct Connection {
     return folder
   }
 
-  /// The sources that could not be read, with a warning for each.
   func reportUnread() throws -> [UnreadInfo] {
     let unread = try client.send(UnreadRequest()).unread
     for source in unread {
@@ -90,7 +97,6 @@ struct Connection {
     return unread
   }
 
-  /// Every story as `stories/show` gives it. One that is deleted meanwhile is left out.
   func storiesInFull(kind: String? = nil, progress: ProgressHandler = { _, _ in }) throws -> [StoryInfo] {
     storiesInFull(ids: try client.send(ListRequest(kind: kind)).stories.map(\.id), progress: progress)
   }

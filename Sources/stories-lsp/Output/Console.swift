@@ -2,10 +2,6 @@ import Basics
 import Platform
 import StoryProtocol
 
-typealias ProgressHandler = (_ done: Int, _ total: Int) -> Void
-
-let lineFeed = UInt8(ascii: "\n")
-
 /// Where a command reads its surroundings and writes: results to standard output, messages to standard error.
 struct Console {
   var workingFolder: AbsolutePath

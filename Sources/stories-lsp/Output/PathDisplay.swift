@@ -40,9 +40,3 @@ struct PathDisplay {
     place(Location(uri: story.location.uri, range: story.selectionRange))
   }
 }
-
-// The protocol counts from 0, and people and their tools from 1.
-extension Position {
-  var lineFromOne: Int { line + 1 }
-  var columnFromOne: Int { character + 1 }
-}

@@ -1,7 +1,5 @@
 import Basics
 
-func countedStories(_ count: Int) -> String { counted(count, "story", "stories") }
-
 extension String {
   /// As one word of a POSIX shell.
   var shellQuoted: String {

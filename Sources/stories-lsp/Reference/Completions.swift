@@ -1,4 +1,5 @@
 import Basics
+import Platform
 import SwiftScan
 
 /// The shells' completion scripts. They come from the table of commands, so they cannot fall behind them.

@@ -1,4 +1,5 @@
 import Basics
+import StoryDaemon
 
 /// The manual page. It comes from the table of commands, so it cannot fall behind them.
 enum Manual {

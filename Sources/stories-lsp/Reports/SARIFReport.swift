@@ -1,4 +1,5 @@
 import Basics
+import StoryDaemon
 import StoryProtocol
 
 /// Findings as a log in SARIF 2.1.0.

@@ -114,3 +114,10 @@ import Testing
     }
   }
 }
+
+/// What `nearest` must give, found the slow way.
+private func closest<Item>(_ items: [Item], to path: WorkspacePath, pathOf: @escaping (Item) -> WorkspacePath) -> [Item]
+{
+  let score = { (item: Item) in sharedPrefixCount(pathOf(item).names, path.names) }
+  return items.filter { score($0) == items.map(score).max() }
+}

@@ -54,7 +54,8 @@ extension Fixture {
   }
 
   @Test func aTestThatIsInheritedFromADependencyKeepsItsImage() throws {
-    let base = "//- Tests/Base.swift\nclass BaseTests: FBSnapshotTestCase { func testA() { FBSnapshotVerifyView(v) } }\n"
+    let base =
+      "//- Tests/Base.swift\nclass BaseTests: FBSnapshotTestCase { func testA() { FBSnapshotVerifyView(v) } }\n"
     let heir = "//- Tests/TagTests.swift\nimport FBSnapshotTestCase\nclass TagTests: BaseTests {}\n"
     let workspace = try committed(base + heir + "//- Tests/ReferenceImages_64/Tests.TagTests/testA@3x.png")
     #expect(try workspace.stories().count == 1)
@@ -63,7 +64,8 @@ extension Fixture {
   }
 
   @Test func aHelperThatSpellsOutANameKeepsItsImage() throws {
-    let helper = #"func old(_ tag: Tag, file: StaticString = #file) { assertSnapshot(of: tag, as: .image, file: file, testName: "testTwo") }"#
+    let helper =
+      #"func old(_ tag: Tag, file: StaticString = #file) { assertSnapshot(of: tag, as: .image, file: file, testName: "testTwo") }"#
     let workspace = try committed(recorded + "//- Tests/Helper.swift\n" + helper)
     #expect(workspace.command("rename", "testTwo", "testOther").errors.includes("`old` writes testTwo.1.png too"))
     try workspace.write(tagTests(plainTest("testOne", "Tag(1)") + "\nfunc testOther() { old(Tag(2)) }"))
@@ -101,10 +103,12 @@ extension Fixture {
 
   @Test func theImagesOfAClassFollowItOutOfItsFilesName() throws {
     let code = "class TagTests: FBSnapshotTestCase { func testA() { FBSnapshotVerifyView(Tag()) } }"
-    let workspace = try committed("//- Tests/TagTests.swift\n\(code)\n//- Tests/ReferenceImages_64/Tests.TagTests/testA@3x.png")
+    let workspace = try committed(
+      "//- Tests/TagTests.swift\n\(code)\n//- Tests/ReferenceImages_64/Tests.TagTests/testA@3x.png")
     try workspace.write("//- Tests/TagTests.swift\n" + code.replacingAll("TagTests", with: "LabelTests"))
     #expect(try workspace.check().map(\.code) == ["snapshot-orphan"])
-    #expect(try workspace.ask(FixRequest()).moved.map(\.to) == ["Tests/ReferenceImages_64/Tests.LabelTests/testA@3x.png"])
+    #expect(
+      try workspace.ask(FixRequest()).moved.map(\.to) == ["Tests/ReferenceImages_64/Tests.LabelTests/testA@3x.png"])
   }
 
   @Test func aRenamedFileIsKnownByWhatSurroundsItsTests() throws {

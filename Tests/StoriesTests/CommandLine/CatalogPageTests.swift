@@ -3,6 +3,7 @@ import StoryProtocol
 import Testing
 
 @testable import Platform
+@testable import Site
 @testable import stories_lsp
 
 private let tagImage = "Tests/__Snapshots__/TagTests/testNew.1.png"

@@ -4,6 +4,7 @@ import StoryProtocol
 import Testing
 
 @testable import Platform
+@testable import Site
 @testable import stories_lsp
 
 extension Fixture {
@@ -161,5 +162,18 @@ extension Fixture {
     try workspace.write("//- Card.swift\n#Preview { Card() }")
     #expect(eventually { workspace.exists("site/components/card.html") })
     withExtendedLifetime(child) {}
+  }
+}
+
+@Suite struct DocCommentTests {
+  @Test(arguments: [
+    ("Use it:\n\n    let a = Tag()\n    a.show()", "<pre><code>let a = Tag()\na.show()\n</code></pre>"),
+    ("- one\n- `two`", "<li><code>two</code></li>"), ("# Use", "<h3>Use</h3>"),
+    ("An Array<Int>\nof <b>tags", "<p>An Array&lt;Int&gt; of &lt;b&gt;tags</p>"),
+    ("<script>alert(1)</script>", "&lt;script&gt;"), ("[go](javascript:alert(1))", #"<a href="">go</a>"#),
+    ("![logo](https://example.com/a.png)", #"<a href="https://example.com/a.png">logo</a>"#),
+  ])
+  func markdownIsRenderedAndTheRestStaysText(comment: String, expected: String) {
+    #expect(HTML(documentation: comment).text.includes(expected))
   }
 }

@@ -28,7 +28,7 @@ let tagFolder = "Ref/ReferenceImages_64/ShopTests.TagTests"
       image == [
         "path": path.json, "variant": "dark", "label": "dark", "uri": workspace.uri(path).json, "state": "ok",
         "width": 240,
-        "height": 102, "scale": 3, "recordedBy": .null,
+        "height": 102, "scale": 3, "recordedBy": .null, "dark": true,
       ])
   }
 

@@ -119,17 +119,4 @@ private func editedProject() throws -> Fixture {
     #expect(result.output == workspace.command("diff", "--format", "markdown").output)
     #expect(result.errors.includes("report/index.html"))
   }
-
-  @Test func everyFileOfTheViewerIsEmbedded() throws {
-    let folder = "Sources/stories-lsp/Review/Assets"
-    let tests = AbsolutePath(#filePath).parentFolder.parentFolder.parentFolder
-    let entries = try FileSystem.entries(of: tests.parentFolder.appendingPath(folder))
-    let names = entries.map(\.name).filter { $0.hasSuffix(".js") || $0.hasSuffix(".css") }
-    let embedded = String(utf8: Array(ReviewPage.files.values.joined()))
-    #expect(!names.isEmpty)
-    for name in names {
-      let isEmbedded = embedded.includes(String(utf8: try projectFile("\(folder)/\(name)")))
-      #expect(isEmbedded, "Add \(name) to Package.swift and to ReviewPage.")
-    }
-  }
 }
