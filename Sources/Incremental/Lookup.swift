@@ -18,7 +18,7 @@ package final class Lookup<Key: Hashable, Item: Located> {
   private let table: Table<Item>
   private let keysOf: (Item) -> [Key]
   private var isFilled = false
-  /// Whether `nearest` has been asked, whose readers must be told of changes folder by folder.
+  /// Whether `nearest` has been asked, whose callers are invalidated folder by folder.
   private var isReadByFolder = false
   private var lists: [Key: [Item]] = [:]
   private var observers: [(Key) -> Void] = []
@@ -34,13 +34,14 @@ package final class Lookup<Key: Hashable, Item: Located> {
     return list(for: key)
   }
 
-  /// A job that asks only this is not disturbed while items of the key come and go, and some remain.
+  /// Invalidates the caller only when the key gets its first item, or loses its last.
   package func contains(_ key: Key) -> Bool {
     tracker.noteRead(Signal(.presence, of: key, in: self))
     return !list(for: key).isEmpty
   }
 
-  /// Those of a key whose paths share the most leading names with `path`. Namesakes further off do not disturb a job.
+  /// Those of a key whose paths share the most leading names with `path`. A change to a more distant one does not
+  /// invalidate the caller.
   package func nearest(_ key: Key, to path: WorkspacePath) -> ArraySlice<Item> {
     let namesakes = list(for: key)
     guard namesakes.count > 1 else { return self[key][...] }

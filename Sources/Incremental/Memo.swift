@@ -1,4 +1,4 @@
-/// Values that are worked out when first asked for, and forgotten when something that they read changes.
+/// A cache. Each value is computed when first asked for, and invalidated when something that it read changes.
 package final class Memo<Key: Hashable, Value> {
   /// Jobs hold this in place of the memo, which the tracker would otherwise keep alive.
   private final class Storage {

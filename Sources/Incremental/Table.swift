@@ -13,7 +13,7 @@ extension Located {
 
 /// Items in the order of their paths. Those of one path are a *row*.
 ///
-/// It is filled when it is first read. A job that reads it is done again when the part that it read changes.
+/// It is filled when it is first read. A job that reads it runs again when the part that it read changes.
 package class Table<Item: Located> {
   /// Gets a row's path, its old items and its new ones.
   typealias Observer = (WorkspacePath, [Item], [Item]) -> Void
@@ -92,7 +92,7 @@ package class Table<Item: Located> {
     observers.append(observer)
   }
 
-  // MARK: For the types of this module, whose reads are no job's
+  // MARK: Untracked reads, for the types of this module
 
   var items: [Item] {
     fill()

@@ -21,10 +21,10 @@ struct Signal: Hashable {
   }
 }
 
-/// A piece of work that has been done, and holds until something that it read changes.
+/// One computation with its dependencies. Its result is valid until one of them changes.
 final class Job: Hashable {
   let reads: [Signal]
-  /// What changes with it, without waiting for it to be done again.
+  /// Invalidated along with it, before it runs again.
   let result: Signal?
   let expire: () -> Void
 
@@ -55,7 +55,7 @@ package final class Tracker {
   /// What the running jobs have read. One that runs inside another has the end of it.
   private var reads: [Signal] = []
   private var runningJobs = 0
-  /// Jobs are filed under their reads only when something changes, which a single command never pays for.
+  /// Jobs are indexed by their dependencies only when something changes, which a single command never pays for.
   private var unfiled: [Job] = []
   private var readers = Readers()
   /// How many jobs have run. Tests use it to show how far a change reaches.
@@ -63,12 +63,12 @@ package final class Tracker {
 
   package init() {}
 
-  /// Remakes the rows that changes have made stale, and then those that are made from them.
+  /// Recomputes the invalidated rows, and then those that depend on them.
   package func settle() {
     while let stale = stages.first(where: { $0.stage?.hasStaleRows == true }) { stale.stage?.remakeStaleRows() }
   }
 
-  /// Does now what the next change would otherwise have to wait for.
+  /// Indexes the dependencies now, so that the next change need not wait for that.
   package func prepareForChanges() {
     guard !unfiled.isEmpty else { return }
     for job in unfiled {

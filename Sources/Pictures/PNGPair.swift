@@ -29,7 +29,7 @@ package struct PNGPair {
     self.noise = noise
   }
 
-  /// The same samples may then look different.
+  /// The same pixel values may then look different.
   package var changesProfile: Bool { before.colourSpace != after.colourSpace }
 
   package func difference() throws(Failure) -> Difference {

@@ -2,7 +2,7 @@ package enum ExitStatus {
   package static let success: Int32 = 0
   /// The command ran, and the answer is no.
   package static let negative: Int32 = 1
-  /// The command line, the settings or a path must be mended first.
+  /// The command line, the settings or a path must be fixed first.
   package static let usage: Int32 = 2
 }
 

@@ -1,6 +1,6 @@
 import Dispatch
 
-/// Transforms items on the other cores from the moment that they are added. Its owner joins in when it wants the results.
+/// Transforms items on worker threads from the moment that they are added. Its owner joins in when it wants the results.
 ///
 /// `lock` guards all that can change.
 package final class WorkQueue<Item: Sendable, Value: Sendable>: @unchecked Sendable {

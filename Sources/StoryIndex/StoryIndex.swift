@@ -1,7 +1,7 @@
 import Basics
 import Incremental
 
-/// Stories joined with their snapshots. When it is told of changes, it links again only what has read them.
+/// Stories joined with their snapshots. A change relinks only what depends on it.
 package final class StoryIndex {
   /// For positions and copies. No job gets to see it.
   let facts: WorkspaceFacts
@@ -50,16 +50,16 @@ package final class StoryIndex {
   package var stories: [Story] { links.stories.all }
 
   /// The claims that have something to report.
-  var faults: [FaultyClaim] { suspects.faultyClaims.all }
+  var problems: [ClaimProblems] { suspects.claimProblems.all }
 
   /// Those in which a story lacks an image, collides or is skipped, in the order in which the conventions made them.
-  var faultsOfStories: [FaultyClaim] {
-    suspects.withFaultsOfStories.all.sorted { HomeClaim.precedes($0.source, $1.source) }
+  var storyProblems: [ClaimProblems] {
+    suspects.withStoryProblems.all.sorted { HomeClaim.precedes($0.source, $1.source) }
   }
 
   package var folders: [SnapshotFolder] {
     summaries.value {
-      SnapshotFolder.summaries(of: links.claims.all, faults: faults, in: lookups.folders.all)
+      SnapshotFolder.summaries(of: links.claims.all, problems: problems, in: lookups.folders.all)
     }
   }
 
@@ -131,8 +131,8 @@ package final class StoryIndex {
   /// Why an image has no story, if that is provable.
   package func orphanReason(of image: WorkspacePath) -> String? { orphanReasons.value { reasons(\.orphans) }[image] }
 
-  private func reasons(_ verdicts: (Claim) -> [Claim.Verdict]) -> [WorkspacePath: String] {
-    Dictionary(faults.map(\.claim).flatMap(verdicts).map { ($0.image.path, $0.reason) }) { first, _ in first }
+  private func reasons(_ verdicts: (Claim) -> [Claim.ImageNote]) -> [WorkspacePath: String] {
+    Dictionary(problems.map(\.claim).flatMap(verdicts).map { ($0.image.path, $0.reason) }) { first, _ in first }
   }
 
   /// The sources that alone decide which images this folder should hold: its file of tests, even if that is gone, and

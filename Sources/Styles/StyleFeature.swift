@@ -60,7 +60,7 @@ package final class StyleFeature {
     guard chosenWildcards == nil, lockFiles.all.allSatisfy({ $0.value.pinnedMajor == nil }) else { return [] }
     return lockFiles.all.compactMap { file in
       guard let problem = file.value.problem else { return nil }
-      let advice = "StylableSwiftUI is taken to have wildcards. Mend the file, or set `styles.wildcards`."
+      let advice = "StylableSwiftUI is taken to have wildcards. Fix the file, or set `styles.wildcards`."
       return Finding(.fileSkipped, path: file.path, "This file was not read: \(problem). \(advice)")
     }
   }

@@ -2,7 +2,7 @@ import Basics
 
 /// Pairs brackets, and the head of an interpolated string with its tail.
 ///
-/// Balanced code is paired by nesting alone. Any other is left to `BracketMender`.
+/// Balanced code is paired by nesting alone. Any other is left to `BracketRecovery`.
 struct Brackets {
   /// Stands for a missing token index or stack position, where an optional would double the size of an array. It is
   /// below every real one.
@@ -13,7 +13,7 @@ struct Brackets {
   /// For each token, the opener around it, or `absent`. A closer counts as inside its opener.
   var parents: [Int32]
 
-  init(_ text: TokenizedText) { self = Self.balanced(text) ?? BracketMender(text).brackets }
+  init(_ text: TokenizedText) { self = Self.balanced(text) ?? BracketRecovery(text).brackets }
 
   init(unpairedTokens count: Int) {
     ends = Array(unsafeUninitializedCapacity: count) { ends, filled in

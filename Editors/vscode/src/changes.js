@@ -18,7 +18,7 @@ const NO_REPOSITORY = "No folder of this window is in a git repository, so there
  * @param {Change} change
  */
 function isInvisible({ status, note }) {
-  // Under a new colour profile, which the note tells of, the same samples show as other colours.
+  // Under a new colour profile, which the note tells of, the same pixel values show as other colours.
   return (status === "noise" || status === "identical") && !note;
 }
 

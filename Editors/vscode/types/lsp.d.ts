@@ -140,7 +140,10 @@ export interface Requests {
   "stories/rename": Request<{ story: string; name: string }, Rename>;
   "stories/diff": Request<{ failures?: string; details: boolean; workDoneToken: string }, Diff>;
   "stories/diffImages": Request<{ sources: Sources[] }, { images: ChangeImages[] }>;
-  "stories/accept": Request<{ failures: string; images: string[]; write: boolean }, { accepted: { path: string; backup: string | null }[]; unpaired: Unpaired[] }>;
+  "stories/accept": Request<
+    { failures: string; images: string[]; write: boolean },
+    { accepted: { path: string; backup: string | null }[]; unpaired: Unpaired[] }
+  >;
 }
 
 /** The params of what the server sends. Its requests are all answered with null. */

@@ -82,6 +82,7 @@ declare module "vscode" {
     const tabGroups: { activeTabGroup: { activeTab?: { input?: { uri?: Uri } } } };
     const onDidChangeActiveTextEditor: Event<TextEditor | undefined>;
     const onDidChangeTextEditorSelection: Event<{ textEditor: TextEditor }>;
+    function setStatusBarMessage(text: string, hideAfterTimeout: number): Disposable;
     function showInformationMessage(message: string): PromiseLike<undefined>;
     function showWarningMessage(message: string, ...items: string[]): PromiseLike<string | undefined>;
     function showInputBox(options: { title: string; prompt: string; value: string }): PromiseLike<string | undefined>;

@@ -1,4 +1,4 @@
-// How the client tells of changes to documents, files and folders.
+// How the client reports changes to documents, files and folders.
 
 package struct DidOpenNotification: WireNotification {
   package static let method = "textDocument/didOpen"

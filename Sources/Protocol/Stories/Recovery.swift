@@ -1,4 +1,4 @@
-/// Undoes a change to the user's files that a kill cut short.
+/// Undoes an interrupted change to the user's files.
 package struct RecoverRequest: Request {
   package struct Result: WireValue {
     package let isInterrupted: Bool

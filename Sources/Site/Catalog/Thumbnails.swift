@@ -5,7 +5,7 @@ import StoryProtocol
 
 /// The trimmed and shrunk copies of a catalog's images. An image that has not changed keeps the one that it has.
 struct Thumbnails {
-  private struct Job: Sendable {
+  private struct Source: Sendable {
     let path: String
     let original: AbsolutePath
     let scale: Int
@@ -34,11 +34,13 @@ struct Thumbnails {
   ) {
     var seen = Set<String>()
     let drawable = snapshots.filter { $0.image?.state == .ok && !$0.isHEIC && seen.insert($0.path).inserted }
-    let jobs = drawable.map { Job(path: $0.path, original: root.appendingPath($0.path), scale: $0.image?.scale ?? 1) }
+    let sources = drawable.map {
+      Source(path: $0.path, original: root.appendingPath($0.path), scale: $0.image?.scale ?? 1)
+    }
     let bySource = Dictionary(earlier.values.map { ($0.source, $0) }) { first, _ in first }
-    let queue = WorkQueue(smallestBacklog: 1) { (job: Job) in Self.run(job, folder: folder, earlier: bySource) }
-    queue.add(jobs)
-    let outcomes = queue.finish { progress($0, jobs.count) }
+    let queue = WorkQueue(smallestBacklog: 1) { (image: Source) in Self.run(image, folder: folder, earlier: bySource) }
+    queue.add(sources)
+    let outcomes = queue.finish { progress($0, sources.count) }
     for case let outcome? in outcomes { add(outcome.record, for: outcome.path, png: outcome.png) }
   }
 
@@ -49,20 +51,20 @@ struct Thumbnails {
     files[file] = png.map(OutputFolder.Content.bytes) ?? files[file] ?? .kept
   }
 
-  private static func run(_ job: Job, folder: AbsolutePath, earlier: [String: ThumbnailRecord]) -> Outcome? {
-    guard let original = try? FileSystem.read(job.original).bytes else { return nil }
-    let source = "\(fingerprint(original))-\(job.scale)x-\(recipe)"
+  private static func run(_ image: Source, folder: AbsolutePath, earlier: [String: ThumbnailRecord]) -> Outcome? {
+    guard let original = try? FileSystem.read(image.original).bytes else { return nil }
+    let source = "\(fingerprint(original))-\(image.scale)x-\(recipe)"
     if let known = earlier[source], isIntact(known, in: folder) {
-      return Outcome(path: job.path, record: known, png: nil)
+      return Outcome(path: image.path, record: known, png: nil)
     }
-    let made = try? Thumbnail(of: original, scale: job.scale) { size in
-      DisplaySize(pixelWidth: size.width, pixelHeight: size.height, scale: job.scale).width * density
+    let made = try? Thumbnail(of: original, scale: image.scale) { size in
+      DisplaySize(pixelWidth: size.width, pixelHeight: size.height, scale: image.scale).width * density
     }
     guard let made else { return nil }
     let record = ThumbnailRecord(
       source: source, file: made.png.map(ThumbnailRecord.file), width: made.shown.size.width,
       height: made.shown.size.height, isTrimmed: made.isTrimmed, sourceBytes: original.count)
-    return Outcome(path: job.path, record: record, png: made.png)
+    return Outcome(path: image.path, record: record, png: made.png)
   }
 
   private static func isIntact(_ record: ThumbnailRecord, in folder: AbsolutePath) -> Bool {

@@ -146,7 +146,7 @@ extension OutputFolder.Content {
       do {
         return try FileSystem.read(source).bytes
       } catch {
-        throw Failure.usage("\(source) could not be read: \(error); mend that and run again")
+        throw Failure.usage("\(source) could not be read: \(error); fix it and run again")
       }
     }
   }

@@ -10,7 +10,7 @@ func writeIfChanged(_ bytes: [UInt8], to path: AbsolutePath) throws -> Bool {
     try FileSystem.makeFolder(path.parentFolder)
     try FileSystem.write(bytes, to: path)
   } catch {
-    throw Failure.usage("\(path) could not be written: \(error); mend that, or give `--out` another folder")
+    throw Failure.usage("\(path) could not be written: \(error); fix it, or give `--out` another folder")
   }
   return true
 }

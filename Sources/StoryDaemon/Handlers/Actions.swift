@@ -19,7 +19,7 @@ extension Handlers {
   }
 
   func codeActions(_ request: CodeActionRequest) -> [CodeAction] {
-    mendingActions(request) + previewActions(request) + openingActions(request)
+    quickFixes(request) + previewActions(request) + openingActions(request)
   }
 
   private func openingActions(_ request: CodeActionRequest) -> [CodeAction] {

@@ -80,7 +80,7 @@ private struct FolderCheck: Sendable {
   }
 }
 
-/// A workspace with its findings, once history has had its say.
+/// A workspace with its findings, including those that history proves.
 private struct CheckedWorkspace {
   let findings: [Finding]
   /// Why history could not be read.

@@ -34,7 +34,7 @@ extension Handlers {
       do {
         return try workspace.text(at: path, limit: FileSystem.sizeLimit)
       } catch {
-        throw SplitRefusal("\(path) cannot be read: \(error). Mend that first.")
+        throw SplitRefusal("\(path) cannot be read: \(error). Fix it first.")
       }
     }
     let unseen = try UnseenFiles(in: workspace)

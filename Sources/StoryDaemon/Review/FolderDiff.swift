@@ -7,7 +7,7 @@ import SwiftScan
 /// The changes in one workspace folder, with all that can be learnt of them off the server's loop.
 struct FolderDiff: Sendable {
   /// What the loop hands over.
-  struct Task: Sendable {
+  struct Input: Sendable {
     let revisions: Revisions
     /// Those of the work tree, if that is compared.
     var saved: ComparedImages?
@@ -27,17 +27,17 @@ struct FolderDiff: Sendable {
   /// Nil if the work tree's index has them.
   private var ownersAtHead: [WorkspacePath: ChangeOwner]?
 
-  init(_ task: Task, request: DiffRequest, job: Job) throws {
-    root = task.revisions.git.root
-    if let failures = task.failures {
-      changes = try ImageComparer(store: ImageStore(root: root), noise: request.noise).changes(of: failures, job: job)
+  init(_ input: Input, request: DiffRequest, task: BackgroundTask) throws {
+    root = input.revisions.git.root
+    if let failures = input.failures {
+      changes = try ImageComparer(store: ImageStore(root: root), noise: request.noise).changes(of: failures, task: task)
       isEmpty = failures.isEmpty
       return
     }
-    let comparison = try RevisionComparison(of: task.revisions, base: request.base, head: request.head)
+    let comparison = try RevisionComparison(of: input.revisions, base: request.base, head: request.head)
     baseName = comparison.range.base.name
     headName = comparison.range.head?.name ?? "the work tree"
-    changes = try comparison.changes(saved: task.saved, noise: request.noise, job: job)
+    changes = try comparison.changes(saved: input.saved, noise: request.noise, task: task)
     uncompared = comparison.uncompared
     isEmpty = comparison.foundNoSnapshots
     let wantedAtBase = changes.map(\.pair).filter {

@@ -10,18 +10,18 @@ extension Session {
     // Two revisions need no index of the work tree.
     if request.readsWorkTree { workspaces.refresh() }
     let failures = try failingOnRefusal { try request.failures.map(handlers.failedImages(in:)) }
-    let tasks = workspaces.folders.map { folder in
-      var task = FolderDiff.Task(revisions: folder.revisions)
+    let inputs = workspaces.folders.map { folder in
+      var input = FolderDiff.Input(revisions: folder.revisions)
       if let failures {
-        task.failures = failures.pairs(in: folder.analysis)
+        input.failures = failures.pairs(in: folder.analysis)
       } else if request.readsWorkTree {
-        task.saved = ComparedImages(folder.analysis)
+        input.saved = ComparedImages(folder.analysis)
       }
-      return task
+      return input
     }
     let unpaired = failures?.strays.map(\.info) ?? []
-    return LongAnswer(token: request.workDoneToken, title: "Comparing snapshots") { job in
-      let outcome = try FolderDiffs(tasks, request: request, job: job)
+    return LongAnswer(token: request.workDoneToken, title: "Comparing snapshots") { task in
+      let outcome = try FolderDiffs(inputs, request: request, task: task)
       return { $0.result(of: outcome, withDetails: request.details, unpaired: unpaired) }
     }
   }
@@ -29,7 +29,7 @@ extension Session {
   func diffImages(_ request: DiffImagesRequest) throws -> LongAnswer<DiffImagesRequest.Result> {
     let pairs = try request.sources.map { (before: try file(named: $0.before), after: try file(named: $0.after)) }
     let root = workspaces.folders.first?.folder.root ?? System.workingFolder
-    return LongAnswer(token: .null, title: "Reading images") { job in
+    return LongAnswer(token: .null, title: "Reading images") { task in
       let store = ImageStore(root: root)
       let queue = WorkQueue(smallestBacklog: 1) { (pair: (before: StoredFile?, after: StoredFile?)) in
         ChangeImages(ChangePictures(before: pair.before, after: pair.after, noise: request.noise, store: store))
@@ -71,12 +71,12 @@ private struct FolderDiffs: Sendable {
   private(set) var diffs: [FolderDiff] = []
   private(set) var failures: [(root: AbsolutePath, message: String)] = []
 
-  init(_ tasks: [FolderDiff.Task], request: DiffRequest, job: Job) throws {
-    for task in tasks {
+  init(_ inputs: [FolderDiff.Input], request: DiffRequest, task: BackgroundTask) throws {
+    for input in inputs {
       do {
-        diffs.append(try FolderDiff(task, request: request, job: job))
+        diffs.append(try FolderDiff(input, request: request, task: task))
       } catch let failure as GitFailure {
-        failures.append((task.revisions.git.root, failure.message))
+        failures.append((input.revisions.git.root, failure.message))
       }
     }
     if diffs.isEmpty { throw ResponseError.invalidParams(failures.map(\.message).uniqued().joined(separator: " ")) }

@@ -6,7 +6,7 @@ import StoryWorkspace
 /// Keeps one workspace's verdicts up to date for its diagnostics. The evidence is gathered off the loop.
 final class BackgroundVerdicts {
   private struct Running {
-    let job: Job
+    let task: BackgroundTask
     let evidence: Guarded<ImageEvidence?>
   }
 
@@ -22,10 +22,10 @@ final class BackgroundVerdicts {
     self.workspace = workspace
   }
 
-  deinit { running?.job.cancel() }
+  deinit { running?.task.cancel() }
 
   /// Becomes readable when `update` has new evidence to take.
-  var descriptor: Int32? { running?.job.descriptor }
+  var descriptor: Int32? { running?.task.descriptor }
 
   var hasNews: Bool { running?.evidence.use { $0 != nil } == true }
 
@@ -57,12 +57,12 @@ final class BackgroundVerdicts {
 
   /// Without a thread to spare, today's names have to do.
   private func start(_ inquiry: Inquiry) {
-    guard let job = try? Job() else { return }
+    guard let task = try? BackgroundTask() else { return }
     let evidence = Guarded<ImageEvidence?>(nil)
-    let isStarted: Void? = try? job.start {
-      let found = inquiry.evidence(job: job)
+    let isStarted: Void? = try? task.start {
+      let found = inquiry.evidence(task: task)
       evidence.use { $0 = found }
     }
-    if isStarted != nil { running = Running(job: job, evidence: evidence) }
+    if isStarted != nil { running = Running(task: task, evidence: evidence) }
   }
 }

@@ -40,7 +40,7 @@ package enum EmbeddedServer {
       }
       try writer.write(ChangeSet(texts: [change]))
     } catch let refusal as ChangeRefusal {
-      throw Failure.usage("in \(path.parentFolder), \(refusal.message) Mend that, or give `--out` another folder.")
+      throw Failure.usage("in \(path.parentFolder), \(refusal.message) Fix it, or give `--out` another folder.")
     }
   }
 

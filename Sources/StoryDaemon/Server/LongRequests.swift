@@ -9,13 +9,13 @@ struct LongAnswer<Value> {
   /// The client's token for progress, or null.
   let token: JSON
   let title: String
-  let work: @Sendable (Job) throws -> Finish
+  let work: @Sendable (BackgroundTask) throws -> Finish
 }
 
 extension LongAnswer where Value: WireValue {
   var encoded: LongAnswer<JSON> {
-    LongAnswer<JSON>(token: token, title: title) { [work] job in
-      let finish = try work(job)
+    LongAnswer<JSON>(token: token, title: title) { [work] task in
+      let finish = try work(task)
       return { try finish($0).json }
     }
   }
@@ -26,7 +26,7 @@ final class LongRequests {
   private struct Running {
     let id: JSON
     let token: JSON
-    let job: Job
+    let task: BackgroundTask
     let outcome: Guarded<Result<LongAnswer<JSON>.Finish, any Error>?>
   }
 
@@ -36,13 +36,13 @@ final class LongRequests {
   init(_ outbox: Outbox) { self.outbox = outbox }
 
   /// One becomes readable when `collect` has something to do.
-  var descriptors: [Int32] { running.map(\.job.descriptor) }
+  var descriptors: [Int32] { running.map(\.task.descriptor) }
 
   func start(_ answer: LongAnswer<JSON>, id: JSON) throws {
-    let job = try Job()
-    let request = Running(id: id, token: answer.token, job: job, outcome: Guarded(nil))
-    try job.start { [outcome = request.outcome, work = answer.work] in
-      let result = Result { try work(job) }
+    let task = try BackgroundTask()
+    let request = Running(id: id, token: answer.token, task: task, outcome: Guarded(nil))
+    try task.start { [outcome = request.outcome, work = answer.work] in
+      let result = Result { try work(task) }
       outcome.use { $0 = result }
     }
     running.append(request)
@@ -52,7 +52,7 @@ final class LongRequests {
   /// Passes on progress, and answers the requests whose work has ended.
   func collect(in session: Session) {
     for request in running {
-      if let progress = request.job.takeProgress() {
+      if let progress = request.task.takeProgress() {
         let message = "\(progress.done) of \(progress.total) images"
         report(.report(message: message, percentage: progress.percentage), of: request)
       }
@@ -65,13 +65,13 @@ final class LongRequests {
   /// The answer goes out at once, and the work stops after the images that it is on. Nil cancels all.
   func cancel(id: JSON?) {
     for request in running where id == nil || request.id == id {
-      request.job.cancel()
+      request.task.cancel()
       end(request, with: .failure(.cancelled))
     }
   }
 
   private func end(_ request: Running, with result: Result<JSON, ResponseError>) {
-    running.removeAll { $0.job === request.job }
+    running.removeAll { $0.task === request.task }
     report(.end, of: request)
     outbox.send(.response(id: request.id, result))
   }

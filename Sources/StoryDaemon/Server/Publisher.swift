@@ -5,7 +5,7 @@ import StoryIndex
 import StoryProtocol
 import StoryWorkspace
 
-/// Tells the client, unasked, of findings and changes. It waits until changes pause, and sends only what differs.
+/// Publishes diagnostics and change events. It debounces them, and sends only what differs.
 final class Publisher {
   /// A trouble that changes every answer.
   private struct Alert {
@@ -13,7 +13,7 @@ final class Publisher {
     let text: String
   }
 
-  private static let quietTime = 200
+  private static let debounceTime = 200
   /// Changes that never pause are still published this often.
   private static let longestWait = 1500
 
@@ -26,8 +26,8 @@ final class Publisher {
   private var verdicts: [BackgroundVerdicts] = []
   private var shownAlerts: Set<String> = []
   private var seenChanges = 0
-  private var endOfQuiet: Int?
-  private var endOfPatience: Int?
+  private var debounceDeadline: Int?
+  private var latestDeadline: Int?
 
   init(_ workspaces: Workspaces, client: ClientProfile, outbox: Outbox) {
     self.workspaces = workspaces
@@ -37,14 +37,14 @@ final class Publisher {
   }
 
   /// When to publish. Nil while there is nothing to tell.
-  var deadline: Int? { [endOfQuiet, endOfPatience].compactMap { $0 }.min() }
+  var deadline: Int? { [debounceDeadline, latestDeadline].compactMap { $0 }.min() }
 
-  /// Starts or prolongs the wait for quiet, if anything changed.
+  /// Starts or extends the debounce, if anything changed.
   func schedule() {
     let changes = workspaces.notedChanges
     if changes != seenChanges {
       seenChanges = changes
-      wait(for: Self.quietTime)
+      wait(for: Self.debounceTime)
     } else if workspaces.revision != publishedRevision, deadline == nil {
       // The first findings and those of a folder that left have nothing to wait for.
       wait(for: 0)
@@ -53,8 +53,8 @@ final class Publisher {
 
   func publish() {
     workspaces.refresh()
-    endOfQuiet = nil
-    endOfPatience = nil
+    debounceDeadline = nil
+    latestDeadline = nil
     showAlerts()
     let revision = workspaces.revision
     let hasNewVerdicts = client.options.wantsDiagnostics && updateVerdicts()
@@ -96,8 +96,8 @@ final class Publisher {
 
   private func wait(for milliseconds: Int) {
     let now = System.now
-    endOfQuiet = now + milliseconds
-    if endOfPatience == nil { endOfPatience = now + Self.longestWait }
+    debounceDeadline = now + milliseconds
+    if latestDeadline == nil { latestDeadline = now + Self.longestWait }
   }
 
   private func publishDiagnostics() {

@@ -77,12 +77,12 @@ private final class StandardStreams {
   }
 
   private func waitForReader(blockedSince since: Int) {
-    let endOfPatience = patience.map { since + $0 }
-    let deadline = [endOfPatience, server.nextParentCheck].compactMap { $0 }.min()
+    let latestDeadline = patience.map { since + $0 }
+    let deadline = [latestDeadline, server.nextParentCheck].compactMap { $0 }.min()
     readInput(ifAmong: System.wait(for: input, orRoomIn: output.descriptor, until: deadline))
     output.flush()
     server.checkParent(at: System.now)
-    guard let endOfPatience, endOfPatience <= System.now, output.state == .blocked(since: since) else { return }
+    guard let latestDeadline, latestDeadline <= System.now, output.state == .blocked(since: since) else { return }
     if !inbox.holdsEnd { complain("The client keeps sending, but has stopped reading. Read the server's output.") }
     giveUp()
   }

@@ -19,7 +19,7 @@ final class PrefireConvention: Convention {
   }
 
   func home(of folder: ImageFolder) -> WorkspacePath? {
-    guard let root = SnapshotRoot(of: folder.path), root.isLibrarys else { return nil }
+    guard let root = SnapshotRoot(of: folder.path), root.isLibraryDefault else { return nil }
     return testFileName(in: root) == nil ? nil : root.path
   }
 

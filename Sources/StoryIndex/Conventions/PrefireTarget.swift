@@ -129,7 +129,7 @@ struct PrefireTarget {
       claim.links[index].group = nil
       guard reported.insert(image.path).inserted else { continue }
       let reason = "An older Prefire wrote this image, and its story has one under today's name. Delete it."
-      claim.stale.append(Claim.Verdict(image: image, reason: reason))
+      claim.stale.append(Claim.ImageNote(image: image, reason: reason))
     }
   }
 

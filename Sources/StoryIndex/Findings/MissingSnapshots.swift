@@ -9,24 +9,24 @@ struct MissingSnapshots {
     let convention: ConventionName
   }
 
-  private let faults: [FaultyClaim]
+  private let problems: [ClaimProblems]
   private let reporter: StoryReporter
   /// Stories that their tool passes over, which is reported instead.
   private let excused: Set<Story>
 
-  init(in faults: [FaultyClaim], _ reporter: StoryReporter, excused: Set<Story>) {
-    self.faults = faults
+  init(in problems: [ClaimProblems], _ reporter: StoryReporter, excused: Set<Story>) {
+    self.problems = problems
     self.reporter = reporter
     self.excused = excused
   }
 
   func findings(evidence: some StoryEvidence) -> [Finding] {
-    let expectsOfTests = faults.contains { $0.claim.expected.contains { $0.writer != nil } }
+    let expectsOfTests = problems.contains { $0.claim.expected.contains { $0.writer != nil } }
     let skipped = expectsOfTests ? evidence.skippedTests() : SkippedTests(merging: [])
     var findings: [Finding] = []
     var reported: Set<Report> = []
-    for fault in faults where !reporter.facts.environment.omissions.mayHoldImages(of: fault.claim) {
-      let claim = fault.claim
+    for problem in problems where !reporter.facts.environment.omissions.mayHoldImages(of: problem.claim) {
+      let claim = problem.claim
       var unmet = claim.expected.filter { expectation in
         expectation.owner.story.map(excused.contains) != true && expectation.writer.map(skipped.contains) != true
       }
@@ -42,7 +42,7 @@ struct MissingSnapshots {
         guard isNew || !claim.yieldsToOtherFolders else { continue }
         findings += [finding(on: owner, lacking: absent, in: claim)].compactMap { $0 }
       }
-      findings += fault.lackingVariants.map(finding(on:))
+      findings += problem.lackingVariants.map(finding(on:))
     }
     return findings
   }
@@ -60,7 +60,7 @@ struct MissingSnapshots {
     case .dynamicTest, .testType:
       return nil
     }
-    // Each file is a fault. They are only counted, since their names may hold a line, a number or a source's name.
+    // Each file is a problem. They are only counted, since their names may hold a line, a number or a source's name.
     return found.about(each: repeatElement(found.subjects, count: max(files.count, 1)).flatMap { $0 })
   }
 

@@ -19,21 +19,22 @@ package struct StoryChecker {
   }
 
   package func findings(evidence: some StoryEvidence) -> [Finding] {
-    passingFindings(evidence: evidence) + index.suspects.withOnlyVerdicts.all.flatMap(\.verdicts)
+    uncachedFindings(evidence: evidence) + index.suspects.withOnlyDeadImages.all.flatMap(\.verdicts)
   }
 
   /// The findings on images that are orphans, stale or switched off.
-  package var verdicts: [Finding] { index.faults.flatMap(\.verdicts) }
+  package var verdicts: [Finding] { index.problems.flatMap(\.verdicts) }
 
-  /// The same without those that `StandingVerdicts` tells of.
-  package func passingFindings(evidence: some StoryEvidence) -> [Finding] {
-    let faults = index.faultsOfStories
-    let skipped = index.suspects.skippedByNativeBook + faults.flatMap(\.claim.skipped)
-    let colliding = Set(faults.flatMap(\.claim.collisions).flatMap(\.stories))
+  /// Excludes the cached findings on dead images.
+  package func uncachedFindings(evidence: some StoryEvidence) -> [Finding] {
+    let problems = index.storyProblems
+    let skipped = index.suspects.skippedByNativeBook + problems.flatMap(\.claim.skipped)
+    let colliding = Set(problems.flatMap(\.claim.collisions).flatMap(\.stories))
     var findings = index.suspects.duplicates.findings(by: reporter, colliding: colliding)
-    findings += MissingSnapshots(in: faults, reporter, excused: Set(skipped.map(\.story))).findings(evidence: evidence)
+    findings += MissingSnapshots(in: problems, reporter, excused: Set(skipped.map(\.story))).findings(
+      evidence: evidence)
     findings += skipped.map { reporter.finding(.storySkipped, on: $0.story, "is never shown or tested. \($0.reason).") }
-    for fault in faults { findings += fault.claim.collisions.flatMap(report) + fault.verdicts }
+    for problem in problems { findings += problem.claim.collisions.flatMap(report) + problem.verdicts }
     return findings
   }
 

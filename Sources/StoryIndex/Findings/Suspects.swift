@@ -2,9 +2,9 @@ import Incremental
 
 /// The few things in an index that a check has to look at. Listing stories never asks for them.
 final class Suspects {
-  let faultyClaims: Table<FaultyClaim>
-  let withOnlyVerdicts: Table<FaultyClaim>
-  let withFaultsOfStories: Table<FaultyClaim>
+  let claimProblems: Table<ClaimProblems>
+  let withOnlyDeadImages: Table<ClaimProblems>
+  let withStoryProblems: Table<ClaimProblems>
   let unowned: Table<UnownedImages>
   let duplicates: DuplicateStories
   private let unreachable: UnreachableStories
@@ -12,10 +12,10 @@ final class Suspects {
 
   init(_ links: Links, _ lookups: Lookups) {
     let review = ClaimReview(links.claims, byOwnerFile: links.claimsByOwnerFile, lookups)
-    faultyClaims = Table.merging([links.claims, links.claimsOfEmptyHomes], lookups.tracker).compactMap(review.faults)
-    withOnlyVerdicts = faultyClaims.filter { $0.hasOnlyVerdicts }
-    withFaultsOfStories = faultyClaims.filter { !$0.hasOnlyVerdicts }
-    unowned = UnownedImages.table(links, faults: faultyClaims, lookups)
+    claimProblems = Table.merging([links.claims, links.claimsOfEmptyHomes], lookups.tracker).compactMap(review.problems)
+    withOnlyDeadImages = claimProblems.filter { $0.hasOnlyDeadImages }
+    withStoryProblems = claimProblems.filter { !$0.hasOnlyDeadImages }
+    unowned = UnownedImages.table(links, problems: claimProblems, lookups)
     duplicates = DuplicateStories(among: lookups.stories.table)
     unreachable = UnreachableStories(lookups)
     unreachableStories = lookups.callableStories.filter { [unreachable] in unreachable.reasonToSkip($0) != nil }

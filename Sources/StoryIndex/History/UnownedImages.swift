@@ -8,23 +8,23 @@ package final class UnownedImages: Located {
   package let accused: [WorkspacePath]
   package let unknown: [WorkspacePath]
 
-  private init?(in folder: ImageFolder, claims: [HomeClaim], faults: Lookup<WorkspacePath, FaultyClaim>) {
-    guard !claims.isEmpty || SnapshotRoot(of: folder.path)?.isLibrarys == true else { return nil }
+  private init?(in folder: ImageFolder, claims: [HomeClaim], problems: Lookup<WorkspacePath, ClaimProblems>) {
+    guard !claims.isEmpty || SnapshotRoot(of: folder.path)?.isLibraryDefault == true else { return nil }
     let disabled = Set(claims.flatMap(\.claim.disabled).map(\.image.path))
     let isExplained = { (image: WorkspacePath) in
       disabled.contains(image) || claims.contains { $0.linkedImages.contains(image) }
     }
-    let dead = Set(faults[folder.path].flatMap { $0.claim.orphans + $0.claim.stale }.map(\.image.path))
+    let dead = Set(problems[folder.path].flatMap { $0.claim.orphans + $0.claim.stale }.map(\.image.path))
     path = folder.path
     accused = folder.images.map(\.path).filter(dead.contains)
     unknown = folder.images.filter { !$0.isFailureCopy }.map(\.path).filter { !isExplained($0) && !dead.contains($0) }
     if accused.isEmpty, unknown.isEmpty { return nil }
   }
 
-  static func table(_ links: Links, faults: Table<FaultyClaim>, _ lookups: Lookups) -> Table<UnownedImages> {
-    let byFolder = faults.lookup { ($0.claim.orphans + $0.claim.stale).map(\.image.path.parentFolder).uniqued() }
+  static func table(_ links: Links, problems: Table<ClaimProblems>, _ lookups: Lookups) -> Table<UnownedImages> {
+    let byFolder = problems.lookup { ($0.claim.orphans + $0.claim.stale).map(\.image.path.parentFolder).uniqued() }
     return lookups.folders.compactMap {
-      UnownedImages(in: $0, claims: links.claimsByImageFolder[$0.path], faults: byFolder)
+      UnownedImages(in: $0, claims: links.claimsByImageFolder[$0.path], problems: byFolder)
     }
   }
 

@@ -132,7 +132,7 @@ package struct KnownLevels {
   fileprivate let names: Set<String>
   fileprivate let modules: Set<String>
 
-  /// The `unseen` files are not on the disk, but tell of modules too.
+  /// The `unseen` files are not on the disk, but name modules too.
   package init(_ index: StoryIndex, unseen: [WorkspacePath]) {
     let tests = index.lookups.tests.files.all.map(\.path) + unseen.filter { $0.stem.hasSuffix("Tests") }
     let ofTests = Set(tests.map(\.parentFolder)).flatMap(\.names)

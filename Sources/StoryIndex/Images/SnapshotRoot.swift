@@ -6,7 +6,7 @@ package struct SnapshotRoot {
   /// The names of the folders between it and the images.
   let levels: [String]
   /// Only a snapshot library makes a folder of this name, so all that it holds are snapshots.
-  let isLibrarys: Bool
+  let isLibraryDefault: Bool
 
   /// Names that teams' own writers use, and that other pictures may have too.
   private static let commonNames: Set = [
@@ -23,7 +23,7 @@ package struct SnapshotRoot {
     }
     path = WorkspacePath(names[...index].joined(separator: "/"))
     levels = Array(names[(index + 1)...])
-    isLibrarys = library != nil
+    isLibraryDefault = library != nil
   }
 
   /// Whether a hidden folder of this name holds snapshots, as `.__snapshots__` does.

@@ -86,7 +86,7 @@ struct Expectation {
 /// What one convention makes of one folder. An image that it neither links nor judges is left to the next convention.
 struct Claim {
   /// Something provable about an image, with the reason in words.
-  struct Verdict {
+  struct ImageNote {
     let image: Image
     let reason: String
   }
@@ -110,17 +110,17 @@ struct Claim {
   /// The folder that messages name.
   var folder: WorkspacePath
   var links: [Link] = []
-  var orphans: [Verdict] = []
+  var orphans: [ImageNote] = []
   /// Images that are linked, but that today's tests can no longer write.
-  var stale: [Verdict] = []
+  var stale: [ImageNote] = []
   /// Images whose test is switched off.
-  var disabled: [Verdict] = []
+  var disabled: [ImageNote] = []
   var expected: [Expectation] = []
   var collisions: [Collision] = []
   var skipped: [Skip] = []
   /// The variants that every story must have, in display order.
   var requiredVariants: [String] = []
-  /// Which stories this folder should hold is partly a guess, so one that is recorded elsewhere is no fault here.
+  /// Which stories this folder should hold is partly a guess, so one that is recorded elsewhere is no problem here.
   var yieldsToOtherFolders = false
   /// So is which stories its tool reads, and one that is recorded elsewhere neither collides nor is skipped here.
   var guessesItsSources = false
@@ -151,7 +151,7 @@ struct Claim {
   }
 
   mutating func addOrphan(_ image: Image, because reason: String) {
-    orphans.append(Verdict(image: image, reason: reason))
+    orphans.append(ImageNote(image: image, reason: reason))
   }
 
   mutating func expect(_ story: Story, fileName: String?) {
@@ -184,7 +184,7 @@ struct Claim {
     guard isAmongOthers, isReplaced else { return }
     stale += odd.map { link in
       let own = scale(ofImage: link.image.path)
-      return Verdict(
+      return ImageNote(
         image: link.image,
         reason: "This image is @\(own)x, and the other stories here have only @\(usual.key)x. "
           + "Delete it, or record it again on their device.")

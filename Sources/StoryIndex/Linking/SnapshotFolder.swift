@@ -15,12 +15,14 @@ package struct SnapshotFolder: Sendable {
   }
 
   /// The folders that a convention has claimed, and those that only a snapshot library would make.
-  static func summaries(of claims: [HomeClaim], faults: [FaultyClaim], in folders: [ImageFolder]) -> [SnapshotFolder] {
+  static func summaries(of claims: [HomeClaim], problems: [ClaimProblems], in folders: [ImageFolder])
+    -> [SnapshotFolder]
+  {
     var fates: [ObjectIdentifier: (fate: Fate, convention: ConventionName)] = [:]
     for claim in claims.map(\.claim) {
       for link in claim.links { fates[ObjectIdentifier(link.image)] = (.linked, claim.convention) }
     }
-    for claim in faults.map(\.claim) {
+    for claim in problems.map(\.claim) {
       for verdict in claim.orphans { fates[ObjectIdentifier(verdict.image)] = (.orphan, claim.convention) }
       for verdict in claim.disabled { fates[ObjectIdentifier(verdict.image)] = (.disabled, claim.convention) }
     }
@@ -36,7 +38,7 @@ package struct SnapshotFolder: Sendable {
         case nil: summary.unknown += 1
         }
       }
-      return summary.convention != nil || SnapshotRoot(of: folder.path)?.isLibrarys == true ? summary : nil
+      return summary.convention != nil || SnapshotRoot(of: folder.path)?.isLibraryDefault == true ? summary : nil
     }
   }
 }

@@ -4,7 +4,7 @@ import Incremental
 /// Offers the folders of images to each convention in turn.
 enum SnapshotLinker {
   /// What is left of one folder for one convention.
-  private final class Offer: Located {
+  private final class UnclaimedImages: Located {
     let folder: ImageFolder
     let home: WorkspacePath
     let isShared: Bool
@@ -20,29 +20,33 @@ enum SnapshotLinker {
 
   /// One convention's turn.
   private struct Round {
-    let offers: Table<Offer>
+    let unclaimed: Table<UnclaimedImages>
     let claims: Table<HomeClaim>
     let claimsOfEmptyHomes: Table<HomeClaim>
 
     init(_ convention: any Convention, after earlier: [Round], folders: Table<ImageFolder>) {
       let turn = earlier.count
-      offers = folders.compactMap { Self.offer($0, to: convention, after: earlier) }
-      let offersByHome = offers.lookup { [$0.home] }
-      claims = offersByHome.derive { path, offers in
-        let home = ImageHome(path: path, folders: offers.map(\.folder), isShared: offers.contains(where: \.isShared))
+      unclaimed = folders.compactMap { Self.unclaimedImages(of: $0, to: convention, after: earlier) }
+      let unclaimedByHome = unclaimed.lookup { [$0.home] }
+      claims = unclaimedByHome.derive { path, unclaimed in
+        let home = ImageHome(
+          path: path, folders: unclaimed.map(\.folder), isShared: unclaimed.contains(where: \.isShared))
         return Self.claims(of: convention, on: home, turn: turn)
       }
       let emptyHomes = convention.emptyHomes(beside: claims).lookup { [$0.home] }
       claimsOfEmptyHomes = emptyHomes.derive { path, _ in
-        offersByHome.contains(path) ? [] : Self.claims(of: convention, on: ImageHome(path: path), turn: turn)
+        unclaimedByHome.contains(path) ? [] : Self.claims(of: convention, on: ImageHome(path: path), turn: turn)
       }
     }
 
-    private static func offer(_ folder: ImageFolder, to convention: any Convention, after earlier: [Round]) -> Offer? {
+    private static func unclaimedImages(of folder: ImageFolder, to convention: any Convention, after earlier: [Round])
+      -> UnclaimedImages?
+    {
       guard let home = convention.home(of: folder) else { return nil }
       let left = earlier.reduce(folder.images) { $1.leaves($0, in: folder.path) }
-      guard left.count < folder.images.count else { return Offer(folder, home: home, isShared: false) }
-      return left.isEmpty ? nil : Offer(ImageFolder(path: folder.path, images: left), home: home, isShared: true)
+      guard left.count < folder.images.count else { return UnclaimedImages(folder, home: home, isShared: false) }
+      return left.isEmpty
+        ? nil : UnclaimedImages(ImageFolder(path: folder.path, images: left), home: home, isShared: true)
     }
 
     private static func claims(of convention: any Convention, on home: ImageHome, turn: Int) -> [HomeClaim] {
@@ -50,7 +54,7 @@ enum SnapshotLinker {
     }
 
     private func leaves(_ images: [Image], in folder: WorkspacePath) -> [Image] {
-      guard !images.isEmpty, let offer = offers[folder].first, let claim = claims[offer.home].first else {
+      guard !images.isEmpty, let left = unclaimed[folder].first, let claim = claims[left.home].first else {
         return images
       }
       return images.filter { !claim.takenImages.contains(ObjectIdentifier($0)) }

@@ -12,7 +12,9 @@ struct AbandonedFolder {
 
   /// Why the images are dead, or nil where that cannot be proved.
   func reason(for images: [Image]) -> String? {
-    guard folder.files.isEmpty, let name = folder.name, let root = folder.root, root.isLibrarys else { return nil }
+    guard folder.files.isEmpty, let name = folder.name, let root = folder.root, root.isLibraryDefault else {
+      return nil
+    }
     let stem = name.dropping(".swift")
     let isClass = folder.isNamedAfterClass
     let subject = isClass ? stem.lastName : stem

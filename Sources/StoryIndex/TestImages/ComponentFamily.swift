@@ -49,7 +49,7 @@ struct ComponentFamily {
 
   /// Takes the images that are named after a provider, and returns the others.
   mutating func adopt(_ images: [Image]) -> [Image] {
-    guard folder.root?.isLibrarys == true else { return images }
+    guard folder.root?.isLibraryDefault == true else { return images }
     var others: [Image] = []
     for (key, own) in images.grouped(by: \.testName).sorted(by: { $0.key.precedes($1.key) }) {
       let namesakes = own[0].identifier.isEmpty ? [] : providers(named: key)

@@ -29,7 +29,7 @@ struct LeftoverImages {
   }
 
   /// iOSSnapshotTestCase once kept dots in a name, and left out a scale that it now adds.
-  func outdatedTwins(among images: [Image]) -> [Claim.Verdict] {
+  func outdatedTwins(among images: [Image]) -> [Claim.ImageNote] {
     let scaled = images.filter { $0.stem != $0.name }
     let scaledStems = Set(scaled.map(\.stem))
     let scaledNames = Set(scaled.map(\.name))
@@ -37,13 +37,13 @@ struct LeftoverImages {
     return images.compactMap { image in
       guard image.stem != image.name else {
         guard asksForScale, scaledNames.contains(image.name) else { return nil }
-        return Claim.Verdict(
+        return Claim.ImageNote(
           image: image, reason: "Its test asks for `.screenScale`, and has this image with a scale. Delete it.")
       }
       guard image.name.includes(".") else { return nil }
       let twin = Sanitizer.snapshotTestCase(image.name) + image.stem.dropFirst(image.name.count)
       guard scaledStems.contains(twin) else { return nil }
-      return Claim.Verdict(
+      return Claim.ImageNote(
         image: image, reason: "The library no longer writes dots in a name, and has written `\(twin)`. Delete it.")
     }
   }

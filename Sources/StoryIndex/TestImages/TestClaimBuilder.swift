@@ -122,7 +122,7 @@ struct TestClaimBuilder {
         link(image, toComputing: callers)
       } else if lookups.tests.files(calling: name).isEmpty {
         claim.disabled.append(
-          Claim.Verdict(image: image, reason: "`\(name)` is not marked as a test, and nothing calls it"))
+          Claim.ImageNote(image: image, reason: "`\(name)` is not marked as a test, and nothing calls it"))
       }
     }
   }
@@ -136,14 +136,14 @@ struct TestClaimBuilder {
     // The tests near a folder with no name are many, and say nothing of its other images.
     let judge = folder.files.isEmpty ? nil : UnexplainedImages(in: folder, recordings: recordings, lookups)
     for image in images {
-      let verdict = judge?.verdict(on: image) ?? .unknown
-      if case .disabled(let reason) = verdict {
-        claim.disabled.append(Claim.Verdict(image: image, reason: reason))
-      } else if case .computed(let tests) = verdict {
+      let classification = judge?.classify(image) ?? .unknown
+      if case .disabled(let reason) = classification {
+        claim.disabled.append(Claim.ImageNote(image: image, reason: reason))
+      } else if case .computed(let tests) = classification {
         link(image, toComputing: tests)
       } else if family.fits(image), lookups.tests.helper(writing: image.testName) == nil, isKeyLikeTheLiving(image) {
         claim.addOrphan(image, because: "no test or provider is called `\(image.testName)`")
-      } else if case .orphan(let reason) = verdict {
+      } else if case .orphan(let reason) = classification {
         claim.addOrphan(image, because: reason)
       }
     }

@@ -38,15 +38,23 @@ struct TestFolder {
       return
     }
     guard root != nil else { return nil }
-    name = named.map { names[$0] }
-    levels = names.indices.filter { $0 != named }.map { names[$0] }
+    // A class may have any name, but its folder has the module before it.
+    let ofClass = isUnderReferenceImages ? names.lastIndex(where: Self.isQualifiedTypeName) : nil
+    name = (named ?? ofClass).map { names[$0] }
+    levels = names.indices.filter { $0 != named ?? ofClass }.map { names[$0] }
   }
 
   /// The module in a name such as `Shop.TagTests`, which only a Swift class has.
   var module: String? { name?.hasSuffix(".swift") == true ? nil : name?.cut(atLast: ".")?.before }
 
   /// iOSSnapshotTestCase names a folder after the module and the class, whatever their file is called.
-  var isNamedAfterClass: Bool { module != nil && root?.path.fileName.diskKey.includes("referenceimages") == true }
+  var isNamedAfterClass: Bool { module != nil && isUnderReferenceImages }
+
+  private var isUnderReferenceImages: Bool { root?.path.fileName.diskKey.includes("referenceimages") == true }
+
+  private static func isQualifiedTypeName(_ name: String) -> Bool {
+    name.cut(atLast: ".")?.after.first?.isUppercase == true
+  }
 
   /// It lies under a root in the folder of its file.
   var isBesideItsFile: Bool { files.contains { $0.path.parentFolder == root?.parent } }
@@ -73,8 +81,7 @@ struct TestFolder {
     }
     let type = name.lastName
     let typed = tests.files(withType: type)
-    let isClassFolder = root?.path.fileName.diskKey.includes("referenceimages") == true
-    let prefersType = !typed.isEmpty && (named.isEmpty || isClassFolder)
+    let prefersType = !typed.isEmpty && (named.isEmpty || isUnderReferenceImages)
     let namesakes = prefersType ? typed.filter { typed.count > Self.mostNamesakes || $0.declares(type) } : named
     let hints = levels + [name.cut(atLast: ".")?.before].compactMap { $0 }
     let chosen = likeliest(of: namesakes.isEmpty ? typed : namesakes, hints: hints)

@@ -73,12 +73,12 @@ final class TestFolders {
       && folder.files.allSatisfy { besideFile.contains($0.path) }
   }
 
-  /// Whether it is named as a class's folder is, after a file whose classes all have other names and no folder.
+  /// Whether it is named after a class that is gone, whose file is still there and has no folder of another name.
   func isOfRenamedClass(_ path: WorkspacePath) -> Bool {
-    guard let folder = self[path], folder.isNamedAfterClass, folder.typeName == nil, let file = folder.files.only else {
-      return false
-    }
-    return file.facts.folderNames.isEmpty && byFile[file.path].allSatisfy { $0.folder.typeName == nil }
+    guard let folder = self[path], folder.isNamedAfterClass, folder.files.isEmpty,
+      let file = tests.files(named: folder.name?.lastName ?? "").only
+    else { return false }
+    return !hasFolder(file.path)
   }
 
   /// Whether the file has a folder only where swift-snapshot-testing would not look for it.
@@ -99,7 +99,7 @@ final class TestFolders {
 
   func recordings(in path: WorkspacePath) -> FolderRecordings? {
     recordings.value(for: path) {
-      guard let entry = entries[path].first, !isLeftBehind(entry.folder), !isOfRenamedClass(path) else { return nil }
+      guard let entry = entries[path].first, !isLeftBehind(entry.folder) else { return nil }
       return FolderRecordings(
         entry.images, in: entry.folder, names: names(for: entry.folder), shadowsLibrary: tests.shadowsLibrary)
     }

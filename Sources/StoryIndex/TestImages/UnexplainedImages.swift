@@ -2,7 +2,7 @@ import Basics
 
 /// Judges the images of a folder that no test's name explains. An orphan must be provable, since users delete it.
 struct UnexplainedImages {
-  enum Verdict {
+  enum Classification {
     case orphan(reason: String)
     case disabled(reason: String)
     /// Tests that compute their names may have written it.
@@ -39,7 +39,7 @@ struct UnexplainedImages {
     unproven = tests.filter { mayGiveAnyName($0, localHelpers: local) }
   }
 
-  func verdict(on image: Image) -> Verdict {
+  func classify(_ image: Image) -> Classification {
     guard !folder.files.isEmpty else { return .unknown }
     if let reason = switchedOffReason(of: image) { return .disabled(reason: reason) }
     // A picture outside a snapshot folder, or beside Objective-C, may be anybody's.
@@ -108,7 +108,7 @@ struct UnexplainedImages {
     let isSpeltOut = folder.files.contains { $0.facts.literals.contains(Sanitizer.words(image.testName)) }
     guard !mayBeDecorated, !isSpeltOut, !labels.contains(where: name.includes) else { return false }
     // A suite's initialiser records under its own name, and a test with no folder may pass another file's.
-    let homeless = folder.root.map(lookups.testFolders.namesOfHomelessTests)
+    let homeless = folder.isNamedAfterClass ? nil : folder.root.map(lookups.testFolders.namesOfHomelessTests)
     guard image.testName != "init", homeless?.match(image)?.basis != .function else { return false }
     // A name that does not start with `test` could be anything that a helper makes up.
     guard startsLikeATests(image) || isEveryCallProvenAlone else { return false }

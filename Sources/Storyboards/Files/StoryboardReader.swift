@@ -17,7 +17,7 @@ extension Storyboard {
   private static func problem(_ error: XMLError, in bytes: [UInt8], path: WorkspacePath, lines: LineMap) -> Finding {
     let kind = path.fileExtension == "xib" ? "xib" : "storyboard"
     var offset = error.offset
-    var message = "This \(kind) cannot be read: \(error.message). Mend the XML here, or restore the file."
+    var message = "This \(kind) cannot be read: \(error.message). Fix the XML here, or restore the file."
     if let marker = firstConflictMarker(in: bytes) {
       offset = marker
       message = "This \(kind) holds a merge conflict. Resolve it."

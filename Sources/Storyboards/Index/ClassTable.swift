@@ -74,7 +74,7 @@ final class ClassTable {
     let lineages = possibleLineages(of: name, near: path)
     guard lineages.allSatisfy(endsInKnownSystemClass) else { return false }
     let named = lineages.flatMap { $0 }
-    // This spares the search of every class that has a member of a common name.
+    // This avoids searching every class that has a member of a common name.
     if named.contains(where: { isDeclared(member, withClass: $0, near: path) }) { return false }
     let classNames = named + named.compactMap { SystemClasses.superclasses[$0] } + SystemClasses.bases
     return member.providers.allSatisfy { owners(of: $0).isDisjoint(with: classNames) }

@@ -9,7 +9,7 @@ extension Split {
     var isInSomeProject = false
     for path in paths.filter({ $0.fileExtension == "pbxproj" }).sorted(by: <) {
       guard let project = XcodeProject(path: path, bytes: try read(path)) else {
-        throw SplitRefusal("\(path) cannot be read, so the new file could not join its targets; mend it first.")
+        throw SplitRefusal("\(path) cannot be read, so the new file could not join its targets; fix it first.")
       }
       if project.includesAny(of: originals) { isInSomeProject = true }
       let change = ProjectEntryCopier(project, originals: originals, oldName: old.name, newName: name).change()

@@ -18,7 +18,7 @@ extension Split {
   private func moveTranslations(in path: WorkspacePath, bytes: [UInt8]) throws -> [FileChange] {
     let table = Translations(path: path, bytes: bytes, unit: .utf8)
     guard table.isValid else {
-      throw SplitRefusal("\(path) cannot be read, so its translations would be lost; mend it first.")
+      throw SplitRefusal("\(path) cannot be read, so its translations would be lost; fix it first.")
     }
     let leaving = table.entries.filter { movesObject($0.objectID) }
     let staying = table.entries.filter { !movesObject($0.objectID) }

@@ -120,7 +120,7 @@ package struct Split {
 
   private func checkFiles() throws {
     if let broken = index.boards.first(where: { !$0.isValid }) {
-      throw SplitRefusal("\(broken.path) cannot be read, so its references cannot be checked; mend it first.")
+      throw SplitRefusal("\(broken.path) cannot be read, so its references cannot be checked; fix it first.")
     }
     guard old.platform != .watchOS else {
       throw SplitRefusal("\(old.path) is for watchOS, which is not split; use Xcode.")

@@ -9,9 +9,9 @@ extension Analysis {
     findings(with: verdicts.applied(to: StoryChecker(index).findings(evidence: self), in: index))
   }
 
-  /// The same without those that `StandingVerdicts` tells of.
-  package func passingFindings(by verdicts: Verdicts) -> [Finding] {
-    findings(with: verdicts.applied(to: StoryChecker(index).passingFindings(evidence: self), in: index))
+  /// Excludes the cached findings on dead images.
+  package func uncachedFindings(by verdicts: Verdicts) -> [Finding] {
+    findings(with: verdicts.applied(to: StoryChecker(index).uncachedFindings(evidence: self), in: index))
   }
 
   private func findings(with ofStories: [Finding]) -> [Finding] {
@@ -60,7 +60,7 @@ extension Analysis {
   }
 
   private func unreadFiles(of kinds: [FileKind]) -> [Finding] {
-    let advice = "Mend that, or add it to `sources.exclude`."
+    let advice = "Fix it, or add it to `sources.exclude`."
     var findings: [Finding] = []
     for failure in indexer.files.failures() where !failure.error.isAbsence && kinds.contains(failure.kind) {
       findings.append(Finding(.fileSkipped, path: failure.path, "This file was not read: \(failure.error). \(advice)"))
@@ -92,7 +92,7 @@ extension Analysis {
       findings.append(
         Finding(.fileSkipped, path: folder.isRoot ? "." : folder, "\(problem). See what `git status` says."))
     }
-    let advice = "Until that is mended, the files that it ignores count as the project's."
+    let advice = "Until that is fixed, the files that it ignores count as the project's."
     for (path, error) in indexer.scope.unreadRules {
       findings.append(Finding(.fileSkipped, path: path, "This file was not read: \(error). \(advice)"))
     }

@@ -7,7 +7,7 @@ extension Analysis {
   /// Refuses if files that are out of sight would have to move too, or would be replaced.
   package func rename(_ story: Story, to name: String, unseen: UnseenFiles) throws(ChangeRefusal) -> StoryRename {
     guard let document = document(at: story.path) else {
-      throw ChangeRefusal("\(story.path) cannot be read; mend that.")
+      throw ChangeRefusal("\(story.path) cannot be read; fix it.")
     }
     func plan(_ story: Story, in index: StoryIndex) throws(ChangeRefusal) -> StoryRename {
       try StoryRename(
@@ -52,7 +52,7 @@ extension Analysis {
     var edits: [FileChange] = []
     for project in projectFiles() where path.isInside(project.parentFolder.parentFolder) {
       guard let bytes = try? text(at: project, limit: FileSystem.sizeLimit) else {
-        throw ChangeRefusal("\(project) cannot be read, and may list \(path.fileName); mend that.")
+        throw ChangeRefusal("\(project) cannot be read, and may list \(path.fileName); fix it.")
       }
       var change = FileChange(path: project, old: bytes)
       let places = bytes.places(ofName: path.fileName).filter { bytes[safe: $0.lowerBound - 1]?.isASCII("+") != true }

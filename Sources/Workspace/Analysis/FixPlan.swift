@@ -107,7 +107,7 @@ package struct FixPlan {
       let source = workspace.absolute(shift.from)
       guard let replaced = try? FileSystem.read(workspace.absolute(shift.to)), let stamp = FileSystem.stamp(of: source)
       else {
-        throw ChangeRefusal("\(shift.from) or \(shift.to) cannot be read; mend that.")
+        throw ChangeRefusal("\(shift.from) or \(shift.to) cannot be read; fix it.")
       }
       changes.replacements.append(
         ChangeSet.Replacement(

@@ -37,7 +37,7 @@ extension ChangeWriter {
       do throws(StepFailure) {
         try restore(changed)
       } catch {
-        throw ChangeRefusal("\(error.sentence) Nothing is lost. Mend that, then run `\(Self.recoveryCommand)`.")
+        throw ChangeRefusal("\(error.sentence) Nothing is lost. Fix it, then run `\(Self.recoveryCommand)`.")
       }
       return changed.map(\.path)
     }

@@ -30,7 +30,7 @@ package struct ChangeWriter {
     }
   }
 
-  /// Runs `work` undisturbed by signals and by other writers.
+  /// Runs `work` with signals blocked, and with other writers locked out.
   func exclusively<Value>(_ work: () throws -> Value) throws -> Value {
     let value = try Signals.held { try FileSystem.holding(folder: folder.root, work) }
     guard let value else {
@@ -197,7 +197,7 @@ package struct ChangeWriter {
       return "No file was changed."
     } catch {
       return "The change is half made, since putting files back failed too: \(error.sentence) "
-        + "Nothing is lost. Mend that, then run `\(Self.recoveryCommand)`."
+        + "Nothing is lost. Fix it, then run `\(Self.recoveryCommand)`."
     }
   }
 }

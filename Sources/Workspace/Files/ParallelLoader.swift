@@ -16,7 +16,7 @@ final class LoadedFile<Value: Sendable>: Sendable {
   }
 }
 
-/// Reads and transforms files on the other cores while its owner goes on.
+/// Reads and transforms files on worker threads while its owner goes on.
 struct ParallelLoader<Value: Sendable> {
   private static var filesPerReport: Int { 1000 }
 

@@ -48,11 +48,11 @@ final class FateSearch {
     self.uncommitted = changed
   }
 
-  func fates(of units: Set<CodeUnit>, job: Job?) throws -> [CodeUnit: Fate] {
+  func fates(of units: Set<CodeUnit>, task: BackgroundTask?) throws -> [CodeUnit: Fate] {
     var fates: [CodeUnit: Fate] = [:]
     var current = Dictionary(uniqueKeysWithValues: units.map { ($0, $0) })
     for _ in 0..<Self.mostSteps where !current.isEmpty {
-      try job?.stopIfCancelled()
+      try task?.stopIfCancelled()
       // One log serves all that this round needs.
       try readLogs(
         of: Set(

@@ -17,10 +17,10 @@ package struct Inquiry: Sendable {
     revisions = workspace.folder?.isTrusted == true ? workspace.revisions : nil
   }
 
-  package func evidence(job: Job? = nil) -> ImageEvidence {
+  package func evidence(task: BackgroundTask? = nil) -> ImageEvidence {
     var evidence = sources.evidence(on: Array(images.keys))
     do {
-      try addHistories(to: &evidence, job: job)
+      try addHistories(to: &evidence, task: task)
     } catch let failure as GitFailure {
       if !failure.isAbsence { evidence.failure = failure.message }
     } catch {
@@ -29,17 +29,17 @@ package struct Inquiry: Sendable {
     return evidence
   }
 
-  private func addHistories(to evidence: inout ImageEvidence, job: Job?) throws {
+  private func addHistories(to evidence: inout ImageEvidence, task: BackgroundTask?) throws {
     let open = images.filter { !evidence.ofObjectiveC.contains($0.key) }
     guard let revisions, !open.isEmpty, let head = try revisions.git.head() else { return }
     let git = revisions.git
     let uncommitted = try git.changes(in: RevisionRange(base: head, head: nil)).files
-    let committedPaths = try committedPaths(of: open, among: uncommitted, git: git, job: job)
+    let committedPaths = try committedPaths(of: open, among: uncommitted, git: git, task: task)
     let reaches = Dictionary(committedPaths.map { ($1, open[$0] ?? .lastWrite) }) { first, _ in first }
-    let witnesses = try revisions.witnesses.witnesses(of: reaches, at: head, in: revisions, job: job)
+    let witnesses = try revisions.witnesses.witnesses(of: reaches, at: head, in: revisions, task: task)
     guard !witnesses.isEmpty else { return }
     let search = try FateSearch(git: git, sources: sources, uncommitted: uncommitted, head: head)
-    let fates = try search.fates(of: Set(witnesses.values.flatMap(\.owners).map(\.unit)), job: job)
+    let fates = try search.fates(of: Set(witnesses.values.flatMap(\.owners).map(\.unit)), task: task)
     evidence.histories = committedPaths.compactMapValues { path in
       witnesses[path].map { ImageHistory($0, of: path, fates: fates) }
     }
@@ -47,7 +47,9 @@ package struct Inquiry: Sendable {
   }
 
   /// Where the last commit has each image: at its own path, or at the one that it has been moved from since.
-  private func committedPaths(of images: WitnessFinder.Reaches, among uncommitted: [ChangedPath], git: Git, job: Job?)
+  private func committedPaths(
+    of images: WitnessFinder.Reaches, among uncommitted: [ChangedPath], git: Git, task: BackgroundTask?
+  )
     throws -> [WorkspacePath: WorkspacePath]
   {
     var paths = Dictionary(uniqueKeysWithValues: images.keys.map { ($0, $0) })
@@ -59,7 +61,8 @@ package struct Inquiry: Sendable {
     let added = changed.filter { $0.before == nil }.map(ImagePair.init)
     guard !added.isEmpty else { return paths }
     let removed = uncommitted.filter { $0.after == nil && isImageName($0.path.fileName) }.map(ImagePair.init)
-    let pairs = Renames(store: ImageStore(root: git.root), job: try job ?? Job()).joining(removed, to: added)
+    let pairs = Renames(store: ImageStore(root: git.root), task: try task ?? BackgroundTask()).joining(
+      removed, to: added)
     for pair in pairs where pair.after != nil { paths[pair.path] = pair.oldPath }
     return paths
   }

@@ -18,17 +18,17 @@ struct WitnessFinder {
 
   private let revisions: Revisions
   private let head: Revision
-  private let job: Job?
+  private let task: BackgroundTask?
   /// A partial clone would have to download each older revision.
   private let isPartial: Bool
   private let blobs = Blobs()
   private var analysis: Analysis?
   private var commitsLeft = mostCommits
 
-  init(in revisions: Revisions, at head: Revision, job: Job?) throws(GitFailure) {
+  init(in revisions: Revisions, at head: Revision, task: BackgroundTask?) throws(GitFailure) {
     self.revisions = revisions
     self.head = head
-    self.job = job
+    self.task = task
     isPartial = try revisions.git.promisorRemote() != nil
   }
 
@@ -101,7 +101,7 @@ struct WitnessFinder {
     while commitsLeft > 0 {
       let waiting = Dictionary(queues.values.compactMap { $0.first.map { ($0, 1) } }, uniquingKeysWith: +)
       guard let place = waiting.max(by: { ($0.value, $1.key) < ($1.value, $0.key) })?.key else { break }
-      try job?.stopIfCancelled()
+      try task?.stopIfCancelled()
       commitsLeft -= 1
       let open = writes[place].images.filter { queues[$0] != nil }
       linked[place] = try link(Write(commit: writes[place].commit, images: open))

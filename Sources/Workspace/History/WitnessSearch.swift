@@ -27,14 +27,15 @@ package final class WitnessSearch: Sendable {
   init() {}
 
   /// The answers hold for as long as `HEAD` does.
-  func witnesses(of images: [WorkspacePath: Reach], at head: Revision, in revisions: Revisions, job: Job?) throws
+  func witnesses(of images: [WorkspacePath: Reach], at head: Revision, in revisions: Revisions, task: BackgroundTask?)
+    throws
     -> [WorkspacePath: Witness]
   {
     let questions = images.map { Question(image: $0, reach: $1) }
     var known = cache.use { $0.head == head.id ? $0.witnesses : [:] }
     let open = questions.filter { known[$0] == nil }
     if !open.isEmpty {
-      var finder = try WitnessFinder(in: revisions, at: head, job: job)
+      var finder = try WitnessFinder(in: revisions, at: head, task: task)
       let found = try finder.witnesses(of: Dictionary(uniqueKeysWithValues: open.map { ($0.image, $0.reach) }))
       for question in open { known.updateValue(found[question.image], forKey: question) }
       cache.use { [known] in $0 = Cache(head: head.id, witnesses: known) }

@@ -27,7 +27,7 @@ package struct NarrowedCheck: Sendable {
   private let aboutFiles: Set<Int>
   /// Those that neither the disk nor a finding vouches for.
   private let absentFiles: [AbsolutePath]
-  private let faults: [Fault]
+  private let parts: [FindingPart]
   private let images: Set<WorkspacePath>
 
   /// `history` is nil where git is not to be asked.
@@ -38,7 +38,7 @@ package struct NarrowedCheck: Sendable {
     self.history = history
     aboutFiles = files?.findings(among: findings, in: workspace.index) ?? Set(findings.indices)
     absentFiles = files?.absentFiles(unexplainedBy: findings, in: workspace) ?? []
-    faults = since == nil ? [] : workspace.faults(of: findings)
+    parts = since == nil ? [] : workspace.parts(of: findings)
     images = workspace.facts.images.paths
   }
 
@@ -57,7 +57,7 @@ package struct NarrowedCheck: Sendable {
     // An image that history proves dead, and that had no owner at the revision either, did not die since.
     let unknown = Set(earlier.index.unownedImages.flatMap(\.unknown))
     old += findings.filter { $0.isOnUnownedImage && unknown.contains($0.path) }
-    let pairing = try FaultPairing(faults, with: earlier.faults(of: old)) { try history.git.renames(since: revision) }
+    let pairing = try FindingMatcher(parts, with: earlier.parts(of: old)) { try history.git.renames(since: revision) }
     try folder.blobs.checkThatAllWereRead()
     var result = outcome(earlier: earlier, new: Set(pairing.new.map(\.finding)))
     result.revision = revision

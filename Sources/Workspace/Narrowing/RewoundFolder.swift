@@ -66,7 +66,7 @@ struct RewoundFolder: StoredSource {
     return FileSystem.Contents(unchanging: try blobs.read(blob, limit: limit))
   }
 
-  /// Settings that were added since count for the revision too, so that adopting them makes no fault new.
+  /// Settings that were added since count for the revision too, so that adopting them makes no key new.
   func readSettings(_ path: WorkspacePath, limit: Int) throws(SystemError) -> [UInt8] {
     guard let blob = restored[path] else { return try disk.readSettings(path, limit: limit) }
     return try blobs.read(blob, limit: limit)

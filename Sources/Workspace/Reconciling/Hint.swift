@@ -16,7 +16,7 @@ struct Hint {
   var isOpen = false
   var isIndexed = false
   /// What a walk would make of a file at the path.
-  var verdict = ScopeRules.Verdict.ignored
+  var decision = ScopeRules.Decision.ignored
   var kind = FileKind.swift
   /// A walk would enter a folder at the path.
   var isAdmittedAsFolder = false
@@ -32,7 +32,7 @@ struct Hint {
     if savedType == .folder || savedType == .link { return isAdmittedAsFolder || isIndexed ? .walk : .ignore }
     let exists = savedType != nil
     if exists, !isParentKnown { return .walk }
-    if verdict == .excluded || wasExcluded {
+    if decision == .excluded || wasExcluded {
       // An excluded file is never read, but that it is there makes some verdicts on images unprovable.
       let appeared = exists && !wasExcluded
       let vanished = !exists && wasExcluded
@@ -41,10 +41,10 @@ struct Hint {
     return exists ? actionForFile : .forget
   }
 
-  private var actionForOpenDocument: Action { verdict == .excluded || wasExcluded ? .ignore : actionForFile }
+  private var actionForOpenDocument: Action { decision == .excluded || wasExcluded ? .ignore : actionForFile }
 
   private var actionForFile: Action {
     if isLoneSidecar { return .forget }
-    return verdict == .taken ? .admit(kind) : .ignore
+    return decision == .taken ? .admit(kind) : .ignore
   }
 }

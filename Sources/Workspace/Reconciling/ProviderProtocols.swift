@@ -3,7 +3,7 @@ import SourceModel
 import StoryIndex
 import SwiftScan
 
-/// Keeps the extractor true to a workspace's own provider protocols. One file's protocol can make providers of the
+/// Keeps the extractor up to date with a workspace's own provider protocols. One file's protocol can make providers of the
 /// types in others, which must then be read again.
 struct ProviderProtocols {
   /// A search for more names than this is slower than lexing every file.
@@ -42,7 +42,7 @@ struct ProviderProtocols {
     let added = extractor.providerProtocols.subtracting(old)
     let lost = old.subtracting(extractor.providerProtocols)
     guard !added.isEmpty || !lost.isEmpty else { return nil }
-    // One round mostly settles a first scan, and a search spares a single command the table of types.
+    // One round mostly settles a first scan, and a search is cheaper for a single command than the table of types.
     if isFirstRound, added.count <= Self.mostNamesSearched { return Self.files(mentioning: added, in: files) }
     let table = types()
     let names = presumeRefiners(of: added, by: table).union(lost)

@@ -3,7 +3,7 @@ import Platform
 import SourceModel
 import StoryIndex
 
-/// Keeps the index of one workspace folder true to its files.
+/// Keeps the index of one workspace folder in sync with its files.
 ///
 /// Changes are only noted as they come. `refresh` acts on them, and is called before every answer.
 package final class Reconciler {
@@ -85,7 +85,7 @@ package final class Reconciler {
     note(path)
   }
 
-  /// The files that answers found to be newer than the index, though no watcher has told of them.
+  /// The files that answers found to be newer than the index, though no watcher has reported them.
   package func takeOutdatedPaths() -> [AbsolutePath] { files.takeOutdatedPaths().map(folder.absolute) }
 
   package var writer: ChangeWriter { ChangeWriter(in: folder) }
@@ -200,7 +200,7 @@ package final class Reconciler {
     hint.isParentKnown = scope.folders[path.parentFolder] != nil
     hint.wasExcluded = scope.excluded.contains(path)
     if let judged = scope.judge(file: path) {
-      hint.verdict = judged.verdict
+      hint.decision = judged.decision
       hint.kind = judged.kind
       hint.isLoneSidecar = judged.kind == .sidecar && !files.contains(path.imageOfSidecar)
     }
@@ -213,7 +213,7 @@ package final class Reconciler {
     let settings = indexer.facts.environment.settings
     watcher.willWalk(options.watch ?? settings.watch)
     var scope = Scope(ScopeRules(settings, nestedRoots: nestedRoots, readsAssets: readsAssets), after: self.scope)
-    // In the first walk every source is new, so the other cores can read each as soon as it is found.
+    // In the first walk every source is new, so worker threads can read each as soon as it is found.
     var earlyLoader = files.records.isEmpty ? indexer.startExtracting() : nil
     var found: [FoundFile] = []
     scope.walk(folder) { path in
@@ -239,7 +239,7 @@ package final class Reconciler {
   /// An open document counts before it is first saved.
   private func openFiles(in scope: Scope) -> [FoundFile] {
     files.open.keys.compactMap { path in
-      guard let judged = scope.judge(file: path), judged.verdict == .taken, judged.kind != .sidecar else { return nil }
+      guard let judged = scope.judge(file: path), judged.decision == .taken, judged.kind != .sidecar else { return nil }
       return FoundFile(path: path, kind: judged.kind)
     }
   }

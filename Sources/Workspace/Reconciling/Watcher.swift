@@ -51,7 +51,7 @@ final class Watcher {
     }
   }
 
-  /// Nothing would tell of the return of a root that is missing, so then it polls too.
+  /// Nothing would report the return of a root that is missing, so then it polls too.
   func didWalk(isRootMissing: Bool) {
     inotify?.dropOthers()
     guard setting != .off, inotify == nil || isRootMissing else {

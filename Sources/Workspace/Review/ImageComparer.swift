@@ -22,12 +22,12 @@ package struct ImageComparer: Sendable {
     self.noise = noise
   }
 
-  package func changes(of pairs: [ImagePair], job: Job) throws(Job.Cancelled) -> [ImageChange] {
-    let queue = WorkQueue(smallestBacklog: 1) { (pair: ImagePair) in job.isCancelled ? nil : change(of: pair) }
-    job.report(done: 0, total: pairs.count)
+  package func changes(of pairs: [ImagePair], task: BackgroundTask) throws(BackgroundTask.Cancelled) -> [ImageChange] {
+    let queue = WorkQueue(smallestBacklog: 1) { (pair: ImagePair) in task.isCancelled ? nil : change(of: pair) }
+    task.report(done: 0, total: pairs.count)
     queue.add(pairs)
-    let changes = queue.finish { job.report(done: $0 + 1, total: pairs.count) }
-    try job.stopIfCancelled()
+    let changes = queue.finish { task.report(done: $0 + 1, total: pairs.count) }
+    try task.stopIfCancelled()
     return changes.compactMap { $0 }
   }
 
@@ -77,7 +77,7 @@ package struct ImageComparer: Sendable {
       return
     }
     guard case .bytes(let old) = before.content, case .bytes(let new) = after.content else {
-      change.note = "compared by bytes, since Git LFS has not downloaded it; `git lfs fetch` with the revision does"
+      change.note = "compared by bytes, since Git LFS has not downloaded it"
       return
     }
     guard old.starts(with: PNGFile.signature), new.starts(with: PNGFile.signature) else {

@@ -4,7 +4,7 @@ import Platform
 /// Tells a snapshot that only got another name from one that was removed.
 struct Renames {
   let store: ImageStore
-  let job: Job
+  let task: BackgroundTask
 
   /// All the pairs, with each removed one folded into an added one that has its bytes.
   func joining(_ removed: [ImagePair], to present: [ImagePair]) -> [ImagePair] {
@@ -27,8 +27,8 @@ struct Renames {
   }
 
   private func hashes(of files: [StoredFile?]) -> [String?] {
-    let queue = WorkQueue { [store, job] (file: StoredFile?) -> String? in
-      guard let file, !job.isCancelled else { return nil }
+    let queue = WorkQueue { [store, task] (file: StoredFile?) -> String? in
+      guard let file, !task.isCancelled else { return nil }
       return try? store.content(of: file).hash
     }
     queue.add(files)

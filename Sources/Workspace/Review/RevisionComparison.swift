@@ -40,7 +40,7 @@ package final class RevisionComparison {
   }
 
   /// `saved` is what the work tree has, if that is compared.
-  package func changes(saved: ComparedImages?, noise: Int, job: Job) throws -> [ImageChange] {
+  package func changes(saved: ComparedImages?, noise: Int, task: BackgroundTask) throws -> [ImageChange] {
     let changed = try workspace.git.changes(in: range)
     for submodule in changed.unreadSubmodules where try (head() ?? base()).admits(folder: submodule.path) {
       // Dropping a library is no change to the snapshots.
@@ -57,14 +57,14 @@ package final class RevisionComparison {
     }
     let images = changed.files.filter { isImageName($0.path.fileName) }
     let present = try presentSnapshots(among: images.filter { $0.after != nil }, saved: saved)
-    try job.stopIfCancelled()
+    try task.stopIfCancelled()
     let removed = try removedSnapshots(among: images.filter { $0.after == nil && $0.before != nil })
     let pairs = present + removed
     let knownSnapshots = saved ?? indexedHead.map(ComparedImages.init)
     foundNoSnapshots = pairs.isEmpty && knownSnapshots?.paths.isEmpty == true
     try Git.prefetch(pairs.flatMap { [$0.before, $0.after] }.compactMap { $0?.blob })
-    let joined = Renames(store: store, job: job).joining(removed, to: present)
-    return try ImageComparer(store: store, noise: noise).changes(of: joined, job: job).filter { !$0.hasSameBytes }
+    let joined = Renames(store: store, task: task).joining(removed, to: present)
+    return try ImageComparer(store: store, noise: noise).changes(of: joined, task: task).filter { !$0.hasSameBytes }
   }
 
   private func presentSnapshots(among images: [ChangedPath], saved: ComparedImages?) throws(GitFailure) -> [ImagePair] {

@@ -31,13 +31,13 @@ struct OmissionSearch {
     }
 
     for path in leftOut(of: [.swift, .otherSource, .storyboard, .prefire]) {
-      switch verdict(on: path) {
+      switch decision(on: path) {
       case .taken: found.sources.insert(path)
       case .excluded: excluded.insert(path)
       case .ignored: break
       }
     }
-    for path in leftOut(of: [.image]) where verdict(on: path) == .taken {
+    for path in leftOut(of: [.image]) where decision(on: path) == .taken {
       found.images.insert(path)
     }
   }
@@ -51,11 +51,11 @@ struct OmissionSearch {
     return unlisted.filter { source.stamp(of: $0) == nil }
   }
 
-  private func verdict(on path: WorkspacePath) -> ScopeRules.Verdict {
+  private func decision(on path: WorkspacePath) -> ScopeRules.Decision {
     guard let parent = folders[path.parentFolder] else { return .ignored }
     guard let kind = parent.kind(ofFile: path.fileName, in: path.parentFolder) else {
-      return rules.judge(folder: path, in: parent).verdict
+      return rules.judge(folder: path, in: parent).decision
     }
-    return rules.judge(file: path, name: path.fileName, kind, in: parent).verdict
+    return rules.judge(file: path, name: path.fileName, kind, in: parent).decision
   }
 }

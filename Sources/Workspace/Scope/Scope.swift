@@ -45,7 +45,7 @@ struct Scope {
   /// The `.gitignore` files that could not be read.
   private(set) var unreadRules: [WorkspacePath: SystemError] = [:]
 
-  /// `previous` spares a second reading of what has not changed.
+  /// `previous` saves reading again what has not changed.
   init(_ rules: ScopeRules, after previous: Scope? = nil) {
     self.rules = rules
     if let previous { checkouts = Checkouts(after: previous.checkouts) }
@@ -111,7 +111,7 @@ struct Scope {
   func admits(folder path: WorkspacePath) -> Bool { rules(in: path) != nil }
 
   /// What a walk would make of this file, if it exists. Nil if it would not look at it.
-  func judge(file path: WorkspacePath) -> ScopeRules.FileVerdict? {
+  func judge(file path: WorkspacePath) -> ScopeRules.FileDecision? {
     guard let folder = rules(in: path.parentFolder) else { return nil }
     guard let kind = folder.kind(ofFile: path.fileName, in: path.parentFolder) else { return nil }
     return rules.judge(file: path, name: path.fileName, kind, in: folder)
@@ -123,7 +123,7 @@ struct Scope {
     guard let outermost = unlisted.last, var folder = folders[outermost.parentFolder] else { return nil }
     for step in unlisted.reversed() {
       let judged = rules.judge(folder: step, in: folder)
-      guard judged.verdict == .taken, !passedOver.contains(step), !checkouts.foreign.contains(step) else { return nil }
+      guard judged.decision == .taken, !passedOver.contains(step), !checkouts.foreign.contains(step) else { return nil }
       folder = judged.inner
     }
     return folder
@@ -201,8 +201,8 @@ struct Scope {
     if name == "Pods" { dependencyFolders.append(path) }
     let judged = rules.judge(folder: path, in: outer)
     if judged.inner.git.isFolderMatched, !outer.git.isFolderMatched { noteIfGeneratedTestCode(path) }
-    if judged.verdict == .ignored { noteIfPerhapsTracked(path, isFolder: true, in: outer) }
-    switch judged.verdict {
+    if judged.decision == .ignored { noteIfPerhapsTracked(path, isFolder: true, in: outer) }
+    switch judged.decision {
     case .taken: pending.append(PendingFolder(path: path, inherited: judged.inner))
     case .excluded: excluded.insert(path)
     case .ignored:
@@ -219,14 +219,14 @@ struct Scope {
       noteIfGeneratedTestCode(path)
       noteIfPerhapsTracked(path, isFolder: false, in: folder)
     }
-    if judged.verdict == .excluded { excluded.insert(path) }
-    return judged.verdict == .taken ? FoundFile(path: path, kind: judged.kind) : nil
+    if judged.decision == .excluded { excluded.insert(path) }
+    return judged.decision == .taken ? FoundFile(path: path, kind: judged.kind) : nil
   }
 
   private mutating func skip(_ oddity: OddNames.Oddity, at parent: WorkspacePath, in folder: ScopeRules.Folder) {
     let path = parent.appendingPath(oddity.entry.name)
     if oddity.entry.type == .folder {
-      guard rules.judge(folder: path, in: folder).verdict == .taken else { return }
+      guard rules.judge(folder: path, in: folder).decision == .taken else { return }
       skipped[path] = SkippedEntry(kind: nil, reason: oddity.reason)
     } else if let file = visit(file: oddity.entry.name, at: parent, in: folder) {
       skipped[path] = SkippedEntry(kind: file.kind, reason: oddity.reason)
@@ -246,14 +246,14 @@ struct Scope {
 
   /// A walk follows no link: it could loop, or lead out of the workspace. Sources behind one count as excluded.
   private mutating func passOverLink(_ path: WorkspacePath, in folder: ScopeRules.Folder, _ source: any FileSource) {
-    if let judged = judge(file: path), judged.verdict == .taken, judged.kind == .prefire {
+    if let judged = judge(file: path), judged.decision == .taken, judged.kind == .prefire {
       readLinkedPrefireFile(path, source)
       passedOver.insert(path)
     }
-    let verdict = rules.judge(folder: path, in: folder).verdict
+    let decision = rules.judge(folder: path, in: folder).decision
     // A link to snapshots on another disk is often ignored, and a write must still know of it.
-    if verdict == .ignored, SnapshotRoot.contains(path) { passedOver.insert(path) }
-    guard verdict == .taken else { return }
+    if decision == .ignored, SnapshotRoot.contains(path) { passedOver.insert(path) }
+    guard decision == .taken else { return }
     passedOver.insert(path)
     guard let target = source.outsideTarget(ofLink: path) else { return }
     if target == .folder || path.fileExtension == "swift" { excluded.insert(path) }

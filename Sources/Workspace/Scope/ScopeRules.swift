@@ -4,7 +4,7 @@ import StoryIndex
 
 /// Decides which paths belong to a workspace. It goes by names, and by what Git tracks.
 struct ScopeRules {
-  enum Verdict {
+  enum Decision {
     case taken
     case ignored
     /// Left out by the settings, though it may hold stories.
@@ -26,8 +26,8 @@ struct ScopeRules {
     }
   }
 
-  struct FileVerdict {
-    let verdict: Verdict
+  struct FileDecision {
+    let decision: Decision
     let kind: FileKind
   }
 
@@ -49,7 +49,7 @@ struct ScopeRules {
     snapshotFolders = settings.snapshotFolders.uniqued()
   }
 
-  func judge(folder path: WorkspacePath, in outer: Folder) -> (verdict: Verdict, inner: Folder) {
+  func judge(folder path: WorkspacePath, in outer: Folder) -> (decision: Decision, inner: Folder) {
     let name = path.fileName
     var inner = outer
     if name.hasSuffix(".xcassets") { inner.isInAssetCatalog = true }
@@ -67,11 +67,11 @@ struct ScopeRules {
   }
 
   /// Swift that Git ignores is not read, but is noted: it may be a generated test that owns images.
-  func judge(file path: WorkspacePath, name: String, _ kind: FileKind, in folder: Folder) -> FileVerdict {
-    let verdict = verdict(onFile: path, name: name, kind, in: folder)
-    let isIgnoredSource = verdict == .ignored && kind == .swift && !folder.isIgnored && !folder.isHiddenRoot
+  func judge(file path: WorkspacePath, name: String, _ kind: FileKind, in folder: Folder) -> FileDecision {
+    let decision = decision(onFile: path, name: name, kind, in: folder)
+    let isIgnoredSource = decision == .ignored && kind == .swift && !folder.isIgnored && !folder.isHiddenRoot
     return isIgnoredSource
-      ? FileVerdict(verdict: .taken, kind: .otherSource) : FileVerdict(verdict: verdict, kind: kind)
+      ? FileDecision(decision: .taken, kind: .otherSource) : FileDecision(decision: decision, kind: kind)
   }
 
   private func ignores(folderNamed name: String, _ rules: Folder) -> Bool {
@@ -84,7 +84,7 @@ struct ScopeRules {
     snapshotFolders.contains { $0.isInside(folder) || folder.isInside($0) }
   }
 
-  private func verdict(onFile path: WorkspacePath, name: String, _ kind: FileKind, in folder: Folder) -> Verdict {
+  private func decision(onFile path: WorkspacePath, name: String, _ kind: FileKind, in folder: Folder) -> Decision {
     if name.hasPrefix("."), kind != .prefire { return .ignored }
     if folder.isHiddenRoot, kind != .image { return .ignored }
     if ignores(file: path, name: name, kind, in: folder), !isNamedAsSnapshot(path, kind) { return .ignored }

@@ -39,7 +39,7 @@ package struct SettingsFile {
       } catch {
         let isAbsent = (error as? SystemError)?.isAbsence == true
         if isAbsent, chosen == nil { continue }
-        let advice = isAbsent ? "check the path" : "mend that, or choose another with `--config`"
+        let advice = isAbsent ? "check the path" : "fix it, or choose another with `--config`"
         refuse(Finding(.configInvalid, path: candidate, "the settings file cannot be read: \(error); \(advice)"))
       }
     }
@@ -91,7 +91,7 @@ package struct SettingsFile {
     do {
       return try JSON(parsing: bytes).encoded(pretty: true)
     } catch {
-      throw YAMLError(offset: error.offset, message: "this is not JSON: \(error.problem); mend it here")
+      throw YAMLError(offset: error.offset, message: "this is not JSON: \(error.problem); fix it here")
     }
   }
 }

@@ -70,7 +70,7 @@ enum CheckCommand {
     case .json:
       console.print(json: result.json)
     case .sarif:
-      console.print(json: SARIFReport(checkout: Checkout(around: paths)).log(findings))
+      console.print(json: SARIFReport(checkout: RepositoryPaths(around: paths)).log(findings))
     case .text:
       let report = TextReport(paths: paths, colors: console.colors)
       console.print(lines: report.lines(findings, deadFolders: deadFolders))
@@ -78,7 +78,7 @@ enum CheckCommand {
       let report = XcodeReport(paths: paths)
       console.print(lines: findings.flatMap(report.lines))
     case .github:
-      let report = GitHubReport(checkout: Checkout(around: paths))
+      let report = GitHubReport(checkout: RepositoryPaths(around: paths))
       console.print(lines: findings.map(report.line))
     }
   }

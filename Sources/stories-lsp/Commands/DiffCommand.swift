@@ -21,7 +21,7 @@ enum DiffCommand {
   private static let failuresOption = Option(
     name: "failures", value: "DIR", summary: "Compare the images that failed tests left there with their references")
   private static let noiseOption = Option(
-    name: "noise", value: "N", summary: "How far a sample may move unseen, of 255 (default: \(Noise.usual))")
+    name: "noise", value: "N", summary: "Tolerance for each colour channel, 0 to 255 (default: \(Noise.usual))")
   private static let formatOption = Option(
     name: "format", choices: Format.allCases.map(\.rawValue), summary: "How to print (default: text)")
   private static let outOption = Option(

@@ -3,7 +3,7 @@ import StoryProtocol
 
 enum RecoverCommand {
   static let command: Command = Command(
-    name: "recover", summary: "Undo a change to your files that a kill cut short",
+    name: "recover", summary: "Undo an interrupted change to your files",
     details: "It lists the files, and changes nothing without `--write`.", options: [writeOption, .json], run: run)
 
   private static let writeOption = Option(name: "write", summary: "Put the files back")

@@ -91,7 +91,7 @@ struct Connection: SiteHost {
   func reportUnread() throws -> [UnreadInfo] {
     let unread = try client.send(UnreadRequest()).unread
     for source in unread {
-      let advice = "Mend that, or add it to `sources.exclude`."
+      let advice = "Fix it, or add it to `sources.exclude`."
       invocation.console.note("\(paths.shown(source.path)): warning: not read: \(source.cause). \(advice)")
     }
     return unread

@@ -91,14 +91,14 @@ extension ChangeInfo {
 
   fileprivate var hasSameSamples: Bool { status == .noise || status == .identical }
 
-  /// Under a new colour profile, which the note tells of, the same samples show as other colours.
+  /// Under a new colour profile, which the note tells of, the same pixel values show as other colours.
   fileprivate var isInvisible: Bool { hasSameSamples && note == nil }
 
   var shownLabel: String { owner?.label ?? WorkspacePath(path).fileName }
 
   /// What happened, in a few words that hold none of the user's.
   var outcome: String {
-    if hasSameSamples { return "same samples" }
+    if hasSameSamples { return "same pixel values" }
     guard status == .changed, let before, let after else { return status.rawValue }
     guard before == after else { return "resized, \(before.width)×\(before.height) to \(after.width)×\(after.height)" }
     guard let changedPixels, changedPixels > 0 else { return status.rawValue }

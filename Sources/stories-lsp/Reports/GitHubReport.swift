@@ -3,7 +3,7 @@ import StoryProtocol
 
 /// Findings as workflow commands of GitHub Actions.
 struct GitHubReport {
-  let checkout: Checkout
+  let checkout: RepositoryPaths
 
   func line(_ finding: FindingInfo) -> Line {
     let start = finding.location.range.start

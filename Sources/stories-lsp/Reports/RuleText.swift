@@ -21,7 +21,7 @@ struct RuleText {
     "file-skipped": RuleText(
       title: "File not read",
       meaning: "A file or folder could not be read, so what it holds was not checked.",
-      remedy: "Mend the cause that the message names, or add the path to `sources.exclude`."),
+      remedy: "Fix the cause that the message names, or add the path to `sources.exclude`."),
     "change-interrupted": RuleText(
       title: "Interrupted change",
       meaning: "A command was stopped while it changed files, so some may be changed and others not.",

@@ -7,7 +7,7 @@ struct SARIFReport {
   /// The name by which results refer to the checkout's root.
   private static let baseID = "SRCROOT"
 
-  let checkout: Checkout
+  let checkout: RepositoryPaths
 
   func log(_ findings: [FindingInfo]) -> JSON {
     [

@@ -57,7 +57,7 @@ private let living =
     #expect(try workspace.ask(FixRequest()).removed.map(\.path.fileName) == ["testTwo.1.png"])
   }
 
-  @Test func aCheckThatIsOffIsNotMended() throws {
+  @Test func aCheckThatIsOffIsNotFixed() throws {
     let workspace = try Fixture(living + "//- \(folder)/testGone.1.png")
     #expect(workspace.command("fix").errors.includes("is in no git repository"))
     #expect(workspace.command("fix", "--force").output == "remove  \(folder)/testGone.1.png\n")

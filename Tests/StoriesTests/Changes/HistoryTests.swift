@@ -66,7 +66,7 @@ extension Fixture {
   @Test func aHelperThatSpellsOutANameKeepsItsImage() throws {
     let helper =
       #"func old(_ tag: Tag, file: StaticString = #file) { assertSnapshot(of: tag, as: .image, file: file, testName: "testTwo") }"#
-    let workspace = try committed(recorded + "//- Tests/Helper.swift\n" + helper)
+    let workspace = try committed(recorded + "//- Tests/Helper.swift\nimport SnapshotTesting\n" + helper)
     #expect(workspace.command("rename", "testTwo", "testOther").errors.includes("`old` writes testTwo.1.png too"))
     try workspace.write(tagTests(plainTest("testOne", "Tag(1)") + "\nfunc testOther() { old(Tag(2)) }"))
     #expect(workspace.plan == [])

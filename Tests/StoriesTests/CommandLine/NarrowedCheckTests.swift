@@ -118,7 +118,7 @@ extension Fixture {
 
   @Test func threeDotsStartWhereTheBranchDid() throws {
     let workspace = try project()
-    try workspace.shell("git branch topic; git rm -q App/Open.swift; git commit -qm Mend; git checkout -q topic")
+    try workspace.shell("git branch topic; git rm -q App/Open.swift; git commit -qm Fix; git checkout -q topic")
     #expect(try workspace.narrowed(since: "main") == ["storyboard-missing Open.swift:1"])
     #expect(try workspace.narrowed(since: "main...") == [])
     #expect(workspace.command("check", "--since", "topic...main").status == 2)

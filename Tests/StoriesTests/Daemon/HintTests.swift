@@ -8,20 +8,20 @@ import Testing
 
 @Suite struct HintTests {
   static let table: [(String, Hint, Hint.Action)] = [
-    ("a saved source", Hint(savedType: .file, verdict: .taken), .admit(.swift)),
-    ("a deleted source", Hint(savedType: nil, isIndexed: true, verdict: .taken), .forget),
+    ("a saved source", Hint(savedType: .file, decision: .taken), .admit(.swift)),
+    ("a deleted source", Hint(savedType: nil, isIndexed: true, decision: .taken), .forget),
     ("an ignored file", Hint(savedType: .file), .ignore),
-    ("a document that was never saved", Hint(savedType: nil, isOpen: true, verdict: .taken), .admit(.swift)),
+    ("a document that was never saved", Hint(savedType: nil, isOpen: true, decision: .taken), .admit(.swift)),
     ("a new folder", Hint(savedType: .folder, isAdmittedAsFolder: true), .walk),
     ("an ignored folder", Hint(savedType: .folder), .ignore),
     ("a source that became a link", Hint(savedType: .link, isIndexed: true), .walk),
-    ("a file in a new folder", Hint(savedType: .file, verdict: .taken, isParentKnown: false), .walk),
-    ("a new excluded source", Hint(savedType: .file, verdict: .excluded), .walk),
-    ("an edited excluded source", Hint(savedType: .file, verdict: .excluded, wasExcluded: true), .ignore),
-    ("a deleted excluded source", Hint(savedType: nil, verdict: .excluded, wasExcluded: true), .walk),
-    ("an open excluded source", Hint(savedType: .file, isOpen: true, verdict: .excluded), .ignore),
-    ("JSON beside an image", Hint(savedType: .file, verdict: .taken, kind: .sidecar), .admit(.sidecar)),
-    ("other JSON", Hint(savedType: .file, verdict: .taken, kind: .sidecar, isLoneSidecar: true), .forget),
+    ("a file in a new folder", Hint(savedType: .file, decision: .taken, isParentKnown: false), .walk),
+    ("a new excluded source", Hint(savedType: .file, decision: .excluded), .walk),
+    ("an edited excluded source", Hint(savedType: .file, decision: .excluded, wasExcluded: true), .ignore),
+    ("a deleted excluded source", Hint(savedType: nil, decision: .excluded, wasExcluded: true), .walk),
+    ("an open excluded source", Hint(savedType: .file, isOpen: true, decision: .excluded), .ignore),
+    ("JSON beside an image", Hint(savedType: .file, decision: .taken, kind: .sidecar), .admit(.sidecar)),
+    ("other JSON", Hint(savedType: .file, decision: .taken, kind: .sidecar, isLoneSidecar: true), .forget),
   ]
 
   @Test(arguments: table) func eachHintHasItsAction(name: String, hint: Hint, action: Hint.Action) {

@@ -52,7 +52,7 @@ private let story = "func story_A() {}"
     mkfifo(workspace.absolute("Pipe.swift"), 0o644)
     mkfifo(workspace.absolute(".gitignore"), 0o644)
     try workspace.write([UInt8](repeating: 32, count: (16 << 20) + 1), to: "Huge.swift")
-    try workspace.write([0xFF, 0, 0xC3] + "\nfunc story_AfterJunk() {}".utf8, to: "Junk.swift")
+    try workspace.write([0xFF, 1, 0xC3] + "\nfunc story_AfterJunk() {}".utf8, to: "Junk.swift")
     try workspace.link("Loop/again", to: workspace.root)
     try workspace.link("Self.swift", to: "Self.swift")
     #expect(try workspace.titles() == ["Good/A", "Junk/AfterJunk"])

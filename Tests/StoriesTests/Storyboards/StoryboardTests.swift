@@ -133,7 +133,7 @@ private let pay = "App/Base.lproj/Main.storyboard:4"
 }
 
 @Suite struct StoryboardFindingTests {
-  @Test func namesThatWouldFailAreFoundAndClearWhenMended() throws {
+  @Test func namesThatWouldFailAreFoundAndClearWhenFixed() throws {
     let workspace = try Fixture(
       shop + """
         //- App/Use.swift

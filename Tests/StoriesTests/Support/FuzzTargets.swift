@@ -76,11 +76,11 @@ private func fuzzWorkspace(_ input: [UInt8]) {
   precondition(answers.allSatisfy { !$0.holdsControlCode }, "an answer holds a control code")
 }
 
-/// The input is two PNGs, one after the other. Their checksums are mended, or libpng would stop at the first.
+/// The input is two PNGs, one after the other. Their checksums are fixed, or libpng would stop at the first.
 private func fuzzPicture(_ input: [UInt8]) {
   let start = input.indices.dropFirst().first { input[$0...].starts(with: PNGFile.signature) } ?? 0
-  let before = withMendedChecksums(Array(input[..<start]))
-  let after = withMendedChecksums(Array(input[start...]))
+  let before = withFixedChecksums(Array(input[..<start]))
+  let after = withFixedChecksums(Array(input[start...]))
   // Large pictures only take time.
   let mostPixels = 1 << 16
   guard [before, after].allSatisfy({ ((try? PNGFile($0))?.size.area ?? 0) <= mostPixels }) else { return }
@@ -89,15 +89,15 @@ private func fuzzPicture(_ input: [UInt8]) {
   _ = (try? pair.difference(), try? pair.mask(), pair.changesProfile)
 }
 
-private func withMendedChecksums(_ png: [UInt8]) -> [UInt8] {
-  var mended = PNGFile.signature
-  var rest = png.dropFirst(mended.count)
+private func withFixedChecksums(_ png: [UInt8]) -> [UInt8] {
+  var fixed = PNGFile.signature
+  var rest = png.dropFirst(fixed.count)
   while rest.count >= 8 {
     let length = rest.prefix(4).reduce(0) { $0 << 8 | Int($1) }
-    mended += Drawing.chunk(String(utf8: rest.dropFirst(4).prefix(4)), Array(rest.dropFirst(8).prefix(length)))
+    fixed += Drawing.chunk(String(utf8: rest.dropFirst(4).prefix(4)), Array(rest.dropFirst(8).prefix(length)))
     rest = rest.dropFirst(length + 12)
   }
-  return mended
+  return fixed
 }
 
 private func fuzzSettings(_ input: [UInt8]) {

@@ -7,7 +7,7 @@ const reviewStatuses = ["changed", "added", "removed", "renamed", "unreadable", 
 
 /** Nobody can see such a change, so it is folded away. @param {ReviewChange} change */
 function isInvisible(change) {
-  // Under a new colour profile, which the note tells of, the same samples show as other colours.
+  // Under a new colour profile, which the note tells of, the same pixel values show as other colours.
   return (change.status === "noise" || change.status === "identical") && !change.note;
 }
 

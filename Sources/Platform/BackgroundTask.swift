@@ -5,7 +5,7 @@
 #endif
 
 /// What long work on another thread shares with the loop that started it.
-package final class Job: Sendable {
+package final class BackgroundTask: Sendable {
   package struct Progress: Equatable, Sendable {
     package let done: Int
     package let total: Int

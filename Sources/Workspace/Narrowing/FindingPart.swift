@@ -2,7 +2,7 @@ import Basics
 import SourceModel
 
 /// One subject of a finding, with what tells it from others after lines and files have moved.
-struct Fault: Sendable {
+struct FindingPart: Sendable {
   /// The finding's place in its list.
   let finding: Int
   let code: Finding.Code
@@ -33,8 +33,8 @@ extension Quote {
 
 extension Analysis {
   /// In the order of `findings`. A file is read once if its findings lie together.
-  func faults(of findings: [Finding]) -> [Fault] {
-    var faults: [Fault] = []
+  func parts(of findings: [Finding]) -> [FindingPart] {
+    var parts: [FindingPart] = []
     var readPath: WorkspacePath?
     var lines: [ArraySlice<UInt8>] = []
     for (number, finding) in findings.enumerated() {
@@ -45,11 +45,11 @@ extension Analysis {
         quote = Quote(atLine: finding.range.start.line, of: lines)
       }
       let subjects = finding.subjects.isEmpty ? [""] : finding.subjects
-      faults += subjects.map {
-        Fault(finding: number, code: finding.code, subject: $0, path: finding.path, quote: quote)
+      parts += subjects.map {
+        FindingPart(finding: number, code: finding.code, subject: $0, path: finding.path, quote: quote)
       }
     }
-    return faults
+    return parts
   }
 
   private func lines(of path: WorkspacePath) -> [ArraySlice<UInt8>] {

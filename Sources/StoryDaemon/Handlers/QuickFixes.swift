@@ -6,7 +6,7 @@ import StoryWorkspace
 
 // What `fix` would do near the cursor, as actions that the editor can show and undo.
 extension Handlers {
-  func mendingActions(_ request: CodeActionRequest) -> [CodeAction] {
+  func quickFixes(_ request: CodeActionRequest) -> [CodeAction] {
     guard client.capabilities.movesFiles, request.context.wants(.quickFix), let file = find(request.uri) else {
       return []
     }

@@ -2,9 +2,9 @@ import Basics
 import Incremental
 import SourceModel
 
-/// Follows the findings on dead images in homes that have no other fault. A workspace can carry thousands of those for
+/// Caches the findings on dead images in homes that have no other problem. A workspace can carry thousands of those for
 /// years, and an edit elsewhere need not look at them.
-package final class StandingVerdicts {
+package final class OrphanFindingCache {
   package struct Changes {
     /// Images that had such a finding. Some may be among `added` again.
     package var cleared: [WorkspacePath] = []
@@ -18,12 +18,12 @@ package final class StandingVerdicts {
 
   package init() {}
 
-  /// All the images that it has told of.
+  /// All the images that it has reported.
   package var images: [WorkspacePath] { imagesByHome.values.flatMap { $0 } }
 
   /// What has changed since the last call, which may have been given an earlier index of the same workspace.
   package func takeChanges(in index: StoryIndex) -> Changes {
-    let claims = index.suspects.withOnlyVerdicts
+    let claims = index.suspects.withOnlyDeadImages
     let facts = index.facts
     let changedRows = homes.take(from: claims)
     let knownChanges = facts.fileSilenceRevision == silenceRevision ? changedRows : nil

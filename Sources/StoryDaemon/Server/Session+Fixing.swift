@@ -22,7 +22,7 @@ extension Session {
       for workspace in handlers.folders {
         // The last good settings may lack a silence that the broken ones have.
         guard workspace.settingsErrors.isEmpty else {
-          throw ChangeRefusal("The settings have an error; mend that first.")
+          throw ChangeRefusal("The settings have an error; fix it first.")
         }
         let plan = FixPlan(in: workspace, force: request.force)
         let changes = try plan.changes()

@@ -2,21 +2,21 @@ import Basics
 import Incremental
 import SourceModel
 
-/// What is wrong in one home, once the other homes and the files that were not read have had their say.
-final class FaultyClaim: Located {
+/// The problems in one home, without those that another home or an unreadable file explains.
+final class ClaimProblems: Located {
   let source: HomeClaim
   /// It expects only what is missing, and has only the orphans and collisions that stand.
   let claim: Claim
   let lackingVariants: [LackingVariants]
   /// It has nothing to report but its images' own verdicts, which depend on no position and on no other home.
-  let hasOnlyVerdicts: Bool
+  let hasOnlyDeadImages: Bool
 
   fileprivate init?(_ claim: Claim, from source: HomeClaim) {
     lackingVariants = LackingVariants.all(in: claim)
     let hasVerdicts = !claim.orphans.isEmpty || !claim.stale.isEmpty || !claim.disabled.isEmpty
     let lacksImages = !claim.expected.isEmpty || !lackingVariants.isEmpty
-    hasOnlyVerdicts = !lacksImages && claim.collisions.isEmpty && claim.skipped.isEmpty
-    guard hasVerdicts || !hasOnlyVerdicts else { return nil }
+    hasOnlyDeadImages = !lacksImages && claim.collisions.isEmpty && claim.skipped.isEmpty
+    guard hasVerdicts || !hasOnlyDeadImages else { return nil }
     self.claim = claim
     self.source = source
   }
@@ -65,7 +65,7 @@ struct ClaimReview {
     unreadNames = Set(unread.map(\.fileName))
   }
 
-  func faults(of source: HomeClaim) -> FaultyClaim? {
+  func problems(of source: HomeClaim) -> ClaimProblems? {
     var claim = source.claim
     claim.expected = unmetExpectations(of: source)
     if claim.guessesItsSources {
@@ -73,7 +73,7 @@ struct ClaimReview {
       claim.skipped.removeAll { isRecorded(.story($0.story), outside: source) }
     }
     if !claim.orphans.isEmpty, mayHaveUnreadOwners(claim) { claim.orphans = [] }
-    return FaultyClaim(claim, from: source)
+    return ClaimProblems(claim, from: source)
   }
 
   private func unmetExpectations(of source: HomeClaim) -> [Expectation] {

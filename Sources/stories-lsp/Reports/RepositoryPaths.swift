@@ -2,7 +2,7 @@ import Basics
 import Platform
 
 /// The folder from which GitHub resolves paths. It may lie above the workspace.
-struct Checkout {
+struct RepositoryPaths {
   let root: AbsolutePath
   private let paths: PathDisplay
 

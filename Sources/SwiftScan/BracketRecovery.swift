@@ -2,7 +2,7 @@ import Basics
 
 /// Pairs the brackets of half-typed code with indentation as a guide, so that a missing or extra brace damages one
 /// declaration and not the rest of the file.
-struct BracketMender {
+struct BracketRecovery {
   private static var absent: Int32 { Brackets.absent }
 
   /// Any width would do in a file that does not mix tabs with spaces. This one is Xcode's.
