@@ -234,7 +234,7 @@ class Developer:
         if not target.exists() and folder not in target.parents:
             self.touched("move folder", folder, folder.rename(target))
 
-    def fix(self, method: str, params: dict[str, Any]) -> None:
+    def write(self, method: str, params: dict[str, Any]) -> None:
         result = self.server.answer(method, params | {"write": True})
         paths = [move[side] for move in result.get("moved", []) for side in ["from", "to"]]
         paths += [file["path"] for file in result.get("files", []) + result.get("removed", [])]
@@ -243,10 +243,12 @@ class Developer:
 
     def rename_story(self) -> None:
         if stories := self.server.request("stories/list")["stories"]:
-            self.fix("stories/rename", {"story": self.dice.choice(stories)["id"], "name": self.dice.choice(NEW_NAMES)})
+            self.write(
+                "stories/rename", {"story": self.dice.choice(stories)["id"], "name": self.dice.choice(NEW_NAMES)}
+            )
 
     def fix(self) -> None:
-        self.fix("stories/fix", {"force": self.dice.random() < 0.5})
+        self.write("stories/fix", {"force": self.dice.random() < 0.5})
 
     def switch_branch(self) -> None:
         branch = self.dice.choice(BRANCHES)

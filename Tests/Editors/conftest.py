@@ -1,12 +1,15 @@
 import contextlib
+import json
 import os
+import re
 import shutil
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 import pytest
 from playwright.sync_api import Browser, expect, sync_playwright
-from support import PATIENCE, REPOSITORY, commit, git, program
+from support import PATIENCE, REPOSITORY, Sent, commit, git, program, write_script
 from workbench import Workbench, build_vsix
 
 expect.set_options(timeout=PATIENCE * 1000)
@@ -86,3 +89,17 @@ def vscode(browser: Browser, environment: dict[str, str], vsix: Path) -> Iterato
         yield workbench
         # Shown if the test failed.
         print(workbench.log())
+
+
+@pytest.fixture
+def sent(vscode: Workbench, binary: Path, tmp_path: Path) -> Sent:
+    """Records what the extension sends to the real server, and returns a function that lists one method's messages."""
+    record = tmp_path / "sent"
+    record.touch()
+    vscode.set_server_path(write_script(tmp_path / "server", f'tee -a "{record}" | "{binary}" "$@"'))
+
+    def messages(method: str) -> list[dict[str, Any]]:
+        bodies = re.split(rb"Content-Length: \d+\r\n\r\n", record.read_bytes())
+        return [json.loads(body) for body in bodies if f'"method":"{method}"'.encode() in body]
+
+    return messages

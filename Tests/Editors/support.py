@@ -16,6 +16,8 @@ TAG_SNAPSHOTS = "Examples/ShopTests/ReferenceImages_64/ShopTests.TagTests"
 CARD_TESTS = "Examples/ShopTests/ProductCardTests.swift"
 CARD_SNAPSHOTS = "Examples/ShopTests/__Snapshots__/ProductCardTests"
 CART_SCREEN = "Examples/Shop/Screens/CartScreen.swift"
+# Lists the messages of one method that the editor has sent.
+Sent = Callable[[str], list[dict[str, Any]]]
 LFS_POINTER = f"version https://git-lfs.github.com/spec/v1\noid sha256:{'0' * 64}\nsize 4096\n"
 VIEW_WITHOUT_STORY = """import SwiftUI
 

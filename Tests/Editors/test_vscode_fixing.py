@@ -1,17 +1,17 @@
 """Code actions and Rename Story, applied and undone."""
 
-import contextlib
 import re
 from pathlib import Path
+from typing import Any
 
 from playwright.sync_api import Locator, expect
 from support import (
     CARD_SNAPSHOTS,
     CARD_TESTS,
-    PATIENCE,
     TAG_SNAPSHOTS,
     TAG_STORIES,
     VIEW_WITHOUT_STORY,
+    Sent,
     commit_dead_image,
     files_in,
     renamed,
@@ -21,7 +21,8 @@ from workbench import Workbench
 
 CARD = "Examples/Shop/Components/ProductCard.swift"
 CARD_SHOTS = "Examples/Shots/ProductCard"
-MOST_QUESTIONS = 4
+# History adds this to a missing image's finding, a moment after that first appears.
+HISTORYS_ADVICE = "since it was renamed"
 
 
 def expect_files(folder: Path, expected: dict[str, bytes]) -> None:
@@ -45,14 +46,21 @@ def expect_light_bulb(vscode: Workbench) -> None:
     expect(vscode.page.locator(".lightBulbWidget:visible, [class*=gutter-lightbulb]:visible")).to_be_visible()
 
 
+def wait_until_asked(sent: Sent, file: Path, line: int, finding: str = "") -> None:
+    """VS Code asks for actions by itself shortly after the cursor moves or findings come, and then drops a user's open
+    question. So this waits for its last such request: the one for this line, with this finding."""
+
+    def is_awaited(params: dict[str, Any]) -> bool:
+        messages = " ".join(diagnostic["message"] for diagnostic in params["context"]["diagnostics"])
+        place = (params["textDocument"]["uri"], params["range"]["start"]["line"] + 1)
+        return place == (file.as_uri(), line) and finding in messages
+
+    wait_for(lambda: [m for m in sent("textDocument/codeAction")[-1:] if is_awaited(m["params"])], "its own request")
+
+
 def offered_actions(vscode: Workbench, command: str = "Quick Fix") -> Locator:
-    """The editor can drop its question if findings arrive meanwhile, as they do after files move. So it asks again."""
+    vscode.run(f"{command}...")
     rows = vscode.page.locator(".action-widget .monaco-list-row.action")
-    for _ in range(MOST_QUESTIONS):
-        vscode.run(f"{command}...")
-        with contextlib.suppress(AssertionError):
-            expect(rows.first).to_be_visible(timeout=PATIENCE * 1000 / MOST_QUESTIONS)
-            break
     expect(rows.first).to_be_visible()
     return rows
 
@@ -86,7 +94,7 @@ def answer_preview(vscode: Workbench, file_name: str, button: str) -> None:
     expect(preview).to_be_hidden()
 
 
-def test_quick_fixes_move_and_delete_snapshots_and_are_undone(vscode: Workbench, repository: Path) -> None:
+def test_quick_fixes_move_and_delete_snapshots_and_are_undone(vscode: Workbench, repository: Path, sent: Sent) -> None:
     cards = files_in(repository / CARD_SNAPSHOTS)
     tags = files_in(repository / TAG_SNAPSHOTS)
     dead = commit_dead_image(repository)
@@ -95,6 +103,7 @@ def test_quick_fixes_move_and_delete_snapshots_and_are_undone(vscode: Workbench,
 
     vscode.move_to(10, 18)
     vscode.page.keyboard.insert_text("s")
+    wait_until_asked(sent, repository / CARD_TESTS, 10, HISTORYS_ADVICE)
     expect_light_bulb(vscode)
     take_action(vscode, "Move 2 snapshots from testTeaPot")
     expect_files(repository / CARD_SNAPSHOTS, renamed(cards, "testTeaPot", "testTeaPots"))
@@ -107,6 +116,7 @@ def test_quick_fixes_move_and_delete_snapshots_and_are_undone(vscode: Workbench,
     vscode.open_file(repository / CARD)
     vscode.move_to(17, 18)
     vscode.page.keyboard.insert_text("Size")
+    wait_until_asked(sent, repository / CARD, 17, HISTORYS_ADVICE)
     expect_light_bulb(vscode)
     take_action(vscode, "Move 2 snapshots from Regular")
     expect_files(repository / CARD_SHOTS, renamed(shots, "Regular", "RegularSize"))
@@ -116,6 +126,8 @@ def test_quick_fixes_move_and_delete_snapshots_and_are_undone(vscode: Workbench,
 
     vscode.open_file(repository / TAG_STORIES)
     source = (repository / TAG_STORIES).read_text()
+    vscode.move_to(10, 18)
+    wait_until_asked(sent, repository / TAG_STORIES, 10)
     take_action(vscode, "Delete 1 dead snapshot")
     expect_files(repository / TAG_SNAPSHOTS, tags)
     expect(vscode.active_tab).not_to_have_class(re.compile(r"\bdirty\b"))
@@ -124,7 +136,7 @@ def test_quick_fixes_move_and_delete_snapshots_and_are_undone(vscode: Workbench,
     expect_files(repository / TAG_SNAPSHOTS, tags | dead)
 
 
-def test_a_preview_is_added_and_undone(vscode: Workbench, example: Path) -> None:
+def test_a_preview_is_added_and_undone(vscode: Workbench, example: Path, sent: Sent) -> None:
     badge = example / "Examples/Shop/Badge.swift"
     badge.write_text(VIEW_WITHOUT_STORY)
     vscode.open(example, badge)
@@ -132,6 +144,7 @@ def test_a_preview_is_added_and_undone(vscode: Workbench, example: Path) -> None
     expect(vscode.row("Tag")).to_be_visible()
     vscode.open_file(badge)
     vscode.move_to(3, 9)
+    wait_until_asked(sent, badge, 3)
 
     take_action(vscode, "Add a preview", "Refactor")
     expect(line_with(vscode, "Badge(count: ")).to_be_visible()
@@ -198,13 +211,11 @@ def test_a_story_of_the_tree_is_renamed_in_case_alone(vscode: Workbench, example
     vscode.open(example, example / TAG_STORIES)
     expect(vscode.lenses).to_have_count(3)
     vscode.show_tree()
-    # A menu's choice can be lost while the tree is still being drawn.
-    for _ in range(MOST_QUESTIONS):
-        vscode.row("New").click(button="right")
-        choose_from_menu(vscode, "Rename Story")
-        with contextlib.suppress(AssertionError):
-            expect(vscode.page.locator(".quick-input-title")).to_be_visible(timeout=PATIENCE * 1000 / MOST_QUESTIONS)
-            break
+    # A row that is being replaced gives its menu no story.
+    expect(vscode.row("New")).to_contain_text("7 snapshots")
+    expect(vscode.page.locator(".sidebar .monaco-progress-container.active")).to_have_count(0)
+    vscode.row("New").click(button="right")
+    choose_from_menu(vscode, "Rename Story")
     enter_name(vscode, "New", "NEW")
     answer_preview(vscode, "TagStories.swift", "Apply")
 
@@ -214,12 +225,15 @@ def test_a_story_of_the_tree_is_renamed_in_case_alone(vscode: Workbench, example
     expect(vscode.row("NEW")).to_contain_text("7 snapshots")
 
 
-def test_restricted_mode_deletes_nothing_until_git_may_vouch_for_it(vscode: Workbench, repository: Path) -> None:
+def test_restricted_mode_deletes_nothing_until_git_may_vouch_for_it(
+    vscode: Workbench, repository: Path, sent: Sent
+) -> None:
     images = files_in(repository / TAG_SNAPSHOTS)
     commit_dead_image(repository)
     vscode.open(repository, repository / TAG_STORIES, restricted=True)
     expect(vscode.lenses).to_have_count(3)
-    vscode.move_to(11, 5)
+    vscode.move_to(11, 12)
+    wait_until_asked(sent, repository / TAG_STORIES, 11)
     expect(offered_actions(vscode).filter(has_text="Delete")).to_have_count(0)
     vscode.press("Escape")
 
@@ -227,7 +241,11 @@ def test_restricted_mode_deletes_nothing_until_git_may_vouch_for_it(vscode: Work
     vscode.pane("Changed Snapshots").get_by_text("Manage Workspace Trust").click()
     vscode.page.locator(".workspace-trust-editor").get_by_role("button", name=re.compile(r"^Trust\b")).first.click()
     vscode.wait_for_server(2)
+    # The page takes the focus once more when it shows the new state, which would close the palette.
+    expect(vscode.page.locator(".workspace-trust-editor")).to_contain_text("You trust this folder")
     vscode.open_file(repository / TAG_STORIES)
     expect(vscode.lenses).to_have_count(3)
+    vscode.move_to(10, 18)
+    wait_until_asked(sent, repository / TAG_STORIES, 10)
     take_action(vscode, "Delete 1 dead snapshot")
     expect_files(repository / TAG_SNAPSHOTS, images)

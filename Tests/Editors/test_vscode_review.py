@@ -1,23 +1,17 @@
 """Changed snapshots and failed tests, in the Stories view, the gallery and the review panel."""
 
-import json
 import re
 import shutil
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
-import pytest
 from PIL import Image, ImageDraw
 from playwright.sync_api import Locator, expect
-from support import TAG_SNAPSHOTS, TAG_STORIES, commit, git, program, wait_for, write_script
+from support import TAG_SNAPSHOTS, TAG_STORIES, Sent, commit, git, program, wait_for, write_script
 from workbench import Workbench
 
 SOLD_OUT = f"{TAG_SNAPSHOTS}/test_SoldOut__default@3x.png"
 CART_SNAPSHOTS = "Examples/ShopTests/__Snapshots__/CartScreenTests"
 DARK_EDITOR = "rgb(30, 30, 30)"
-
-Sent = Callable[[str], list[dict[str, Any]]]
 
 
 def paint(path: Path, side: int) -> None:
@@ -29,20 +23,6 @@ def paint(path: Path, side: int) -> None:
 
 def labels(pane: Locator) -> Locator:
     return pane.locator(".monaco-list-row .label-name")
-
-
-@pytest.fixture
-def sent(vscode: Workbench, binary: Path, tmp_path: Path) -> Sent:
-    """Records what the extension sends to the real server, and returns a function that lists one method's messages."""
-    record = tmp_path / "sent"
-    record.touch()
-    vscode.set_server_path(write_script(tmp_path / "server", f'tee -a "{record}" | "{binary}" "$@"'))
-
-    def messages(method: str) -> list[dict[str, Any]]:
-        bodies = re.split(rb"Content-Length: \d+\r\n\r\n", record.read_bytes())
-        return [json.loads(body) for body in bodies if f'"method":"{method}"'.encode() in body]
-
-    return messages
 
 
 def test_changes_are_listed_and_compared_in_every_mode(vscode: Workbench, repository: Path) -> None:
@@ -115,7 +95,8 @@ def test_git_runs_only_for_what_is_visible_and_an_outdated_run_is_cancelled(
 ) -> None:
     gate = vscode.home / "closed"
     gate.touch()
-    write_script(vscode.home / "bin/git", f'while [ -e "{gate}" ]; do sleep 0.1; done; exec "{program("git")}" "$@"')
+    hold_comparisons = f'case "$*" in *diff-index*) while [ -e "{gate}" ]; do sleep 0.1; done ;; esac'
+    write_script(vscode.home / "bin/git", f'{hold_comparisons}; exec "{program("git")}" "$@"')
     vscode.open(repository, repository / TAG_STORIES)
     expect(vscode.lenses).to_have_count(3)
     (repository / TAG_SNAPSHOTS / "test_SoldOut__rtl@3x.png").unlink()

@@ -10,20 +10,17 @@ import shlex
 import shutil
 import subprocess
 import sys
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
 from playwright.sync_api import Browser, FrameLocator, Locator, expect
-from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from support import PATIENCE, REPOSITORY, process_group, program, wait_for
 
 # The others start seconds after the window, and some add a lens provider. Each new provider turns every lens into
 # plain text until it is fetched again.
 BUILT_IN_EXTENSIONS = ["media-preview", "swift", "theme-defaults", "xml", "yaml"]
-PALETTE_OPENINGS = 3
-PALETTE_MILLISECONDS = 10_000
 QUIET_SETTINGS = {
     "chat.disableAIFeatures": True,
     "editor.minimap.enabled": False,
@@ -155,16 +152,6 @@ class Workbench:
         self.page.locator(".quick-input-list .monaco-list-row", has_text=row).first.click()
 
     def pick_from_palette(self, text: str, row: str) -> None:
-        """A late move of the focus, as after trust is granted, closes the palette. Then it is opened again."""
-        box = self.page.locator(".quick-input-box input")
-        wanted = self.page.locator(".quick-input-list .monaco-list-row", has_text=row).first
-        for _ in range(PALETTE_OPENINGS - 1):
-            self.press("F1")
-            with suppress(PlaywrightTimeout):
-                box.fill(text, timeout=PALETTE_MILLISECONDS)
-                wanted.wait_for(timeout=PALETTE_MILLISECONDS)
-                wanted.click()
-                return
         self.press("F1")
         self.pick(text, row)
 
