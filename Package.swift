@@ -20,21 +20,20 @@ let package = Package(
     .target(name: "SwiftScan", dependencies: ["Basics"]),
     .target(name: "SourceModel", dependencies: ["Basics", "Incremental", "SwiftScan"]),
     .target(name: "StoryIndex", dependencies: ["Basics", "Incremental", "SourceModel", "SwiftScan"]),
+    .target(name: "Uses", dependencies: ["Basics", "Incremental", "SourceModel", "StoryIndex", "SwiftScan"]),
     .target(name: "Storyboards", dependencies: ["Basics", "CExpat", "Incremental", "SourceModel", "SwiftScan"]),
     .target(name: "Styles", dependencies: ["Basics", "Incremental", "SourceModel", "SwiftScan"]),
     .target(
       name: "StoryWorkspace",
       dependencies: [
         "Basics", "CYaml", "Incremental", "Pictures", "Platform", "SourceModel", "StoryIndex", "StoryProtocol",
-        "Storyboards", "Styles", "SwiftScan",
+        "Storyboards", "Styles", "SwiftScan", "Uses",
       ], path: "Sources/Workspace"),
     .target(
       name: "StoryDaemon",
       dependencies: [
         "Basics", "Incremental", "Pictures", "Platform", "SourceModel", "StoryIndex", "StoryProtocol", "StoryWorkspace",
-        "Storyboards",
-        "Styles",
-        "SwiftScan",
+        "Storyboards", "Styles", "SwiftScan", "Uses",
       ]),
     .plugin(name: "EmbedAssets", capability: .buildTool()),
     .target(

@@ -10,6 +10,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import affected
 import first_hover
 import growth
 import history
@@ -129,6 +130,7 @@ def main(binary: str, given: list[str]) -> None:
         start = time.perf_counter()
         site()
         print(f"| `catalog`, into an empty folder | {(time.perf_counter() - start) * 1000:.0f} ms | | |")
+        affected.measure(binary, folder)
         hovers.measure(binary, scratch)
         review.measure(binary, scratch)
         history.measure(binary, scratch)

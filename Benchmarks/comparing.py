@@ -67,8 +67,12 @@ def glance(developer: Developer, dice: random.Random) -> None:
 def questions(fresh: Server, developer: Developer, dice: random.Random) -> Iterator[Question]:
     yield from OVERVIEWS
     yield from hovers_on_names(developer, dice)
-    for view in fresh.request("stories/views")["views"]:
+    views = fresh.request("stories/views")["views"]
+    for view in views:
         yield hover(view["location"]["uri"], view["location"]["range"]["start"])
+    for view in dice.sample(views, min(SAMPLES, len(views))):
+        yield "stories/affected", {"of": [view["name"]]}
+        yield "stories/uses", {"name": view["name"]}
     stories = fresh.request("stories/list")["stories"]
     for story in dice.sample(stories, min(SAMPLES, len(stories))):
         yield hover(story["location"]["uri"], story["selectionRange"]["start"])

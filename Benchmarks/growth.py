@@ -77,7 +77,7 @@ def split_seconds(binary: str, root: Path, size: int) -> float:
 
 
 def commands() -> Iterator[Measure]:
-    for line in ["check", "list --json", "views --json", "status"]:
+    for line in ["check", "list --json", "views --json", "status", "affected --json --of Card0"]:
         yield command(line, "snapshot folders", shapes.snapshot_folders, 300)
     yield Measure("`catalog`, snapshot folders", shapes.snapshot_folders, 300, catalog_seconds, COMMAND_LIMIT)
     check = partial(command, "check")

@@ -4,7 +4,7 @@ package enum FrameworkViews {
   package static func isProtocol(_ name: String) -> Bool { viewProtocols.contains(name) }
 
   /// Whether it is named like a view or a controller of Apple's frameworks.
-  static func isClass(_ name: String) -> Bool {
+  package static func isClass(_ name: String) -> Bool {
     frameworkPrefixes.contains(where: name.hasPrefix) && viewClassSuffixes.contains(where: name.hasSuffix)
   }
 

@@ -11,9 +11,6 @@ extension Outline {
     "buttonStyle", "clipShape", "mask", "map",
   ]
 
-  /// The types whose extensions hold shorthands for modifiers.
-  private static let modifiableTypes = ["View", "Text", "Image"]
-
   /// What identifies the member at `index` as a shorthand: `primaryButton`, or `buttonStyle.primary`.
   package func shorthand(at index: Int) -> String? {
     guard kind(index) == .name, !isCapitalized(index) else { return nil }
@@ -29,7 +26,7 @@ extension Outline {
   /// The shorthands that an extension declares.
   func shorthands(in type: Declaration) -> [TypeFacts.Shorthand] {
     let extended = name(of: type)
-    guard let body = type.body, extended.hasSuffix("Style") || Self.modifiableTypes.contains(extended) else {
+    guard let body = type.body, extended.hasSuffix("Style") || Shorthands.modifiableTypes.contains(extended) else {
       return []
     }
     // `extension ButtonStyle where Self == PrimaryButtonStyle` names the type once for all its members.
@@ -43,9 +40,17 @@ extension Outline {
 
   private func declaredShorthand(at index: Int) -> String? {
     guard let type = enclosingType(at: index), type.keyword == .extension else { return nil }
-    let extended = name(of: type)
-    if extended.hasSuffix("Style") { return extended.firstLowercased + "." + word(index) }
-    let isModifier = keyword(index - 1) == .func && Self.modifiableTypes.contains(extended)
-    return isModifier ? word(index) : nil
+    return Shorthands.key(of: word(index), isFunction: keyword(index - 1) == .func, extending: name(of: type))
+  }
+}
+
+package enum Shorthands {
+  /// The types whose extensions hold shorthands for modifiers.
+  fileprivate static let modifiableTypes = ["View", "Text", "Image"]
+
+  /// Nil if a member of this extension is no shorthand.
+  package static func key(of member: String, isFunction: Bool, extending type: String) -> String? {
+    if type.hasSuffix("Style") { return type.firstLowercased + "." + member }
+    return isFunction && modifiableTypes.contains(type) ? member : nil
   }
 }

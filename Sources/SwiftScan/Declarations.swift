@@ -104,16 +104,20 @@ extension Outline {
 
   /// The last names of the types after the colon, or after a type alias's `=`: `SwiftUI.View & P` gives both.
   package func inheritedNames(of declaration: Declaration) -> [String] {
+    inheritedNameIndexes(of: declaration).map(word)
+  }
+
+  package func inheritedNameIndexes(of declaration: Declaration) -> [Int] {
     var index = afterGenerics(declaration.nameIndex + 1)
     guard kind(index) == .colon || spells(index, "=") else { return [] }
-    var names: [String] = []
+    var names: [Int] = []
     let end = declaration.body ?? declaration.range.upperBound
     while index < end, keyword(index) != .where {
       let next = afterGenerics(after(index))
       if kind(index) == .name, !isNameSeparator(next) {
         let isAttribute = kind(index - 1) == .at
         let isSuppressed = spells(index - 1, "~")
-        if !isAttribute, !isSuppressed { names.append(word(index)) }
+        if !isAttribute, !isSuppressed { names.append(index) }
       }
       index = next
     }

@@ -2,6 +2,8 @@ extension Outline {
   /// Whether the file has `import module`, in any of its forms.
   package func imports(_ module: StaticString) -> Bool { importedModules.contains(module.description) }
 
+  package var importsTestFramework: Bool { !importedModules.isDisjoint(with: ["XCTest", "Testing", "Quick"]) }
+
   func readImports() -> Set<String> {
     var modules = Set<String>()
     for index in all where tokens[index].keyword == .import {

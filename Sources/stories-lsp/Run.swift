@@ -51,6 +51,8 @@ extension Command {
       LocateCommand.command,
       SnapshotsCommand.command,
       ViewsCommand.command,
+      UsesCommand.command,
+      AffectedCommand.command,
       CheckCommand.command,
       FixCommand.command,
       RenameCommand.command,

@@ -244,3 +244,14 @@ def test_a_code_action_adds_a_preview(neovim: RunLua, example: Path) -> None:
         return table.concat(vim.fn.getline(1, '$'), '\\n')
     """)
     assert text.startswith(f"{VIEW_WITHOUT_STORY}\n#Preview {{\n  Badge(count: ")
+
+
+def test_the_stories_that_a_declaration_affects_are_listed(neovim: RunLua) -> None:
+    result = neovim("""
+        vim.cmd('edit +9 Examples/Shop/Components/Tag.swift')
+        local landed = jump(function() vim.cmd('StoriesAffected') end)
+        return { offered = offered, file = landed[1] }
+    """)
+    assert "Tag/SoldOut  (likely)  Tag.init" in result["offered"]
+    assert not any(line.startswith("BuyButton/") for line in result["offered"])
+    assert result["file"] != "Tag.swift"

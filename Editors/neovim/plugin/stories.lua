@@ -20,6 +20,10 @@ end, {
   desc = 'Open a snapshot of the story at the cursor',
 })
 
+vim.api.nvim_create_user_command('StoriesAffected', function()
+  require('stories').affected()
+end, { desc = 'List the stories that an edit to the declaration at the cursor would affect' })
+
 vim.api.nvim_create_user_command('StoryRename', function(command)
   require('stories').rename(command.args)
 end, { nargs = '?', desc = 'Rename the story at the cursor, and move its snapshots' })

@@ -1,4 +1,5 @@
 const vscode = require("vscode");
+const { AffectedTree, pickAffectedByCursor } = require("./affected");
 const { Changes } = require("./changes");
 const { showChangesTree } = require("./changes-tree");
 const { syncDocuments } = require("./documents");
@@ -37,7 +38,9 @@ function activate(context) {
   server.restart();
 
   const tree = new StoryTree(server);
+  const affected = new AffectedTree(server);
   context.subscriptions.push(
+    affected,
     changes,
     tree,
     showChangesTree(changes, tree.view),
@@ -51,6 +54,8 @@ function activate(context) {
     command("stories.compareWithHead", (path) => headReview.open(asText(path))),
     command("stories.refreshChanges", () => changes.refresh()),
     command("stories.reviewFailures", () => reviewFailures(server, context.extensionUri)),
+    command("stories.copyTestArguments", () => affected.copyTestArguments()),
+    command("stories.showAffectedByCursor", () => pickAffectedByCursor(server)),
     command("stories.restartServer", () => server.restart()),
     command("stories.showLog", () => log.show(true)),
     // The server learns at its start whether it may run git.

@@ -70,6 +70,7 @@ async function pictureOf(image, webview) {
 
 /**
  * The story around the cursor, else the nearest in its file, else one of the component that the file is named for.
+ * Away from any story, one with pictures comes first.
  * @param {Server} server
  * @param {vscode.TextEditor} editor
  * @param {string | undefined} shownId Kept while the cursor is in no story and this one is as apt as any.
@@ -80,10 +81,14 @@ async function storyAtCursor(server, { document, selection }, shownId) {
   const around = inFile.findLast(({ location: { range } }) => range.start.line <= line && line <= range.end.line);
   if (around) return around.id;
   const component = path.parse(document.uri.path).name;
-  const candidates = inFile.length > 0 ? inFile : await listStories(server, { component });
-  if (candidates.some(({ id }) => id === shownId)) return shownId;
+  const isPictured = (/** @type {Story} */ story) => story.snapshots.length > 0;
+  const ofComponent = inFile.some(isPictured) ? [] : await listStories(server, { component });
+  const choices = [inFile.filter(isPictured), ofComponent.filter(isPictured), inFile, ofComponent];
+  if (choices.flat().some(({ id }) => id === shownId)) return shownId;
+  const candidates = choices.find((stories) => stories.length > 0) ?? [];
+  if (!inFile.some((story) => candidates.includes(story))) return candidates[0]?.id;
   const isBelow = (/** @type {Story} */ story) => story.location.range.start.line > line;
-  return (inFile.find(isBelow) ?? inFile.at(-1) ?? candidates[0])?.id;
+  return (candidates.find(isBelow) ?? candidates.at(-1))?.id;
 }
 
 module.exports = { loadPage, shellHtml, storyAtCursor };

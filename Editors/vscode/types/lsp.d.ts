@@ -124,6 +124,21 @@ type InDocument = { textDocument: { uri: string } };
 type Cursor = InDocument & { position: Position };
 type Request<Params, Result> = { params: Params; result: Result };
 
+export interface AffectedStory {
+  id: string;
+  title: string;
+  likely: boolean;
+  via: string[];
+  snapshots: string[];
+}
+
+export interface Affected {
+  stories: AffectedStory[];
+  everything: { path: string; reason: string } | null;
+  unreached: { name: string; path: string }[];
+  arguments: { xcodebuild: string[]; swiftTest: string[] };
+}
+
 export interface Requests {
   initialize: Request<object, { capabilities: ServerCapabilities; serverInfo?: { name: string; version?: string } }>;
   "textDocument/hover": Request<Cursor, Hover | null>;
@@ -135,6 +150,7 @@ export interface Requests {
   "workspace/symbol": Request<{ query: string }, SymbolInformation[] | null>;
   "stories/list": Request<{ component?: string; uri?: string }, { stories: Story[] }>;
   "stories/components": Request<object, { components: Component[] }>;
+  "stories/affected": Request<{ of?: string[] }, Affected>;
   "stories/show": Request<{ story: string }, StoryDetails>;
   "stories/locate": Request<{ story: string } | { image: string }, Location>;
   "stories/rename": Request<{ story: string; name: string }, Rename>;

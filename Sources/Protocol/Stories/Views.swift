@@ -2,6 +2,8 @@ package struct ViewsRequest: Request {
   /// What a view must have none of, to be listed.
   package enum Lack: String, CaseIterable, WireValue {
     case story, snapshot
+    /// Neither its own, nor another view's in which it appears.
+    case picture
   }
 
   package struct Result: WireValue {
@@ -10,13 +12,16 @@ package struct ViewsRequest: Request {
     package let total: Int
     /// How many of `total` have a picture.
     package let withSnapshot: Int
+    /// How many have none, but appear in those of other views.
+    package let onlyInOthers: Int
     /// The files that could not be read, which may make the list incomplete.
     @OmittedIfEmpty package var skipped: [FindingInfo]
 
-    package init(views: [ViewInfo], total: Int, withSnapshot: Int, skipped: [FindingInfo] = []) {
+    package init(views: [ViewInfo], total: Int, withSnapshot: Int, onlyInOthers: Int = 0, skipped: [FindingInfo] = []) {
       self.views = views
       self.total = total
       self.withSnapshot = withSnapshot
+      self.onlyInOthers = onlyInOthers
       self.skipped = skipped
     }
   }
@@ -41,11 +46,14 @@ package struct ViewInfo: WireValue {
   /// The ids of the stories that show it.
   package let stories: [String]
   package let snapshots: Int
+  /// The snapshots of other stories in which it is likely to be seen.
+  package let appearances: Int
   /// The places outside stories, tests and the type itself.
   package let uses: Int
 
   package init(
-    name: String, path: String, location: Location, documentation: String?, stories: [String], snapshots: Int, uses: Int
+    name: String, path: String, location: Location, documentation: String?, stories: [String], snapshots: Int,
+    appearances: Int = 0, uses: Int
   ) {
     self.name = name
     self.path = path
@@ -53,6 +61,7 @@ package struct ViewInfo: WireValue {
     self.documentation = documentation
     self.stories = stories
     self.snapshots = snapshots
+    self.appearances = appearances
     self.uses = uses
   }
 }

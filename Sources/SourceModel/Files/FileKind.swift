@@ -12,6 +12,8 @@ package enum FileKind: Sendable {
   case translations
   /// A scheme, a test plan or a project generator's file, which may skip tests.
   case testPlan
+  /// The `project.pbxproj` of an Xcode project.
+  case project
   /// A list of pinned dependencies.
   case pins
   /// Any file in an asset catalog.
@@ -27,6 +29,7 @@ package enum FileKind: Sendable {
     case "xib": self = .xib
     case "strings" where folder.text.hasSuffix(".lproj"), "xcstrings": self = .translations
     case "yml" where name == ".prefire.yml": self = .prefire
+    case "pbxproj": self = .project
     case "xcscheme", "xctestplan": self = .testPlan
     case "yml" where name == "project.yml": self = .testPlan
     case "resolved" where name == "Package.resolved", "lock" where name == "Podfile.lock": self = .pins

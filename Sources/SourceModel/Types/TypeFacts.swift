@@ -23,22 +23,28 @@ package final class TypeFacts: Sendable {
     let types: [TypeName]
   }
 
+  /// A function whose declared result may be a view of the workspace.
+  struct Factory: Equatable, Sendable {
+    let name: String
+    /// Its scope is the function's type.
+    let result: TypeName
+  }
+
   struct Place: Sendable {
     let selection: TextRange
     /// The token that its doc comment precedes.
     let firstToken: Int
   }
 
-  private static let testFrameworks = ["XCTest", "Testing", "Quick"]
-
   let parts: [Part]
   /// One for each of `parts`.
   let places: [Place]
   let shorthands: [Shorthand]
+  let factories: [Factory]
   package let importsTestFramework: Bool
 
   package init(_ outline: Outline, lines: LineMap) {
-    importsTestFramework = !outline.importedModules.isDisjoint(with: Self.testFrameworks)
+    importsTestFramework = outline.importsTestFramework
     var parts: [Part] = []
     var places: [Place] = []
     var shorthands: [Shorthand] = []
@@ -57,6 +63,12 @@ package final class TypeFacts: Sendable {
     self.parts = parts
     self.places = places
     self.shorthands = shorthands
+    factories = outline.declarations.compactMap { function in
+      guard function.keyword == .func, let end = function.body else { return nil }
+      let last = outline.kind(end - 1) == .operator ? end - 2 : end - 1
+      guard outline.spells(last - 1, "->"), let result = outline.typeName(endingAt: last) else { return nil }
+      return Factory(name: outline.name(of: function), result: result)
+    }
   }
 
   @Sendable package static func extract(at path: WorkspacePath, from file: Document) -> TypeFacts? {

@@ -10,6 +10,7 @@ package final class TypeTable {
   private let parts: Table<DeclaredType>
   private let testFiles: Table<Row<Bool>>
   private let shorthandsByKey: Lookup<String, Row<TypeFacts.Shorthand>>
+  private let factoriesByName: Lookup<String, Row<TypeFacts.Factory>>
   private let lookups: TypeLookups
   private let inheritance: TypeInheritance
   private let resolver: TypeResolver
@@ -25,6 +26,9 @@ package final class TypeTable {
     testFiles = files.project { $0.isTestCode ? true : nil }
     let shorthands = files.flatMap { file in file.value.shorthands.map { Row($0, at: file.path) } }
     shorthandsByKey = shorthands.lookup { [$0.value.key] }
+    factoriesByName = files.flatMap { file in file.value.factories.map { Row($0, at: file.path) } }.lookup {
+      [$0.value.name]
+    }
     lookups = TypeLookups(parts)
     inheritance = TypeInheritance(lookups, files.tracker)
     resolver = TypeResolver(lookups, preferring: inheritance.isView)
@@ -64,6 +68,14 @@ package final class TypeTable {
   /// The class or protocol that a type names after its colon.
   package func parent(named name: String, of type: DeclaredType) -> DeclaredType? {
     resolver.parent(named: name, of: type)
+  }
+
+  /// What the functions of this name are declared to return, of those that are global or in a type that passes.
+  package func results(ofFunction name: String, where isOwner: (String) -> Bool) -> [DeclaredType] {
+    let fitting = factoriesByName[name].filter {
+      $0.value.result.scope.isEmpty || isOwner($0.value.result.scope.lastName)
+    }
+    return fitting.compactMap { resolve($0.value.result, from: $0.path) }
   }
 
   // MARK: Inheritance

@@ -3,6 +3,7 @@ import SourceModel
 import StoryIndex
 import StoryProtocol
 import StoryWorkspace
+import Uses
 
 extension Handlers {
   func components(_ request: ComponentsRequest) -> ComponentsRequest.Result {
@@ -34,7 +35,7 @@ private struct ViewDescriber {
 
   init(_ components: [Component], in workspace: Analysis) {
     self.workspace = workspace
-    relations = workspace.viewIndex.relations
+    relations = workspace.usages.relations
     for component in components {
       if let view = component.view { firstMembers[view] = component.members.first }
     }

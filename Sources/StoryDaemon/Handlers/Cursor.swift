@@ -74,6 +74,22 @@ struct Cursor {
     return workspace.viewIndex.stories(applying: shorthand)
   }
 
+  /// The pictured stories that show the view under the cursor, or the colour, font or modifier that is declared there.
+  var appearances: [Story] {
+    guard let token, let outline = document.outline, !workspace.index.stories.isEmpty else { return [] }
+    if let typeName = outline.typeName(endingAt: token) {
+      guard let view = workspace.types.resolve(typeName, from: path), workspace.viewIndex.lacksStory(view) else {
+        return []
+      }
+      return workspace.appearances?.stories(showing: [view])[view] ?? []
+    }
+    // The graph is built only for a declaration that may be one.
+    guard let declaration = outline.declarations(around: token).first, declaration.nameIndex == token,
+      outline.mayBeStyle(declaration)
+    else { return [] }
+    return workspace.appearances?.stories(showingStyleAt: token, in: path) ?? []
+  }
+
   /// The text around the cursor up to a space, a quote or a bracket, without a sentence's full stop.
   private var word: String {
     let bytes = document.bytes
@@ -82,6 +98,15 @@ struct Cursor {
     var word = bytes[(offset - lengthBefore)...].prefix(Self.longestWord).prefix(while: isInWord)
     while word.last == UInt8(ascii: ".") { word.removeLast() }
     return String(utf8: word)
+  }
+}
+
+extension Outline {
+  fileprivate func mayBeStyle(_ declaration: Declaration) -> Bool {
+    let header = span(declaration.nameIndex, declaration.body ?? declaration.range.upperBound)
+    let extended = parent(of: declaration).flatMap { $0.keyword == .extension ? $0.nameIndex : nil }
+    return extended != nil
+      || header.contains { isCapitalized($0) && ["Color", "Font"].contains(where: word($0).hasSuffix) }
   }
 }
 

@@ -5,7 +5,7 @@ import StoryProtocol
 import StoryWorkspace
 
 /// `FILE:LINE` or `FILE:LINE:COLUMN` in Swift, as the command line and the compiler print it.
-private struct PrintedPlace {
+struct PrintedPlace {
   let file: String
   /// Both count from 0.
   let line: Int

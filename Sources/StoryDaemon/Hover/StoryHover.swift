@@ -26,8 +26,10 @@ extension Handlers {
   private func describeStories(at cursor: Cursor, token: Int, on page: inout HoverPage) {
     if let declared = cursor.declaredStory { return describe(declared, withSnippet: false, on: &page) }
     let named = stories(namedAt: cursor)
-    guard !named.isEmpty, let name = cursor.document.outline?.name(token) else { return }
-    if let only = named.only, only.story.function?.name == name {
+    guard let name = cursor.document.outline?.name(token) else { return }
+    if named.isEmpty {
+      describeAppearances(cursor.workspace.own(cursor.appearances), of: name, on: &page)
+    } else if let only = named.only, only.story.function?.name == name {
       describe(only, withSnippet: true, on: &page)
     } else {
       describe(named, as: name, on: &page)
@@ -103,6 +105,15 @@ extension Handlers {
     for found in stories.prefix(Self.storiesShownInFull) { summarize(found, caption: caption(found), on: &page) }
     let rest = stories.dropFirst(Self.storiesShownInFull)
     page.markup.list(rest.map { .text(caption($0) + " · ") + page.place(of: $0) })
+  }
+
+  /// The pictures in which something is seen that has no story of its own.
+  private func describeAppearances(_ stories: [WorkspaceStory], of name: String, on page: inout HoverPage) {
+    guard !stories.isEmpty else { return }
+    let caption = { (found: WorkspaceStory) in "\(found.story.component)/\(found.label)" }
+    page.markup.line(.strong(name) + .text(" · appears in " + countedStories(stories.count)))
+    page.pictures(Self.tellingPictures(of: stories, caption: caption))
+    page.markup.list(stories.map { .text(caption($0) + " · ") + page.place(of: $0) })
   }
 
   /// One picture of each story comes before any second one. Variants fill the room that few stories leave.

@@ -28,6 +28,8 @@ struct Route {
       Route(reading: Handlers.unread),
       Route(reading: Handlers.views),
       Route(reading: Handlers.components),
+      Route(reading: Handlers.uses),
+      Route(reading: Handlers.affected, orStarting: Session.affected, if: \.of.isEmpty),
       Route(reading: Handlers.style),
       Route(reading: Handlers.storyboards),
       Route(reading: Handlers.storyboardGraph),

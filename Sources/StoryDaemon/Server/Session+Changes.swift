@@ -7,7 +7,7 @@ import StoryWorkspace
 extension Session {
   private static let watchedExtensions = [
     "swift", "m", "mm", "png", "jpg", "jpeg", "heic", "json", "yaml", "yml", "storyboard", "strings", "xcstrings",
-    "xib", "resolved", "lock", "xcscheme", "xctestplan",
+    "xib", "resolved", "lock", "xcscheme", "xctestplan", "pbxproj",
   ]
   /// To some editors, `*` does not match a leading dot.
   private static let watchedHiddenFiles = [".gitignore", ".stories.yaml", ".prefire.yml"]

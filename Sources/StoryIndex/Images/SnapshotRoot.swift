@@ -35,6 +35,11 @@ package struct SnapshotRoot {
   /// Whether this path is a root, or lies in one.
   package static func contains(_ path: WorkspacePath) -> Bool { SnapshotRoot(of: path) != nil }
 
+  /// The same for a root that only a snapshot library makes.
+  package static func containsForSure(_ path: WorkspacePath) -> Bool {
+    path.names.dropLast().contains(where: isLibraryName)
+  }
+
   /// The folder that holds the root of this path, or else the path's own folder.
   package static func parent(of path: WorkspacePath) -> WorkspacePath {
     SnapshotRoot(of: path)?.parent ?? path.parentFolder

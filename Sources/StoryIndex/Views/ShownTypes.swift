@@ -30,29 +30,50 @@ final class ShownTypeFinder {
   private let path: WorkspacePath
   private let code: StoryCode
   private let types: TypeTable
+  private let helpers: TestHelpers
 
-  /// What the file's tests build in `setUp`, in properties and in helpers.
-  private lazy var viewsSetUp: [DeclaredType] = {
-    let constructed = views(among: code.shared.constructed)
-    return constructed.isEmpty ? views(among: code.shared.named) : constructed
-  }()
-
-  init(in path: WorkspacePath, code: StoryCode, types: TypeTable) {
+  init(in path: WorkspacePath, code: StoryCode, types: TypeTable, helpers: TestHelpers) {
     self.path = path
     self.code = code
     self.types = types
+    self.helpers = helpers
   }
 
   func types(shownBy story: Story) -> ShownTypes {
     let mentions = code.own[story.origin] ?? Mentions()
     var shown = views(among: mentions.constructed)
     let namesake = namesake(of: story, mentions, constructsOtherViews: !shown.isEmpty)
-    if namesake == nil, shown.isEmpty {
-      shown = views(among: mentions.named)
-      if shown.isEmpty, story.kind == .test { shown = viewsSetUp }
+    if namesake.map(types.isView) != true, shown.allSatisfy(types.isContainer) {
+      shown += viewsFromElsewhere(of: story, mentions)
     }
+    if namesake != nil || !shown.allSatisfy(types.isContainer) { shown.removeAll(where: types.isContainer) }
     let styles = mentions.shorthands.flatMap(types.types(behindShorthand:))
     return ShownTypes(by: story, namesake: namesake, others: shown + styles, shorthands: mentions.shorthands)
+  }
+
+  /// For a story that constructs no view itself: those that the first fitting way gives.
+  private func viewsFromElsewhere(of story: Story, _ mentions: Mentions) -> [DeclaredType] {
+    let shared = story.kind == .test ? code.shared : Mentions()
+    let named = Set((mentions.constructed + mentions.named + shared.constructed + shared.named).map(\.written.lastName))
+    let isInScope = { [types] (owner: String) in
+      named.contains(owner) || owner.hasSuffix("TestCase")
+        || story.container.map { types.conforms($0, to: owner) } == true
+    }
+    let made = { [types] (code: Mentions) in code.calls.flatMap { types.results(ofFunction: $0, where: named.contains) }
+    }
+    let ways: [() -> [DeclaredType]] = [
+      { self.views(among: mentions.named) },
+      { self.realViews(made(mentions)) },
+      { self.views(among: shared.constructed) },
+      { self.views(among: shared.named) },
+      { self.realViews(made(shared)) },
+      {
+        story.kind == .test
+          ? self.views(
+            among: self.helpers.mentions(calledBy: mentions, from: self.path, isInScope: isInScope).constructed) : []
+      },
+    ]
+    return ways.lazy.map { $0().filter { !self.types.isContainer($0) } }.first { !$0.isEmpty } ?? []
   }
 
   /// The type that a story's test class, provider or file is named after, unless its code says otherwise.
@@ -61,17 +82,31 @@ final class ShownTypeFinder {
     let names = story.kind == .test ? [story.component, path.stem.testedName] : [story.component]
     for name in names {
       let mentioned = written.first { $0.written.lastName == name }.flatMap { types.resolve($0, from: path) }
-      if let mentioned, !mentioned.isInTests { return mentioned }
       // A test often builds its view in a helper. A preview shows what it constructs, whatever it is called.
       let trustsName = story.kind == .test || !story.isNamedAfterItsFile && !constructsOtherViews
-      guard trustsName, let type = types.type(calledLike: name, near: path), !type.isInTests else { continue }
-      return type
+      let candidates = [mentioned, trustsName ? types.type(calledLike: name, near: path) : nil].compactMap { $0 }
+      if let type = candidates.first(where: {
+        !$0.isInTests && (types.isView($0) || isUsedAsValue($0, by: story, mentions))
+      }) {
+        return type
+      }
     }
     return nil
   }
 
+  /// An enum that is only named is a namespace, such as one of localised strings.
+  private func isUsedAsValue(_ type: DeclaredType, by story: Story, _ mentions: Mentions) -> Bool {
+    let all = story.kind == .test ? [mentions, code.shared] : [mentions]
+    let names = all.flatMap { type.keyword == .enum ? $0.constructed : $0.constructed + $0.named }
+    return names.contains { $0.written.lastName == type.name.lastName && types.resolve($0, from: path) == type }
+  }
+
   private func views(among names: [TypeName]) -> [DeclaredType] {
-    names.compactMap { types.resolve($0, from: path) }.filter(types.isView).compactMap(realView).uniqued()
+    realViews(names.compactMap { types.resolve($0, from: path) })
+  }
+
+  private func realViews(_ all: [DeclaredType]) -> [DeclaredType] {
+    all.filter(types.isView).compactMap(realView).uniqued()
   }
 
   /// An alias stands for its type, and a subclass in the tests for the class that it opens up.
@@ -88,6 +123,12 @@ extension TypeTable {
   /// A view that the app can show, unlike one of tests or previews.
   func isShippedView(_ type: DeclaredType) -> Bool {
     type.isConcrete && !type.isInTests && isView(type) && !isPartOfPreviews(type)
+  }
+
+  /// A controller that only frames the one of interest.
+  fileprivate func isContainer(_ type: DeclaredType) -> Bool {
+    type.keyword == .class
+      && ["UINavigationController", "UITabBarController", "UIWindow"].contains { conforms(type.name.lastName, to: $0) }
   }
 
   /// A provider, or a wrapper that is declared inside one.

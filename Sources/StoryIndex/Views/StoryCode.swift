@@ -1,23 +1,29 @@
 import Basics
+import Incremental
 import SourceModel
 import SwiftScan
 
 /// The types that some code names.
 struct Mentions: Equatable, Sendable {
-  /// Those that it calls or subclasses.
+  /// Those that it calls, subclasses or passes on as `Tag.self`.
   var constructed: [TypeName] = []
   /// Those that it names in any other way, as in `Tag.sample` or `as! Tag`.
   var named: [TypeName] = []
   var shorthands: [String] = []
+  /// The functions that it calls.
+  var calls: [String] = []
 
   mutating func add(_ other: Mentions) {
     constructed += other.constructed
     named += other.named
     shorthands += other.shorthands
+    calls += other.calls
   }
 
   var withoutRepeats: Mentions {
-    Mentions(constructed: constructed.uniqued(), named: named.uniqued(), shorthands: shorthands.uniqued())
+    Mentions(
+      constructed: constructed.uniqued(), named: named.uniqued(), shorthands: shorthands.uniqued(),
+      calls: calls.uniqued())
   }
 }
 
@@ -25,11 +31,11 @@ struct Mentions: Equatable, Sendable {
 package struct StoryCode: Equatable, Sendable {
   /// For each story: what its own code names, and the helpers of the file that it uses.
   private(set) var own: [Story.Origin: Mentions] = [:]
-  /// What the file names outside its tests: in `setUp`, in properties and in helpers.
+  /// What the file names before each test: in `setUp`, in properties, and in the helpers that those use.
   private(set) var shared = Mentions()
 
   package init(_ outline: Outline, facts: SourceFacts) {
-    var reader = MentionReader(outline)
+    var reader = MentionReader(outline, hasTests: facts.linkable.tests.functions.contains(where: \.isTest))
     for (slot, place) in facts.places.stories.enumerated() { own[.declared(slot)] = reader.mentions(in: place.tokens) }
     var testRanges: [Range<Int>] = []
     for (slot, place) in facts.places.testFunctions.enumerated() {
@@ -40,12 +46,29 @@ package struct StoryCode: Equatable, Sendable {
     for (slot, place) in facts.places.testTypes.enumerated() {
       own[.testType(slot)] = reader.mentions(in: place.tokens)
     }
+    // A helper counts only for the tests that call it.
+    let helpers = outline.declarations.filter { $0.keyword == .func && !Self.runsBeforeTests(outline.name(of: $0)) }
+    let skipped = (testRanges + helpers.map(\.range)).sorted { $0.lowerBound < $1.lowerBound }
     var start = 0
-    for range in testRanges + [outline.all.upperBound..<outline.all.upperBound] {
-      shared.add(reader.read(span(start, range.lowerBound)).mentions)
+    for range in skipped + [outline.all.upperBound..<outline.all.upperBound] {
+      shared.add(reader.mentions(in: span(start, range.lowerBound)))
       start = max(start, range.upperBound)
     }
     shared = shared.withoutRepeats
+  }
+
+  private static func runsBeforeTests(_ function: String) -> Bool {
+    function.hasPrefix("setUp") || function == "spec" || function == "invokeTest"
+  }
+
+  static func table(of files: Table<IndexedFile>, _ index: StoryIndex, _ tables: FileTables) -> Table<
+    FileFacts<StoryCode>
+  > {
+    let source = { [facts = index.facts] (path: WorkspacePath) in facts.sources[path] }
+    return tables.facts(of: files, given: source) { source, file in
+      guard let source, let outline = file.outline else { return nil }
+      return StoryCode(outline, facts: source)
+    }
   }
 }
 
@@ -65,9 +88,9 @@ private struct MentionReader {
   private var helpersByName: [String: [Int]] = [:]
   private var readings: [Int: Reading] = [:]
 
-  init(_ outline: Outline) {
+  init(_ outline: Outline, hasTests: Bool) {
     self.outline = outline
-    let isTestFile = !outline.importedModules.isDisjoint(with: ["XCTest", "Testing", "Quick"])
+    let isTestFile = outline.importsTestFramework || hasTests
     for (index, declaration) in outline.declarations.enumerated() where declaration.keyword != .extension {
       let name = outline.name(of: declaration)
       let owner = declaration.isType ? declaration : outline.parent(of: declaration)
@@ -111,7 +134,8 @@ private struct MentionReader {
         // In `Cart.Row()` only the last name is what the code makes.
         guard outline.kind(index + 1) != .dot || !outline.isCapitalized(index + 2) else { continue }
         let isSubclassed = outline.kind(index - 1) == .colon && outline.keyword(index - 3) == .class
-        guard outline.isConstructed(index) || isSubclassed else {
+        let isPassedOn = outline.kind(index + 1) == .dot && outline.spells(index + 2, "self")
+        guard outline.isConstructed(index) || isSubclassed || isPassedOn else {
           reading.mentions.named.append(type)
           continue
         }
@@ -119,39 +143,12 @@ private struct MentionReader {
       } else if let shorthand = outline.shorthand(at: index) {
         reading.mentions.shorthands.append(shorthand)
       }
+      if outline.kind(index + 1) == .leftParen, !outline.isCapitalized(index) {
+        reading.mentions.calls.append(outline.word(index))
+      }
       reading.helpers += helpersByName[outline.word(index), default: []].prefix(Self.mostHelpers)
     }
     reading.mentions = reading.mentions.withoutRepeats
     return reading
-  }
-}
-
-/// How often one file names each type and shorthand, outside its stories.
-package struct TypeUses: Sendable {
-  private(set) var types: [TypeName: Int] = [:]
-  private(set) var shorthands: [String: Int] = [:]
-
-  package init(_ outline: Outline, facts: SourceFacts?) {
-    let providers = Set(facts?.linkable.providers.map(\.name) ?? [])
-    let providerRanges = outline.declarations.filter { $0.isType && providers.contains(outline.qualifiedName(of: $0)) }
-      .map(\.range)
-    let storyRanges = facts?.places.stories.map(\.tokens) ?? []
-    var start = 0
-    for skipped in (providerRanges + storyRanges).sorted(by: { $0.lowerBound < $1.lowerBound }) {
-      count(span(start, skipped.lowerBound), in: outline)
-      start = max(start, skipped.upperBound)
-    }
-    count(span(start, outline.all.upperBound), in: outline)
-  }
-
-  private mutating func count(_ code: Range<Int>, in outline: Outline) {
-    for index in code where outline.kind(index) == .name && !outline.keyword(index - 1).introducesDeclaration {
-      if let type = outline.typeName(endingAt: index) {
-        let isOuterName = outline.kind(index + 1) == .dot && outline.isCapitalized(index + 2)
-        if !isOuterName { types[type, default: 0] += 1 }
-      } else if let shorthand = outline.shorthand(at: index) {
-        shorthands[shorthand, default: 0] += 1
-      }
-    }
   }
 }

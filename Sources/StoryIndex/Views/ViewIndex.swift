@@ -7,7 +7,6 @@ package final class ViewIndex {
   package let types: TypeTable
   private let index: StoryIndex
   private let code: Table<Row<StoryCode>>
-  private let uses: Table<FileFacts<TypeUses>>
   private let byType: Lookup<DeclaredType, ShownTypes>
   private let byStory: Lookup<Story, ShownTypes>
   private let byShorthand: Lookup<String, ShownTypes>
@@ -15,20 +14,14 @@ package final class ViewIndex {
   package init(_ index: StoryIndex, types: TypeTable, tables: FileTables) {
     self.index = index
     self.types = types
-    let source = { [facts = index.facts] (path: WorkspacePath) in facts.sources[path] }
     let withStories = index.links.stories.derive { [swift = tables[.swift]] path, _ in Array(swift[path]) }
-    let storyCode = tables.facts(of: withStories, given: source) { source, file -> StoryCode? in
-      guard let source, let outline = file.outline else { return nil }
-      return StoryCode(outline, facts: source)
-    }
+    let storyCode = StoryCode.table(of: withStories, index, tables)
     let files = storyCode.project { $0.value }
     code = files
-    uses = tables.facts(of: tables[.swift], given: source) { source, file in
-      file.outline.map { TypeUses($0, facts: source) }
-    }
+    let helpers = TestHelpers(index, tables: tables)
     let shown = index.links.stories.derive { path, stories in
       guard let code = files[path].first?.value else { return [ShownTypes]() }
-      let finder = ShownTypeFinder(in: path, code: code, types: types)
+      let finder = ShownTypeFinder(in: path, code: code, types: types, helpers: helpers)
       return stories.map(finder.types(shownBy:))
     }
     byType = shown.lookup { $0.types }
@@ -65,26 +58,5 @@ package final class ViewIndex {
       let mentions = code[story.path].first?.value.own[story.origin] ?? Mentions()
       return (mentions.constructed + mentions.named).contains { $0.written.lastName == name }
     }
-  }
-
-  package var relations: ViewRelations { ViewRelations(uses.all, types: types) }
-
-  /// How many places outside stories, tests and the type itself name each type.
-  package var useCounts: [DeclaredType: Int] {
-    var uses: [DeclaredType: Int] = [:]
-    var shorthandUses: [String: Int] = [:]
-    for file in self.uses.all where !types.isTestCode(file.path) {
-      for (name, count) in file.value.types {
-        guard let type = types.resolve(name, from: file.path), !(name.scope + ".").hasPrefix(type.name + ".") else {
-          continue
-        }
-        uses[type, default: 0] += count
-      }
-      shorthandUses.merge(file.value.shorthands.filter { types.isShorthand($0.key) }, uniquingKeysWith: +)
-    }
-    for (key, count) in shorthandUses {
-      for type in types.types(behindShorthand: key) { uses[type, default: 0] += count }
-    }
-    return uses
   }
 }

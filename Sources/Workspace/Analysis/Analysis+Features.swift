@@ -3,6 +3,7 @@ import SourceModel
 import StoryIndex
 import Storyboards
 import Styles
+import Uses
 
 // MARK: Types and views
 
@@ -10,6 +11,15 @@ extension Analysis {
   package var types: TypeTable { database.types }
 
   package var viewIndex: ViewIndex { database.views }
+
+  package var useGraph: UseGraph { database.uses.graph }
+
+  package var usages: Usages { Usages(in: useGraph, types: types, index: index) }
+
+  /// Nil where no story has a picture, which saves building the graph.
+  package var appearances: Appearances? {
+    index.stories.contains { !$0.snapshots.isEmpty } ? Appearances(in: useGraph, index: index) : nil
+  }
 
   package func documentation(of type: DeclaredType) -> String? {
     document(at: type.path)?.text.flatMap { types.documentation(of: type, in: $0) }

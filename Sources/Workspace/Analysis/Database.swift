@@ -4,6 +4,7 @@ import SourceModel
 import StoryIndex
 import Storyboards
 import Styles
+import Uses
 
 /// All that is derived from a workspace's files, for one `Environment`.
 ///
@@ -43,6 +44,13 @@ final class Database {
   private(set) lazy var types = TypeTable(tables)
 
   private(set) lazy var views = ViewIndex(index, types: types, tables: tables)
+
+  private(set) lazy var uses = UseGraphCache(tables)
+
+  private(set) lazy var testTargets = {
+    let manifests = tables[.swift].filter { $0.path.fileName == "Package.swift" }
+    return tables.facts(of: .merging([tables[.project], manifests], tables.tracker), TestTargets.extract)
+  }()
 
   private(set) lazy var storyboards = StoryboardFeature(
     tables, types: types, unreadPaths: environment.unreadPaths, leavesOutSources: leavesOutSources)

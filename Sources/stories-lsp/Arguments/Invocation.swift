@@ -8,11 +8,14 @@ struct Invocation {
   private(set) var operands: [String] = []
   /// The names of the options that were given, with a value or without.
   private var given: Set<String> = []
-  private var values: [String: String] = [:]
+  private var values: [String: [String]] = [:]
 
   func has(_ option: Option) -> Bool { given.contains(option.name) }
 
-  subscript(option: Option) -> String? { values[option.name] }
+  subscript(option: Option) -> String? { values[option.name]?.last }
+
+  /// The values of an option that may be repeated.
+  func all(_ option: Option) -> [String] { values[option.name] ?? [] }
 
   /// The value of an option that `validate` does not let be missing.
   subscript(required option: Option) -> String { self[option] ?? "" }
@@ -79,7 +82,7 @@ extension Invocation {
     var value = halves?.after
     if value == nil, let next = rest.first, !next.hasPrefix("--") { value = rest.popFirst() }
     guard let value, !value.isEmpty else { throw misuse("`\(spelling)` needs a value: \(option.usage)") }
-    values[option.name] = value
+    values[option.name, default: []].append(value)
   }
 
   private func option(spelt spelling: String) throws -> Option {

@@ -6,7 +6,8 @@ enum ViewsCommand {
     name: "views", operands: [.rest("QUERY")], summary: "List the views, with their stories, pictures and uses",
     details: """
       Each word of QUERY must occur in a view's name or path. Uses are the places outside stories and tests. \
-      With `--without snapshot`, the most used views come first.
+      A view with no snapshot of its own may appear in those of others; `--without picture` leaves such views out. \
+      With that or `--without snapshot`, the most used views come first.
       """,
     options: [withoutOption, .json], run: run)
 
@@ -31,10 +32,15 @@ enum ViewsCommand {
     [
       view.name,
       view.stories.isEmpty ? "-" : countedStories(view.stories.count),
-      view.snapshots == 0 ? "-" : counted(view.snapshots, "snapshot"),
+      pictures(of: view),
       counted(view.uses, "use"),
       paths.place(view.location),
     ]
+  }
+
+  private static func pictures(of view: ViewInfo) -> String {
+    if view.snapshots > 0 { return counted(view.snapshots, "snapshot") }
+    return view.appearances > 0 ? "appears in \(view.appearances)" : "-"
   }
 
   private static func summary(of result: ViewsRequest.Result, query: String, root: AbsolutePath) -> Line {
@@ -42,6 +48,7 @@ enum ViewsCommand {
       return query.isEmpty ? "No views in \(root.text)." : "No view matches `\(query)`."
     }
     let verb = result.withSnapshot == 1 || result.total == 1 ? "has" : "have"
-    return "\(result.withSnapshot) of \(counted(result.total, "view")) \(verb) a picture."
+    let others = result.onlyInOthers > 0 ? " Those show \(result.onlyInOthers) more inside other views." : ""
+    return "\(result.withSnapshot) of \(counted(result.total, "view")) \(verb) a picture.\(others)"
   }
 }

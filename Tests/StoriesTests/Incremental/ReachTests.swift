@@ -89,8 +89,10 @@ private final class Cards {
     "//- App/Other.swift\nprotocol Other: Showing {}\nstruct B_Previews: Other { static var previews: some View { Card1() } }",
   ])
   func aChangeCostsTheSameInALargerWorkspace(change: String) throws {
-    // The tables that only a leftover or a missing image needs are filled when the first one comes.
-    let leftovers = Cards.test(99) + "//- Tests/__Snapshots__/{Card0,Lost}Tests/testLeft.1.png\n"
+    // The tables that only a leftover, a missing image or a test without a view needs are filled when the first one comes.
+    let leftovers =
+      Cards.test(98) + Cards.test(99) + "//- Tests/__Snapshots__/Card98Tests/testLook.1.png\n"
+      + "//- Tests/__Snapshots__/{Card0,Lost}Tests/testLeft.1.png\n"
     let small = try Cards(count: 3, extra: leftovers)
     let large = try Cards(count: 12, extra: leftovers)
     let before = large.answers

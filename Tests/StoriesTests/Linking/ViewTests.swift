@@ -46,10 +46,35 @@ private let views = """
     #expect(linked.shown.filter { !$1.isEmpty } == [view: ["Look/A"]])
   }
 
-  @Test func aTestShowsTheTypeThatItIsNamedAfterEvenIfThatIsNoView() throws {
+  @Test(arguments: [("Price(1).label", ["Price/A"]), ("sample", nil)])
+  func aTypeThatIsNoViewIsShownOnlyWhereItIsUsedAsAValue(subject: String, shown: [String]?) throws {
     let file =
-      "//- Tests/PriceTests.swift\nimport XCTest\nclass PriceTests: XCTestCase { func testA() { check(sample) } }\n"
-    #expect(try Linked(views + file + "//- Tests/__Snapshots__/PriceTests/testA.1.png").shown["Price"] == ["Price/A"])
+      "//- Tests/PriceTests.swift\nimport XCTest\nclass PriceTests: XCTestCase { func testA() { check(\(subject)) } }\n"
+    #expect(try Linked(views + file + "//- Tests/__Snapshots__/PriceTests/testA.1.png").shown["Price"] == shown)
+  }
+
+  @Test(arguments: [
+    ("func testA() { shoot() }", ["Knob"]),
+    ("func testA() { check(Maker().make()) }", ["Base"]),
+    ("func testA() { check(Nav(rootViewController: load(Knob.self))) }", ["Knob"]),
+    ("func testA() { check(sample) }\nfunc unused() { Knob() }", []),
+  ])
+  func aTestIsFollowedToWhatItReallyDraws(body: String, shown: [String]) throws {
+    let files = """
+      //- App/More.swift
+      class Nav: UINavigationController {}
+      struct Maker { func make() -> Base { fatalError() } }
+      //- Tests/Case.swift
+      import XCTest
+      class Case: XCTestCase { func shoot(testName: String = #function) { assertSnapshot(of: Knob(), as: .image, testName: testName) } }
+      //- Tests/LookTests.swift
+      import XCTest
+      class LookTests: Case {
+      \(body)
+      }
+      //- Tests/__Snapshots__/LookTests/testA.1.png
+      """
+    #expect(try Linked(views + files).shown.filter { !$1.isEmpty }.keys.sorted() == shown)
   }
 
   @Test func aNestedTypeDoesNotHideTheFrameworks() throws {
@@ -84,7 +109,7 @@ private let views = """
   @Test func hoverAndDefinitionOnATypeLeadToWhatShowsIt() throws {
     let workspace = try Fixture(
       project + "//- App/Use.swift\nlet a = ‸Tag()\nlet b = ‸Pill()\nlet c = ‸Text(\"\")\nextension ‸Tag {}")
-    #expect(try workspace.hovers().map { $0?.includes("testSoldOut.1.png") } == [true, nil, nil, true])
+    #expect(try workspace.hovers().map { $0?.includes("testSoldOut.1.png") } == [true, false, nil, true])
     #expect(try workspace.jumps() == [["Tests/TagTests.swift:4"], [], [], ["Tests/TagTests.swift:4"]])
   }
 
@@ -124,7 +149,7 @@ private let views = """
       result.output.pieces("\n").map { $0.pieces(" ")[0] }
     }
     #expect(workspace.command("views", "tag").output == "Tag  1 story  1 snapshot  0 uses  App/Views.swift:1:8\n")
-    #expect(workspace.command("views").errors == "1 of 5 views has a picture.\n")
+    #expect(workspace.command("views").errors == "1 of 5 views has a picture. Those show 1 more inside other views.\n")
     #expect(names(workspace.command("views", "--without", "story")) == ["Base", "Knob", "Cart.Row"])
     #expect(names(workspace.command("views", "--without", "snapshot")) == ["Pill", "Base", "Knob", "Cart.Row"])
     try workspace.write("//- App/Uses.swift\nlet all = [Knob(), Knob(), Knob(), Cart.Row(), Cart.Row()]")

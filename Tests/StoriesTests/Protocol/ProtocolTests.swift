@@ -84,7 +84,7 @@ import Testing
   @Test func anErrorNamesTheMemberAndWhatItMustBe() {
     #expect(problem(ShowRequest.self, [:]) == "`story` is missing: pass a string.")
     #expect(problem(HoverRequest.self, [:]) == "`textDocument.uri` is missing: pass a string.")
-    #expect(problem(ViewsRequest.self, ["without": "x"]) == "`without` must be `story` or `snapshot`.")
+    #expect(problem(ViewsRequest.self, ["without": "x"]) == "`without` must be `story` or `snapshot` or `picture`.")
     #expect(problem(CheckRequest.self, ["files": [1]]) == "`files[]` must be a string.")
     #expect(problem(AcceptRequest.self, ["failures": "f", "stories": "A"]) == "`stories` must be an array.")
     #expect(problem(FixRequest.self, ["write": "no"]) == "`write` must be true or false.")

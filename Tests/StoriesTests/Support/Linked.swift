@@ -86,8 +86,9 @@ struct Linked: StoryEvidence {
 
   /// Each view with the titles of the stories that show it, and how often it is used.
   var views: [String: (stories: [String], uses: Int)] {
-    let views = MemoryWorkspace(files: texts).analysis.viewIndex
-    let counts = views.useCounts
+    let analysis = MemoryWorkspace(files: texts).analysis
+    let views = analysis.viewIndex
+    let counts = analysis.usages.counts
     return Dictionary(views.views.map { ($0.name, (views.stories(showing: $0).map(\.title), counts[$0] ?? 0)) }) {
       first, _ in first
     }

@@ -133,6 +133,32 @@ function M.pick(query)
   end)
 end
 
+---@param story table
+---@return string
+local function describe_affected(story)
+  return ('%s  (%s)  %s'):format(story.title, story.likely and 'likely' or 'possibly', table.concat(story.via, ' → '))
+end
+
+--- Lists the stories that an edit to the declaration at the cursor would affect, and jumps to the one chosen.
+function M.affected()
+  local client = find_client()
+  if not client then
+    return
+  end
+  local place = ('%s:%d'):format(vim.api.nvim_buf_get_name(0), vim.fn.line('.'))
+  request(client, 'stories/affected', { of = { place } }, function(result)
+    if #result.stories == 0 then
+      return warn('no story reaches this declaration.')
+    end
+    local options = { prompt = 'Go to affected story', kind = 'stories', format_item = describe_affected }
+    choose(result.stories, options, function(chosen)
+      request(client, 'stories/show', { story = chosen.id }, function(story)
+        jump_to(story, client.offset_encoding)
+      end)
+    end)
+  end)
+end
+
 ---@param image table
 local function open_image(image)
   if image.state ~= 'ok' then

@@ -1,48 +1,48 @@
 import Basics
-import SourceModel
 
 /// A `project.pbxproj`: a table of objects that name each other by id.
-struct XcodeProject {
-  enum ObjectKind: String {
+package struct XcodeProject {
+  package enum ObjectKind: String {
     case fileReference = "PBXFileReference"
     /// Makes a file a member of one target.
     case buildFile = "PBXBuildFile"
     /// Holds a file's versions for each language.
     case variantGroup = "PBXVariantGroup"
+    case target = "PBXNativeTarget"
     /// A folder whose files belong to the project without being listed.
     case synchronisedFolder = "PBXFileSystemSynchronizedRootGroup"
   }
 
-  struct Object {
-    let body: PropertyText
+  package struct Object {
+    package let body: PropertyText
     /// From its id to the end of its separator.
-    let offsets: Range<Int>
+    package let offsets: Range<Int>
   }
 
   /// An id's place in a list of another object.
-  struct Listing {
-    let owner: String
-    let item: PropertyText
+  package struct Listing {
+    package let owner: String
+    package let item: PropertyText
   }
 
-  struct SynchronisedFolder {
-    let path: WorkspacePath
+  package struct SynchronisedFolder {
+    package let path: WorkspacePath
     /// The items that name a file whose targets are not the folder's.
-    let exceptions: [PropertyText]
+    package let exceptions: [PropertyText]
   }
 
   /// Groups in a damaged project can contain each other. Real ones are nowhere near this deep.
   private static let deepestNesting = 64
 
-  let path: WorkspacePath
-  let bytes: [UInt8]
-  private(set) var objects: [String: Object] = [:]
+  package let path: WorkspacePath
+  package let bytes: [UInt8]
+  package private(set) var objects: [String: Object] = [:]
   private var listingsByID: [String: [Listing]] = [:]
 
   /// The folder that holds the `.xcodeproj`.
-  var folder: WorkspacePath { path.parentFolder.parentFolder }
+  package var folder: WorkspacePath { path.parentFolder.parentFolder }
 
-  init?(path: WorkspacePath, bytes: [UInt8]) {
+  package init?(path: WorkspacePath, bytes: [UInt8]) {
     guard let pairs = PropertyText.parse(bytes)?["objects"]?.pairs else { return nil }
     self.path = path
     self.bytes = bytes
@@ -58,14 +58,14 @@ struct XcodeProject {
     }
   }
 
-  func listings(of id: String) -> [Listing] { listingsByID[id, default: []] }
+  package func listings(of id: String) -> [Listing] { listingsByID[id, default: []] }
 
   /// The group that holds a file or another group.
-  func parent(of id: String) -> String? { listings(of: id).first?.owner }
+  package func parent(of id: String) -> String? { listings(of: id).first?.owner }
 
-  func kind(of id: String) -> ObjectKind? { text("isa", of: id).flatMap(ObjectKind.init) }
+  package func kind(of id: String) -> ObjectKind? { text("isa", of: id).flatMap(ObjectKind.init) }
 
-  func fileReferences(to files: Set<WorkspacePath>) -> [String] {
+  package func fileReferences(to files: Set<WorkspacePath>) -> [String] {
     ids(of: .fileReference).filter { id in
       guard let path = location(of: id) else { return false }
       return files.contains(path)
@@ -73,14 +73,14 @@ struct XcodeProject {
   }
 
   /// The build files of any of these references and variant groups.
-  func buildFiles(of files: [String]) -> [String] {
+  package func buildFiles(of files: [String]) -> [String] {
     ids(of: .buildFile).filter { id in
       guard let file = text("fileRef", of: id) else { return false }
       return files.contains(file)
     }
   }
 
-  var synchronisedFolders: [SynchronisedFolder] {
+  package var synchronisedFolders: [SynchronisedFolder] {
     ids(of: .synchronisedFolder).compactMap { id in
       guard let path = location(of: id) else { return nil }
       let exceptionSets = elements("exceptions", of: id).compactMap(\.text)
@@ -89,13 +89,13 @@ struct XcodeProject {
     }
   }
 
-  func includesAny(of files: Set<WorkspacePath>) -> Bool {
+  package func includesAny(of files: Set<WorkspacePath>) -> Bool {
     if !fileReferences(to: files).isEmpty { return true }
     return synchronisedFolders.contains { folder in files.contains { $0.isInside(folder.path) } }
   }
 
   /// Whether it builds Swift that lies outside the workspace, or that is not generated yet.
-  func listsAbsentSwift(exists: (WorkspacePath) -> Bool) -> Bool {
+  package func listsAbsentSwift(exists: (WorkspacePath) -> Bool) -> Bool {
     if synchronisedFolders.contains(where: { $0.path.names.first == ".." }) { return true }
     let built = ids(of: .buildFile).compactMap { text("fileRef", of: $0) }
     return built.contains { id in
@@ -105,14 +105,14 @@ struct XcodeProject {
     }
   }
 
-  func elements(_ key: String, of id: String) -> [PropertyText] { objects[id]?.body[key]?.elements ?? [] }
+  package func elements(_ key: String, of id: String) -> [PropertyText] { objects[id]?.body[key]?.elements ?? [] }
 
-  private func text(_ key: String, of id: String) -> String? { objects[id]?.body[key]?.text }
+  func text(_ key: String, of id: String) -> String? { objects[id]?.body[key]?.text }
 
-  private func ids(of kind: ObjectKind) -> [String] { objects.keys.filter { self.kind(of: $0) == kind }.sorted() }
+  func ids(of kind: ObjectKind) -> [String] { objects.keys.filter { self.kind(of: $0) == kind }.sorted() }
 
   /// Nil if it is relative to something outside the workspace, such as the SDK.
-  private func location(of id: String) -> WorkspacePath? {
+  func location(of id: String) -> WorkspacePath? {
     var relative = WorkspacePath.root
     for step in sequence(first: id, next: parent(of:)).prefix(Self.deepestNesting) {
       if let own = ownPath(of: step) { relative = own.appendingPath(relative) }

@@ -1,0 +1,33 @@
+import Basics
+import Platform
+import SourceModel
+import Uses
+
+extension Analysis {
+  /// The Swift files that an editor has open, and so may have changed without saving.
+  package var openSources: [WorkspacePath] { indexer.files.open.keys.filter { kind(ofFile: $0) == .swift } }
+
+  package func change(by edits: [FileEdit]) -> Change {
+    var change = Change(edits, in: useGraph, index: index) {
+      files.read(files.paths(of: .testPlan)) { _, file in String(utf8: file.bytes) }.map(\.value)
+    }
+    if edits.contains(where: \.editsCode) { noteUnreadCode(in: &change) }
+    return change
+  }
+
+  /// The way from a story to an edit may lead through it.
+  package func noteUnreadCode(in change: inout Change) {
+    // A submodule that is not checked out is not built either.
+    guard let unread = unreadSources().first(where: { $0.path.fileExtension == "swift" }) else { return }
+    change.giveUp(on: unread.path, "it may lead to the edit, and was not read: \(unread.cause)")
+  }
+
+  /// With those of generated projects, which Git ignores and which are therefore read each time.
+  package var testTargets: [TestTargets] {
+    let ignored = indexer.scope.ignoredFolders.filter { $0.fileExtension == "xcodeproj" }.sorted()
+    let generated = ignored.map { $0.appendingPath("project.pbxproj") }.compactMap { path in
+      indexer.files.source.load(path, unit: files.unit).document.flatMap { TestTargets.extract(at: path, from: $0) }
+    }
+    return database.testTargets.all.map(\.value) + generated
+  }
+}
