@@ -6,10 +6,11 @@ package func isUTF16(_ bytes: [UInt8]) -> Bool {
   bytes.starts(with: littleEndianMark) || bytes.starts(with: bigEndianMark)
 }
 
-/// A file's text as UTF-8: by its byte order mark, which is dropped, or else as it is. Nil if it has a NUL.
+/// A file's text as UTF-8: by its byte order mark, which is dropped, or else as it is. Nil if it has a NUL, or half a unit of UTF-16.
 package func decodedText(_ bytes: [UInt8]) -> [UInt8]? {
   var text = bytes.starts(with: byteOrderMark) ? Array(bytes.dropFirst(byteOrderMark.count)) : bytes
   if isUTF16(bytes) {
+    guard bytes.count.isMultiple(of: 2) else { return nil }
     let isBigEndian = bytes.starts(with: bigEndianMark)
     let units = stride(from: bigEndianMark.count, to: bytes.count - 1, by: 2).map { offset in
       let unit = UInt16(bytes[offset]) << 8 | UInt16(bytes[offset + 1])

@@ -33,6 +33,21 @@ extension StoryIndex {
     return start
   }
 
+  /// The tests of a file that seem to record, whether they have an image or not.
+  package func snapshotTests(in path: WorkspacePath) -> [CodeRange] {
+    guard let source = facts.sources[path] else { return [] }
+    return zip(source.linkable.tests.functions, source.places.testFunctions).compactMap { function, place in
+      function.isTest && !function.assertions.isEmpty ? CodeRange(path: path, tokens: place.tokens) : nil
+    }
+  }
+
+  /// Those of the files and classes that a folder of snapshots is named after.
+  package func snapshotTests(ofFolder folder: WorkspacePath) -> [CodeRange] {
+    let name = folder.fileName.dropping(".swift").lastName
+    let files = lookups.tests.files(named: name) + lookups.tests.files(withType: name)
+    return files.map(\.path).uniqued().flatMap(snapshotTests(in:))
+  }
+
   package func hidesCode(in path: WorkspacePath) -> Bool { facts.sources[path]?.linkable.hidesCode == true }
 
   /// The tokens of the stories that a file declares.

@@ -53,6 +53,8 @@ extension TokenizedText {
   /// Drops the column of stars that often runs down a block comment, from its second line on.
   private func linesWithoutStars(_ block: String) -> [String] {
     var lines = block.lines
+    // Where only some lines have one, the stars are a list's.
+    guard lines.dropFirst().allSatisfy({ $0.trimmed.isEmpty || $0.trimmed.hasPrefix("*") }) else { return lines }
     for index in lines.indices.dropFirst() {
       if let rest = lines[index].trimmed.withoutPrefix("*") { lines[index] = rest }
     }

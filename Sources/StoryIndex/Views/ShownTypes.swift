@@ -63,6 +63,9 @@ final class ShownTypeFinder {
     }
     let ways: [() -> [DeclaredType]] = [
       { self.views(among: mentions.named) },
+      {
+        self.views(among: mentions.named.map { TypeName(written: $0.written.dropping("_Previews"), scope: $0.scope) })
+      },
       { self.realViews(made(mentions)) },
       { self.views(among: shared.constructed) },
       { self.views(among: shared.named) },

@@ -23,6 +23,8 @@ extension SymbolFacts {
 }
 
 extension Change {
+  private static let systemModules: Set = ["Foundation", "UIKit", "SwiftUI", "Combine", "XCTest", "Testing"]
+
   private struct Removal {
     let path: WorkspacePath
     let name: String
@@ -40,7 +42,8 @@ extension Change {
     var removals: [Removal] = []
     for (file, (old, new)) in zip(files, zip(olds, news)) {
       let first = graph.table.fileIndex(at: file.path).map { graph.table.files[$0].nodes.lowerBound } ?? 0
-      for slot in Self.changed(new, from: old, moved: departed) { addEdit(of: first + Node(slot)) }
+      let changed = swapsImport(file) ? Array(new.indices) : Self.changed(new, from: old, moved: departed)
+      for slot in changed { addEdit(of: first + Node(slot)) }
       guard let facts = file.old else { continue }
       let counts = (old: Self.counts(old), new: Self.counts(new))
       for slot in Self.changed(old, from: new, moved: arrived) {
@@ -53,6 +56,13 @@ extension Change {
     }
     addSuccessors(of: removals)
     addFormerUsers(of: removals)
+  }
+
+  /// With one module in place of another, any name in the file may mean something else.
+  private func swapsImport(_ file: (path: WorkspacePath, old: SymbolFacts?)) -> Bool {
+    guard let old = file.old?.imports, let index = graph.table.fileIndex(at: file.path) else { return false }
+    let new = graph.facts[index].imports
+    return !new.isSubset(of: old) && !old.subtracting(new).isSubset(of: Self.systemModules)
   }
 
   /// The slots of those that `other` lacks. One that is new to the file may have come, as it was, from another.

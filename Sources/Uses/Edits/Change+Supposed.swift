@@ -15,6 +15,10 @@ extension Change {
 
   /// The declarations of a file that overlap these tokens.
   package mutating func suppose(editOf tokens: Range<Int>, in path: WorkspacePath) -> Bool {
+    if case .everything(let reason) = FileEdit(supposedAt: path).effect {
+      giveUp(on: path, reason)
+      return true
+    }
     let symbols = graph.symbols(in: path, touching: tokens)
     for symbol in symbols { supposeEdit(of: symbol) }
     return !symbols.isEmpty
@@ -26,7 +30,7 @@ extension Change {
       for symbol in graph.table.files[nib].nodes { addEdit(of: symbol) }
       return
     }
-    switch FileEdit(at: path, old: [], new: [lineFeed]).effect {
+    switch FileEdit(supposedAt: path).effect {
     case .resources(let resources) where !resources.isEmpty: addUsers(of: resources.map { (path, $0) }) { [] }
     case .everything(let reason): giveUp(on: path, reason)
     case .resources, .code: giveUp(on: path, "its effect depends on which of its lines change")
@@ -52,6 +56,10 @@ extension Change {
       }
     }
   }
+}
+
+extension FileEdit {
+  fileprivate init(supposedAt path: WorkspacePath) { self.init(at: path, old: [], new: [lineFeed]) }
 }
 
 extension UseGraph {

@@ -26,6 +26,8 @@ package struct Change {
   package private(set) var untraceable: Untraceable?
   /// The snapshots that were themselves changed. Their tests must run, though no code leads to them.
   private(set) var images: [WorkspacePath] = []
+  /// The same for tests that were edited, or have lost an image. They may have no image, and so be no story.
+  var tests: [CodeRange] = []
 
   package init(in graph: UseGraph) { self.graph = graph }
 
@@ -39,6 +41,7 @@ package struct Change {
         images.append(file.path)
         continue
       }
+      if FileEdit.isSnapshot(file.path) { tests += index.snapshotTests(ofFolder: file.path.parentFolder) }
       switch file.effect {
       case .everything(let reason):
         giveUp(on: file.path, reason)
@@ -55,6 +58,12 @@ package struct Change {
       }
     }
     addCodeEdits(code)
+    let edited = Set(edits.filter(\.isDirect).map(\.node))
+    for file in code {
+      tests += index.snapshotTests(in: file.path).filter { test in
+        file.old == nil || graph.symbols(in: test.path, touching: test.tokens).contains(where: edited.contains)
+      }
+    }
     addUsers(of: resources, testPlans: testPlans)
   }
 
@@ -68,6 +77,23 @@ package struct Change {
     noteGlobalEffect(
       of: Int(symbol - table.files[file].nodes.lowerBound), in: graph.facts[file], at: table.path(of: symbol))
     edits.append(Edit(name: table.fullName(of: symbol), path: table.path(of: symbol), node: symbol))
+    addSharedState(setBy: symbol)
+  }
+
+  /// The app that hosts the tests, or the test bundle's own class, can set `Theme.accent` before any story starts.
+  private mutating func addSharedState(setBy symbol: Node) {
+    let table = graph.table
+    let body = graph.body(of: symbol)
+    guard table.zone(of: symbol) != .tests || table[symbol].kind == .initializer,
+      body.references.contains(where: \.isAssigned)
+    else { return }
+    for (reference, meaning) in zip(body.references, graph.resolver.meanings(of: body, in: symbol))
+    where reference.isAssigned {
+      for shared in meaning.symbols where table[shared].isStatic || table.owner(of: shared) == nil {
+        edits.append(
+          Edit(name: table.fullName(of: symbol), path: table.path(of: symbol), node: shared, isDirect: false))
+      }
+    }
   }
 
   mutating func noteGlobalEffect(of slot: Int, in facts: SymbolFacts, at path: WorkspacePath) {

@@ -34,10 +34,12 @@ struct Reference: Equatable, Sendable {
   var isCapitalized = false
   /// It runs only after a tap or the like.
   var isDeferred = false
+  /// It is given a value in at least one place.
+  var isAssigned = false
   /// How often the body has it.
   var count: Int32 = 1
 
-  /// Equal for two that differ in `count` alone.
+  /// Equal for two that differ in `count` and `isAssigned` alone.
   var key: Name {
     let receiverCode: Int32 =
       switch receiver {

@@ -19,9 +19,10 @@ struct ReferenceReader {
 
   // The state of the symbol that is being read.
   private var found = SymbolBody()
-  private var indexByKey: [Name: Int32] = [:]
+  private var keys = KeyList()
   private var ownBrace: Int?
   private var deferred = 0..<0
+  /// The tokens whose types generic code is given.
   private var genericArguments = 0..<0
 
   init(_ outline: Outline) {
@@ -35,9 +36,13 @@ struct ReferenceReader {
   mutating func read(_ range: Range<Int>, name: Int?, parameters: Int?, body: Int?, isHeader: Bool) -> SymbolBody {
     let range = range.clamped(to: outline.all)
     found = SymbolBody(tokens: range)
-    indexByKey = [:]
+    keys.removeAll()
     typeOfLocalAt = [:]
     ownBrace = body
+    // A property wrapper, as in `@AutoLayout var tag: Tag`, may make the value.
+    if let name, outline.kind(range.lowerBound) == .at, outline.kind(name + 1) == .colon, !isHeader {
+      genericArguments = span(name + 1, body ?? range.upperBound)
+    }
     locals.removeAll()
     if let parameters, let body { locals.addParameters(in: parameters, scope: outline.contents(of: body)) }
     for index in range where index != name {
@@ -86,6 +91,7 @@ struct ReferenceReader {
     } else if reference.receiver == .implied {
       reference.style = style(around: index)
     }
+    reference.isAssigned = outline.spells(index + 1, "=")
     add(reference, at: index)
     readWrappedProperty(index, receiver: reference.receiver)
   }
@@ -99,8 +105,8 @@ struct ReferenceReader {
 
   private mutating func readOperator(_ index: Int) {
     guard !outline.spells(index, "="), !outline.spells(index, "?"), !outline.spells(index, "->") else { return }
-    let isAngleBracket =
-      outline.isCapitalized(index - 1) && outline.tokens[index - 1].end == outline.tokens[index].start
+    let touchesName = outline.kind(index - 1) == .name && outline.tokens[index - 1].end == outline.tokens[index].start
+    let isAngleBracket = touchesName && (outline.isCapitalized(index - 1) || outline.afterGenerics(index) > index)
     guard !isAngleBracket else { return }
     add(Reference(name: outline.hashedWord(index), receiver: .unknown), at: index)
   }
@@ -136,13 +142,14 @@ struct ReferenceReader {
     var reference = new
     reference.isDeferred = deferred.contains(index)
     let key = reference.key
-    if let known = indexByKey[key] {
+    if let known = keys.index(of: key) {
       found.references[Int(known)].count += 1
+      if reference.isAssigned { found.references[Int(known)].isAssigned = true }
       referenceAt[index] = known
       return
     }
     referenceAt[index] = Int32(truncatingIfNeeded: found.references.count)
-    indexByKey[key] = referenceAt[index]
+    keys.append(key)
     found.references.append(reference)
   }
 
@@ -218,4 +225,23 @@ struct ReferenceReader {
   }
 
   private func known(_ reference: Int32) -> Reference.Receiver { reference < 0 ? .unknown : .reference(reference) }
+}
+
+/// Finds a reference's index by its key. Most bodies have so few that comparing beats hashing.
+private struct KeyList {
+  private static let mostCompared = 64
+
+  private var first: [Name] = []
+  private var rest: [Name: Int32] = [:]
+
+  func index(of key: Name) -> Int32? { first.firstIndex(of: key).map(Int32.init) ?? (rest.isEmpty ? nil : rest[key]) }
+
+  mutating func append(_ key: Name) {
+    if first.count < Self.mostCompared { first.append(key) } else { rest[key] = Int32(first.count + rest.count) }
+  }
+
+  mutating func removeAll() {
+    first.removeAll(keepingCapacity: true)
+    rest = [:]
+  }
 }

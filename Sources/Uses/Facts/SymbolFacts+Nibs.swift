@@ -13,12 +13,14 @@ extension SymbolFacts {
     var body = SymbolBody(fingerprint: Name(bytes: bytes.lazy.filter { !$0.isSpaceOrControl }))
     var loaders = [path.stem, path.stem + "Controller"]
     var classes: [String] = []
+    var inspectables: [String] = []
     for tag in bytes.split(separator: UInt8(ascii: "<")) {
       let pieces = tag.split(separator: UInt8(ascii: "\""), omittingEmptySubsequences: false)
       let element = String(utf8: tag.prefix { $0.isLetter })
       for position in stride(from: 1, to: pieces.count, by: 2) {
         let attribute = String(utf8: pieces[position - 1].dropLast().reversed().prefix { $0.isLetter }.reversed())
         if Self.namingAttributes.contains(attribute) { body.literals += Name.forms(ofLiteral: pieces[position]) }
+        if attribute == "keyPath" { inspectables += String(utf8: pieces[position]).pieces(".") }
         guard attribute == "customClass" else { continue }
         classes.append(String(utf8: pieces[position]))
         if element == "placeholder" || element.hasSuffix("Controller") {
@@ -27,6 +29,7 @@ extension SymbolFacts {
       }
     }
     body.references = classes.uniqued().map { Reference(name: Name($0), typeUse: .metatype, isCapitalized: true) }
+    body.references += inspectables.uniqued().map { Reference(name: Name($0), receiver: .unknown) }
     symbol.signature = loaders.uniqued().map {
       SignatureName(name: Name($0), isQualified: false, isResult: false, isPlainSDKType: false)
     }

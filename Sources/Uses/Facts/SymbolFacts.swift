@@ -18,12 +18,17 @@ package final class SymbolFacts: Sendable {
   let generatesCode: Bool
   /// A string or a comment is never closed, so what follows is not among the symbols.
   let isCutOff: Bool
+  let imports: Set<String>
 
-  init(_ interface: Interface, bodies: [SymbolBody], generatesCode: Bool = false, isCutOff: Bool = false) {
+  init(
+    _ interface: Interface, bodies: [SymbolBody], generatesCode: Bool = false, isCutOff: Bool = false,
+    imports: Set<String> = []
+  ) {
     self.interface = interface
     self.bodies = bodies
     self.generatesCode = generatesCode
     self.isCutOff = isCutOff
+    self.imports = imports
   }
 
   @Sendable package static func extract(at path: WorkspacePath, from file: Document) -> SymbolFacts? {

@@ -16,6 +16,7 @@ extension SymbolReader {
     case .enum:
       let cases = members.filter { $0.kind == .enumCase }
       guard !cases.isEmpty else { return }
+      if type.parents.contains(where: Self.numbersItsCases) { chainFingerprints(ofCasesIn: scope, from: first) }
       body.references = cases.map { Reference(name: $0.name, receiver: .own) }
       body.fingerprint = cases.reduce(Name()) { $0.adding($1.name.hash) }
       initializer.parameters = Parameters(allowed: Labels("rawValue"), required: Labels("rawValue"))
@@ -34,5 +35,19 @@ extension SymbolReader {
     }
     interface.symbols.append(initializer)
     bodies.append(body)
+  }
+
+  private static func numbersItsCases(_ parent: String) -> Bool {
+    ["Int", "UInt", "Double", "CGFloat", "Comparable"].contains(where: parent.hasPrefix)
+  }
+
+  /// A case's value or rank depends on the cases before it.
+  private mutating func chainFingerprints(ofCasesIn scope: Int32, from first: Int) {
+    var earlier = Name()
+    for slot in first..<bodies.count
+    where interface.symbols[slot].kind == .enumCase && interface.symbols[slot].scope == scope {
+      earlier.add(bodies[slot].fingerprint.hash)
+      bodies[slot].fingerprint = earlier
+    }
   }
 }

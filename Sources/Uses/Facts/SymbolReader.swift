@@ -27,7 +27,8 @@ struct SymbolReader {
   var facts: SymbolFacts {
     let generatesCode = !outline.importedModules.isDisjoint(with: Self.generatorModules)
     return SymbolFacts(
-      interface, bodies: bodies, generatesCode: generatesCode, isCutOff: outline.text.endsInsideStringOrComment)
+      interface, bodies: bodies, generatesCode: generatesCode, isCutOff: outline.text.endsInsideStringOrComment,
+      imports: outline.importedModules)
   }
 
   private mutating func readMembers(in range: Range<Int>, of scope: Int32?, depth: Int) {

@@ -1,39 +1,50 @@
 /// The edges that start at the code of one file's symbols.
-struct CodeEdges {
-  private(set) var list = EdgeList()
-  private let table: SymbolTable
-  private var edges: [Edge] = []
-  private var ownTypes: [TypeID] = []
+///
+/// Those of a symbol are found when a search first comes to it. They depend only on what this was made with.
+final class CodeEdges {
+  private let facts: SymbolFacts
+  private let resolver: Resolver
+  private let first: Node
+  private var known: [[Edge]?] = []
 
   init(_ facts: SymbolFacts, file: Int, resolver: Resolver) {
-    table = resolver.table
-    for (node, body) in zip(table.files[file].nodes, facts.bodies) {
-      edges.removeAll(keepingCapacity: true)
-      ownTypes = table.context(of: node).map { table.types.all[Int($0)].lineage } ?? []
-      for (reference, meaning) in zip(body.references, resolver.meanings(of: body, in: node)) {
-        add(meaning, isLikely: !reference.isDeferred)
-      }
-      for literal in table.nibsByStem.isEmpty ? [] : body.literals {
-        for nib in table.nibsByStem[literal] ?? [] { edges.append(Edge(target: nib)) }
-      }
-      list.appendNode(edges)
-    }
+    self.facts = facts
+    self.resolver = resolver
+    first = resolver.table.files[file].nodes.lowerBound
   }
 
-  private mutating func add(_ meaning: Meaning, isLikely: Bool) {
-    for symbol in meaning.symbols {
-      let isStep = table.zone(of: symbol) != .tests && table.owner(of: symbol).map(ownTypes.contains) != true
-      edges.append(Edge(target: symbol, isStep: isStep, isLikely: isLikely))
-    }
-    for type in meaning.types {
-      edges.append(Edge(target: table.mentioned(type), isStep: isStep(to: type), isLikely: isLikely))
-    }
-    for type in meaning.constructed {
-      edges.append(Edge(target: table.constructed(type), isStep: isStep(to: type), isLikely: isLikely))
-    }
-    for guess in meaning.guesses { edges.append(Edge(target: guess, isStep: true, isLikely: false)) }
+  func edges(from symbol: Node) -> [Edge] {
+    let slot = Int(symbol - first)
+    if known.isEmpty { known = Array(repeating: nil, count: facts.bodies.count) }
+    if let edges = known[slot] { return edges }
+    let edges = findEdges(of: facts.bodies[slot], in: symbol)
+    known[slot] = edges
+    return edges
   }
 
-  /// A test's helpers are no nearer to an edit than the test.
-  private func isStep(to type: TypeID) -> Bool { table.types.all[Int(type)].zone != .tests && !ownTypes.contains(type) }
+  private func findEdges(of body: SymbolBody, in symbol: Node) -> [Edge] {
+    let table = resolver.table
+    let ownTypes = table.context(of: symbol).map { table.types[$0].lineage } ?? []
+    // A test's helpers are no nearer to an edit than the test.
+    let isStep = { (type: TypeID) in table.types[type].zone != .tests && !ownTypes.contains(type) }
+    var edges: [Edge] = []
+    for (reference, meaning) in zip(body.references, resolver.meanings(of: body, in: symbol)) {
+      let isLikely = !reference.isDeferred
+      for target in meaning.symbols {
+        let isOwn = table.zone(of: target) == .tests || table.owner(of: target).map(ownTypes.contains) == true
+        edges.append(Edge(target: target, isStep: !isOwn, isLikely: isLikely))
+      }
+      for type in meaning.types {
+        edges.append(Edge(target: table.mentioned(type), isStep: isStep(type), isLikely: isLikely))
+      }
+      for type in meaning.constructed {
+        edges.append(Edge(target: table.constructed(type), isStep: isStep(type), isLikely: isLikely))
+      }
+      for guess in meaning.guesses { edges.append(Edge(target: guess, isStep: true, isLikely: false)) }
+    }
+    for literal in table.nibsByStem.isEmpty ? [] : body.literals {
+      for nib in table.nibsByStem[literal] ?? [] { edges.append(Edge(target: nib)) }
+    }
+    return edges
+  }
 }

@@ -15,11 +15,9 @@ struct Edge {
 
 /// Edges by the node that they start at, in one array.
 struct EdgeList {
-  private(set) var edges: [Edge] = []
+  private var edges: [Edge]
   /// Where the edges of each node start, and where the last ones end.
-  private var starts: [Int32] = [0]
-
-  init() {}
+  private var starts: [Int32]
 
   init(nodeCount: Int, _ pairs: [(from: Node, edge: Edge)]) {
     starts = Array(repeating: 0, count: nodeCount + 1)
@@ -33,25 +31,7 @@ struct EdgeList {
     }
   }
 
-  init(joining lists: [EdgeList]) {
-    edges.reserveCapacity(lists.reduce(0) { $0 + $1.edges.count })
-    for list in lists {
-      let offset = Int32(edges.count)
-      starts += list.starts.dropFirst().lazy.map { $0 + offset }
-      edges += list.edges
-    }
-  }
-
-  /// Gives the next node these edges.
-  mutating func appendNode(_ own: [Edge]) {
-    edges += own
-    starts.append(Int32(edges.count))
-  }
-
-  /// Indexes into `edges`.
-  func range(from node: Node) -> Range<Int> {
-    Int(node) + 1 < starts.count ? Int(starts[Int(node)])..<Int(starts[Int(node) + 1]) : 0..<0
-  }
+  subscript(node: Node) -> ArraySlice<Edge> { edges[Int(starts[Int(node)])..<Int(starts[Int(node) + 1])] }
 }
 
 /// Collects the edges that follow from declarations alone. Each rule in `Rules` adds its own.

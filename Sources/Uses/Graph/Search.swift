@@ -25,16 +25,14 @@ struct Search {
 
   /// The nodes that any story has reached.
   private(set) var visited: [Node] = []
-  private let declaredEdges: EdgeList
-  private let codeEdges: EdgeList
+  private let graph: UseGraph
   private var states: [State]
   private var arrivals: [Arrival] = []
   private var queue: [Node] = []
   private var onlyLikely = false
 
   init(_ graph: UseGraph) {
-    declaredEdges = graph.declaredEdges
-    codeEdges = graph.codeEdges
+    self.graph = graph
     states = Array(repeating: State(), count: graph.table.nodeCount)
   }
 
@@ -60,7 +58,7 @@ struct Search {
       for node in frontier {
         let stories = states[Int(node)].pendingSteps & active
         states[Int(node)].pendingSteps = 0
-        if stories != 0 { follow(codeEdges, from: node, steps: true, by: stories) }
+        if stories != 0 { follow(graph.codeEdges(from: node)[...], from: node, steps: true, by: stories) }
       }
     }
   }
@@ -97,17 +95,16 @@ struct Search {
       states[Int(node)].pending = 0
       if states[Int(node)].pendingSteps == 0 { frontier.append(node) }
       states[Int(node)].pendingSteps |= stories
-      follow(declaredEdges, from: node, steps: false, by: stories)
-      follow(codeEdges, from: node, steps: false, by: stories)
+      follow(graph.declaredEdges[node], from: node, steps: false, by: stories)
+      follow(graph.codeEdges(from: node)[...], from: node, steps: false, by: stories)
     }
     queue.removeAll(keepingCapacity: true)
     return frontier
   }
 
   @inline(__always)
-  private mutating func follow(_ list: EdgeList, from node: Node, steps: Bool, by stories: Stories) {
-    for index in list.range(from: node) {
-      let edge = list.edges[index]
+  private mutating func follow(_ edges: ArraySlice<Edge>, from node: Node, steps: Bool, by stories: Stories) {
+    for edge in edges {
       guard edge.isStep == steps, edge.isLikely || !onlyLikely else { continue }
       let allowed = edge.condition == Edge.noCondition ? stories : stories & states[Int(edge.condition)].reached
       reach(edge.target, from: edge.isMirrored ? edge.condition : node, by: allowed)

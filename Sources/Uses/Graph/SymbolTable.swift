@@ -67,7 +67,7 @@ final class SymbolTable {
     }
   }
 
-  subscript(node: Node) -> Symbol { symbols[Int(node)] }
+  subscript(node: Node) -> Symbol { @inline(__always) get { symbols[Int(node)] } }
 
   func isSymbol(_ node: Node) -> Bool { node < symbols.count }
 
@@ -146,6 +146,6 @@ final class SymbolTable {
     if namesakes.members.isEmpty, namesakes.global.isEmpty { byName[symbol.name] = namesakes }
     guard let owner else { return namesakes.global.append(node) }
     namesakes.members.append(node)
-    if types.all[Int(owner)].isOpen { namesakes.open.append(node) }
+    if types[owner].isOpen { namesakes.open.append(node) }
   }
 }

@@ -8,13 +8,14 @@ typealias TypeID = Int32
 ///
 /// Namesakes of several modules are one type here. Taking both for a name is safe where choosing one would be a guess.
 struct TypeGraph {
-  struct Info {
+  /// A class, since readers would otherwise copy its lists. Only `TypeGraph.init` changes one.
+  final class Info {
     /// With the types around it.
     let name: String
     /// Nil for a type of another module.
     let keyword: Keyword?
-    var privateFile: Int?
-    var zone = Zones.Zone.production
+    let privateFile: Int?
+    let zone: Zones.Zone
     var outer: TypeID?
     var parents: [TypeID] = []
     var heirs: [TypeID] = []
@@ -23,6 +24,13 @@ struct TypeGraph {
     /// Any value may have its members: it is of another module, or one such conforms to it.
     var isOpen = false
     var isView = false
+
+    init(name: String, keyword: Keyword?, privateFile: Int? = nil, zone: Zones.Zone = .production) {
+      self.name = name
+      self.keyword = keyword
+      self.privateFile = privateFile
+      self.zone = zone
+    }
 
     var isExternal: Bool { keyword == nil }
   }

@@ -8,13 +8,18 @@ package struct UseGraph {
   /// One for each of the table's files.
   let facts: [SymbolFacts]
   let declaredEdges: EdgeList
-  let codeEdges: EdgeList
+  /// One for each of the table's files.
+  let codeEdges: [CodeEdges]
 
   var table: SymbolTable { resolver.table }
 
   func body(of symbol: Node) -> SymbolBody {
     let file = table.fileIndex(of: symbol)
     return facts[file].bodies[Int(symbol - table.files[file].nodes.lowerBound)]
+  }
+
+  func codeEdges(from node: Node) -> [Edge] {
+    table.isSymbol(node) ? codeEdges[table.fileIndex(of: node)].edges(from: node) : []
   }
 
   func symbols(in path: WorkspacePath, touching tokens: Range<Int>) -> [Node] {
@@ -34,7 +39,7 @@ package final class UseGraphCache {
   private let files: Table<FileFacts<SymbolFacts>>
   private let interfaces: Table<Row<SymbolFacts.Interface>>
   private let declarations: SingleMemo<(resolver: Resolver, edges: EdgeList)>
-  private let edgesByFile: Memo<WorkspacePath, EdgeList>
+  private let edgesByFile: Memo<WorkspacePath, CodeEdges>
   private let whole: SingleMemo<UseGraph>
 
   package init(_ tables: FileTables) {
@@ -49,10 +54,10 @@ package final class UseGraphCache {
   package var graph: UseGraph {
     whole.value {
       let all = files.all
-      let lists = all.enumerated().map { edges(of: $1.path, at: $0) }
+      let lists = all.enumerated().map { edges(of: $1, at: $0) }
       return UseGraph(
         resolver: declared.resolver, facts: all.map(\.value), declaredEdges: declared.edges,
-        codeEdges: EdgeList(joining: lists))
+        codeEdges: lists)
     }
   }
 
@@ -63,9 +68,10 @@ package final class UseGraphCache {
     }
   }
 
-  private func edges(of path: WorkspacePath, at index: Int) -> EdgeList {
-    edgesByFile.value(for: path) {
-      files[path].first.map { CodeEdges($0.value, file: index, resolver: declared.resolver).list } ?? EdgeList()
+  private func edges(of file: FileFacts<SymbolFacts>, at index: Int) -> CodeEdges {
+    edgesByFile.value(for: file.path) {
+      // Reading the row is what ties this to the file's version.
+      CodeEdges((files[file.path].first ?? file).value, file: index, resolver: declared.resolver)
     }
   }
 }

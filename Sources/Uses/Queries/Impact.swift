@@ -51,7 +51,7 @@ package struct Impact {
       all.compactMap { found[$0] }.sorted(by: Self.isNearer)
       + others.map { Affected(story: $0, isLikely: false, via: [], steps: .max) }
     let recorded = stories.map(\.story) + change.images.flatMap(index.stories(showing:))
-    suites = Suite.recording(recorded, roots: roots)
+    suites = Suite.recording(recorded, besides: change.tests, roots: roots)
   }
 
   private static func isNearer(_ left: Affected, _ right: Affected) -> Bool {

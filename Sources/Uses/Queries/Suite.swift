@@ -8,9 +8,9 @@ package struct Suite: Hashable {
   /// Its file, or else the folder that holds the snapshots.
   package let path: WorkspacePath
 
-  static func recording(_ stories: [Story], roots: StoryRoots) -> [Suite] {
+  static func recording(_ stories: [Story], besides others: [CodeRange], roots: StoryRoots) -> [Suite] {
     let starts = stories.filter { !$0.snapshots.isEmpty }.map(roots.start)
-    let tests = starts.flatMap(\.tests).uniqued().flatMap { test in
+    let tests = (starts.flatMap(\.tests) + others).uniqued().flatMap { test in
       roots.symbols(in: test).first.map { running($0, roots: roots) } ?? [Suite(name: nil, path: test.path)]
     }
     let generated = starts.flatMap(\.foldersWithoutTest).map { Suite(name: nil, path: SnapshotRoot.parent(of: $0)) }

@@ -100,7 +100,9 @@ package struct Usages {
           key.includes(".") ? reference.style == Name(table.types[owner].name) : reference.arguments.shape != .notCalled
         if isApplied { used += types.types(behindShorthand: key) }
       }
-      for type in used.uniqued() { found[type, default: []].append(use) }
+      // A shorthand only passes on what its callers use.
+      let behind = used.isEmpty ? nil : graph.shorthand(use.user).map(types.types(behindShorthand:))
+      for type in used.uniqued() where behind?.contains(type) != true { found[type, default: []].append(use) }
     }
     return found
   }

@@ -25,7 +25,7 @@ extension UseGraph {
 
   func isPartOfPreviews(_ type: TypeID) -> Bool {
     guard let provider = table.types.external["PreviewProvider"] else { return false }
-    return table.types.enclosing(type).contains { table.types.all[Int($0)].lineage.contains(provider) }
+    return table.types.enclosing(type).contains { table.types[$0].lineage.contains(provider) }
   }
 
   /// A colour, a font or a modifier.
@@ -38,7 +38,7 @@ extension UseGraph {
 
   /// As `TypeTable.isShorthand` takes it.
   func shorthand(_ symbol: Node) -> String? {
-    guard let owner = table.owner(of: symbol), table.types.all[Int(owner)].isExternal else { return nil }
+    guard let owner = table.owner(of: symbol), table.types[owner].isExternal else { return nil }
     return Shorthands.key(
       of: table[symbol].text, isFunction: table[symbol].kind == .function, extending: table.types[owner].name)
   }

@@ -6,7 +6,7 @@ extension NameLookup {
   func construct(_ meaning: inout Meaning, _ reference: Reference) {
     let isCalled = reference.arguments.shape != .notCalled
     for type in meaning.types {
-      let isGuessed = reference.typeUse == .inferred && table.types.all[Int(type)].isView
+      let isGuessed = reference.typeUse == .inferred && table.types[type].isView
       guard isCalled || isGuessed || reference.typeUse == .metatype else { continue }
       meaning.constructed.append(type)
       // Generic code can call only the required initialisers of a class, and those come with the value.
@@ -14,7 +14,7 @@ extension NameLookup {
       let arguments = reference.typeUse == .metatype ? Arguments() : reference.arguments
       let fitting = initializers(of: type, taking: arguments)
       // Labels that fit nothing were misread, or belong to an initialiser of the SDK.
-      let isMisread = fitting.isEmpty && !table.types[type].lineage.contains { table.types.all[Int($0)].isExternal }
+      let isMisread = fitting.isEmpty && !table.types[type].lineage.contains { table.types[$0].isExternal }
       meaning.symbols += isMisread ? initializers(of: type, taking: Arguments()) : fitting
     }
   }
@@ -35,7 +35,8 @@ extension NameLookup {
       return meaning
     }
     // Any other receiver is a metatype, whose `.self` has led to all its initialisers.
-    let types = reference.receiver == .own ? Array(scope.levels.first?.prefix(1) ?? []) : receiver?.value.types ?? []
+    let own = (scope.levels.first?.prefix(1) ?? []) + scope.constraints
+    let types = reference.receiver == .own ? Array(own) : receiver?.value.types ?? []
     meaning.symbols = types.flatMap { initializers(of: $0, taking: reference.arguments) }
     meaning.constructed = types
     meaning.value = receiver?.value ?? ValueTypes()
@@ -45,7 +46,7 @@ extension NameLookup {
   /// `Tag.fromNib()` makes a `Tag`, in code that knows it only as `Self`.
   func constructByInheritedFactory(_ meaning: inout Meaning, _ reference: Reference, receiver: Meaning?) {
     guard let receiver, receiver.constructed.isEmpty, !reference.isCapitalized else { return }
-    for type in receiver.types where !table.types.all[Int(type)].parents.isEmpty {
+    for type in receiver.types where !table.types[type].parents.isEmpty {
       let isInherited = meaning.symbols.contains { table.owner(of: $0) != type && table[$0].isStatic }
       guard isInherited || meaning.symbols.isEmpty && reference.arguments.shape != .notCalled else { continue }
       meaning.constructed.append(type)

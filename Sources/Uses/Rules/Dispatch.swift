@@ -39,7 +39,7 @@ extension DeclaredEdges {
   private mutating func add(_ base: Node, implementedBy member: Node, in type: TypeID) {
     guard table[base].parameters.matches(table[member].parameters) else { return }
     let target = table.type(openedBy: member).map(table.mentioned) ?? member
-    if table.types.all[Int(type)].isExternal { return add(base, to: target, isLikely: false) }
+    if table.types[type].isExternal { return add(base, to: target, isLikely: false) }
     add(base, to: target, if: table[member].isStatic ? table.mentioned(type) : table.constructed(type))
   }
 }

@@ -19,7 +19,7 @@ extension DeclaredEdges {
     var nodes: [Name: [Fallback.Shape: Node]] = [:]
     for member in table.members.joined() {
       let symbol = table[member]
-      guard !symbol.isPrivate, let owner = table.owner(of: member), !table.types.all[Int(owner)].isOpen,
+      guard !symbol.isPrivate, let owner = table.owner(of: member), !table.types[owner].isOpen,
         symbol.kind != .unnamed, let namesakes = table.byName[symbol.name]
       else { continue }
       if symbol.kind == .initializer, symbol.traits.contains(.isSynthesized), table.types[owner].keyword == .class {
@@ -27,7 +27,7 @@ extension DeclaredEdges {
       }
       guard !table.isAddedByDemo(member) else { continue }
       // These come with a value of the type, or through the member that they override.
-      let isView = table.types.all[Int(owner)].isView
+      let isView = table.types[owner].isView
       if symbol.traits.contains(.isOverride) || isView && symbol.text == "body" { continue }
       let isInTests = table.zone(of: member) == .tests
       let shape = Fallback.Shape(parameters: symbol.parameters, isStatic: symbol.isStatic, isInTests: isInTests)

@@ -44,7 +44,7 @@ struct ImplicitMembers {
   init(of type: TypeID, _ table: SymbolTable) {
     self.table = table
     info = table.types[type]
-    for ancestor in info.lineage.dropFirst() where table.types.all[Int(ancestor)].isExternal {
+    for ancestor in info.lineage.dropFirst() where table.types[ancestor].isExternal {
       let name = table.types[ancestor].name
       isDecodable = isDecodable || name == "Codable" || name == "Decodable"
       if let known = Self.requirements[name] {
@@ -74,7 +74,7 @@ struct ImplicitMembers {
 
   /// An override of the workspace's own member is left to `Dispatch`.
   private func overridesOwnMember(_ member: Symbol) -> Bool {
-    let classes = info.lineage.dropFirst().filter { table.types.all[Int($0)].keyword == .class }
+    let classes = info.lineage.dropFirst().filter { table.types[$0].keyword == .class }
     return table.members(named: member.name, of: classes).contains {
       !table[$0].traits.contains(.isOverride) && table[$0].parameters.allowed == member.parameters.allowed
     }

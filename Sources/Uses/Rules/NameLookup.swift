@@ -9,6 +9,7 @@ struct NameLookup {
   private static let mostNearbyTypes = 48
   /// With no more namesakes than this, a guess still tells which types its arguments may have.
   private static let fewNamesakes = 4
+  private static let frameworkPrefixes = ["UI", "NS"]
 
   let table: SymbolTable
   let scope: Visibility
@@ -20,7 +21,7 @@ struct NameLookup {
     self.resolver = resolver
     table = resolver.table
     scope = Visibility(from: symbol, table)
-    nearby = scope.levels.compactMap(\.first)
+    nearby = scope.levels.compactMap(\.first) + scope.constraints
   }
 
   mutating func meaning(of reference: Reference, receiver: Meaning?) -> Meaning {
@@ -58,7 +59,10 @@ struct NameLookup {
     case .own:
       return scope.inScope(namesakes, taking: arguments)
     case .reference:
-      return scope.members(namesakes, of: receiver?.value.types ?? [], taking: arguments)
+      let members = scope.members(namesakes, of: receiver?.value.types ?? [], taking: arguments)
+      // `[Tag]` and `Tag?` count as `Tag`, so the member may as well be that of the collection or the optional.
+      guard !members.isEmpty, !namesakes.open.isEmpty, receiver?.types.isEmpty == true else { return members }
+      return (members + scope.visible(namesakes.open, taking: arguments).filter(mayBeOfWrapper)).uniqued()
     case .implied, .unknown:
       return []
     }
@@ -95,10 +99,15 @@ struct NameLookup {
     return meaning
   }
 
+  private func mayBeOfWrapper(_ member: Node) -> Bool {
+    guard let owner = table.owner(of: member).map({ table.types[$0] }) else { return false }
+    return !owner.isView && !Self.frameworkPrefixes.contains(where: owner.name.hasPrefix)
+  }
+
   /// Whether a type around the code may inherit this member of an SDK's type.
   private func mayBeInherited(_ member: Node) -> Bool {
     guard table[member].kind != .type, let owner = table.owner(of: member) else { return false }
-    let isOfUIKit = { (type: TypeID) in ["UI", "NS"].contains(where: table.types[type].name.hasPrefix) }
+    let isOfUIKit = { (type: TypeID) in Self.frameworkPrefixes.contains(where: table.types[type].name.hasPrefix) }
     guard table.types[owner].isExternal || table.types[owner].heirs.contains(where: isOfUIKit) else { return false }
     return scope.levels.joined().contains { type in
       let info = table.types[type]
@@ -107,9 +116,9 @@ struct NameLookup {
   }
 
   private func separateTypes(in meaning: inout Meaning, _ reference: Reference) {
-    if meaning.symbols.contains(where: { table.symbols[Int($0)].kind == .type }) {
+    if meaning.symbols.contains(where: { table[$0].kind == .type }) {
       meaning.types = meaning.symbols.compactMap(table.type(openedBy:)).uniqued()
-      meaning.symbols.removeAll { table.symbols[Int($0)].kind == .type }
+      meaning.symbols.removeAll { table[$0].kind == .type }
     }
     guard reference.isCapitalized, meaning.types.isEmpty, meaning.symbols.isEmpty else { return }
     meaning.types = [table.types.external[reference.name]].compactMap { $0 }
@@ -124,7 +133,7 @@ struct NameLookup {
   }
 
   private mutating func note(_ types: [TypeID]) {
-    for type in types where !table.types.all[Int(type)].isExternal && !nearby.contains(type) {
+    for type in types where !table.types[type].isExternal && !nearby.contains(type) {
       if nearby.count >= Self.mostNearbyTypes { nearby.remove(at: min(scope.levels.count, nearby.count - 1)) }
       nearby.append(type)
     }

@@ -29,11 +29,10 @@ final class Resolver {
   }
 
   let table: SymbolTable
-  private var signatures: [Signature?]
+  private var signatures: [Node: Signature] = [:]
 
   init(_ table: SymbolTable) {
     self.table = table
-    signatures = Array(repeating: nil, count: table.symbols.count)
   }
 
   /// One for each of the body's references.
@@ -51,9 +50,10 @@ final class Resolver {
   }
 
   func signature(of symbol: Node) -> Signature {
-    if let known = signatures[Int(symbol)] { return known }
+    guard !table[symbol].signature.isEmpty || table[symbol].kind == .enumCase else { return Signature() }
+    if let known = signatures[symbol] { return known }
     let signature = resolveSignature(of: symbol)
-    signatures[Int(symbol)] = signature
+    signatures[symbol] = signature
     return signature
   }
 

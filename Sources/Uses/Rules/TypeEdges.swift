@@ -15,6 +15,7 @@ extension DeclaredEdges {
           addImplicitSuperInit(from: type, to: parent)
         }
       }
+      if let outer = info.outer, info.keyword == .typealias { addAssociatedType(type, of: outer) }
       for header in table.headers[index] { add(header: header, of: type) }
       for member in table.members[index] where table[member].kind != .type && !info.isExternal {
         let makesValue = table[member].kind == .initializer && info.keyword != .protocol
@@ -27,7 +28,7 @@ extension DeclaredEdges {
     if info.isExternal || info.keyword == .enum { return true }
     return info.keyword != .protocol
       && info.lineage.contains { ancestor in
-        let name = table.types.all[Int(ancestor)].name
+        let name = table.types[ancestor].name
         return Self.madeImplicitly.contains(name) || name.hasPrefix("ExpressibleBy")
       }
   }
@@ -39,6 +40,14 @@ extension DeclaredEdges {
       table.types[type].isExternal ? table.types[type].parents.filter { !table.types[$0].isExternal } : []
     if ownProtocols.isEmpty { add(table.constructed(type), to: header) }
     for own in ownProtocols { add(table.mentioned(own), to: header, isLikely: false) }
+  }
+
+  /// A protocol's extension can construct the type that `typealias Content = Tag` gives it.
+  private mutating func addAssociatedType(_ alias: TypeID, of type: TypeID) {
+    guard table.types[alias].isView, table.types[type].parents.contains(where: { !table.types[$0].isExternal }) else {
+      return
+    }
+    add(table.constructed(type), to: table.constructed(alias), isLikely: false)
   }
 
   private mutating func addImplicitSuperInit(from type: TypeID, to parent: TypeID) {

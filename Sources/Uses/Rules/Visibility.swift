@@ -9,24 +9,24 @@ struct Visibility {
   let file: Int
   /// For each type around the code, innermost first, the types whose members are in scope through it.
   let levels: [[TypeID]]
+  /// The types in the `where` clause around the code. One of them may be what `Self` is.
+  let constraints: [TypeID]
 
   init(from symbol: Node, _ table: SymbolTable) {
     self.table = table
     file = table.fileIndex(of: symbol)
-    var levels = table.types.enclosing(table.context(of: symbol)).map { table.types.all[Int($0)].lineage }
-    if let scope = table.symbols[Int(symbol)].scope, !levels.isEmpty {
-      for constraint in table.types.constraints[file][Int(scope)] {
-        levels[0] += table.types.all[Int(constraint)].lineage
-      }
-    }
+    var levels = table.types.enclosing(table.context(of: symbol)).map { table.types[$0].lineage }
+    let scope = table[symbol].scope
+    constraints = scope.map { [file] in table.types.constraints[file][Int($0)] } ?? []
+    if !levels.isEmpty { levels[0] += constraints.flatMap { table.types[$0].lineage } }
     self.levels = levels
   }
 
   func visible(_ candidates: [Node], taking arguments: Arguments = Arguments()) -> [Node] {
     guard !candidates.isEmpty else { return [] }
     let fitting = candidates.filter { candidate in
-      let isHidden = table.symbols[Int(candidate)].isPrivate && table.fileIndex(of: candidate) != file
-      return !isHidden && table.symbols[Int(candidate)].parameters.accepts(arguments)
+      let isHidden = table[candidate].isPrivate && table.fileIndex(of: candidate) != file
+      return !isHidden && table[candidate].parameters.accepts(arguments)
     }
     guard fitting.contains(where: { table.zone(of: $0) != .production }) else { return fitting }
     let seen = fitting.filter { table.files[file].sees(table.zone(of: $0)) }
@@ -45,15 +45,15 @@ struct Visibility {
   /// A file's own type hides all others, and a module's hides those that it imports.
   func global(_ namesakes: SymbolTable.Namesakes, taking arguments: Arguments) -> [Node] {
     let all = visible(namesakes.global, taking: arguments)
-    let own = all.filter { table.fileIndex(of: $0) == file && table.symbols[Int($0)].kind == .type }
+    let own = all.filter { table.fileIndex(of: $0) == file && table[$0].kind == .type }
     guard own.isEmpty else { return own }
-    guard all.count > 1, all.allSatisfy({ table.symbols[Int($0)].kind == .type }) else { return all }
+    guard all.count > 1, all.allSatisfy({ table[$0].kind == .type }) else { return all }
     return Array(all.nearest(to: table.files[file].path, pathOf: table.path))
   }
 
   func members(_ namesakes: SymbolTable.Namesakes, of types: [TypeID], taking arguments: Arguments) -> [Node] {
     let owners =
-      types.only.map { table.types.all[Int($0)].lineage } ?? types.flatMap { table.types[$0].lineage }.uniqued()
+      types.only.map { table.types[$0].lineage } ?? types.flatMap { table.types[$0].lineage }.uniqued()
     return visible(table.members(namesakes, of: owners), taking: arguments)
   }
 

@@ -23,14 +23,14 @@ package struct ChangedFiles: Sendable {
       }
     }
     let unlisted = Set(files[changes.files.count...].map(\.path))
-    let read = files.filter { !FileEdit.isSnapshot($0.path) }
+    let read = files.filter { FileEdit.needsContent(at: $0.path) || $0.after?.blob == nil }
     try Git.prefetch(read.flatMap { [$0.before, $0.after?.blob] }.compactMap { $0 })
     let blobs = Blobs()
     let queue = WorkQueue(smallestBacklog: 1) { (file: ChangedPath) in
       Self.edit(of: file, isSavedAsBefore: unlisted.contains(file.path), root: git.root, blobs: blobs)
     }
     queue.add(files)
-    var edits = queue.finish()
+    var edits = queue.finish().compactMap { $0 }
     try blobs.checkThatAllWereRead()
     edits += changes.unreadSubmodules.map {
       FileEdit(at: $0.path, untraceableBecause: "this submodule has changed. \($0.reason)")
@@ -43,8 +43,11 @@ package struct ChangedFiles: Sendable {
     self.head = isCheckedOut ? nil : range.head
   }
 
-  private static func edit(of file: ChangedPath, isSavedAsBefore: Bool, root: AbsolutePath, blobs: Blobs) -> FileEdit {
-    guard !FileEdit.isSnapshot(file.path) else { return FileEdit(at: file.path, old: nil, new: nil) }
+  /// Nil for a snapshot that has not changed after all.
+  private static func edit(of file: ChangedPath, isSavedAsBefore: Bool, root: AbsolutePath, blobs: Blobs) -> FileEdit? {
+    if FileEdit.isSnapshot(file.path), file.before == nil || file.after == nil {
+      return FileEdit(at: file.path, old: nil, new: nil)
+    }
     if let before = file.before, let after = file.after?.blob, !FileEdit.needsContent(at: file.path) {
       return FileEdit(at: file.path, old: Array(before.id.utf8), new: Array(after.id.utf8))
     }
@@ -58,6 +61,8 @@ package struct ChangedFiles: Sendable {
     do {
       let new = try bytes(of: file.after)
       let old = isSavedAsBefore ? new : try bytes(of: file.before.map(StoredFile.blob))
+      // Git also lists a file that was only touched.
+      if old == new, FileEdit.isSnapshot(file.path) { return nil }
       let english = root.appendingPath(file.path.parentFolder.parentFolder).appendingPath("en.lproj")
       return FileEdit(at: file.path, old: old, new: new, hasEnglish: FileSystem.stamp(of: english) != nil)
     } catch {

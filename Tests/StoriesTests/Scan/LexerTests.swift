@@ -70,3 +70,15 @@ private func braces(_ source: String) -> String {
     #expect(function.parent == nil)
   }
 }
+
+@Suite struct SavedTextTests {
+  @Test func halfAUnitOfUTF16IsNoText() {
+    #expect(decodedText([0xFF, 0xFE, 0x61, 0]) == [0x61])
+    #expect(decodedText([0xFF, 0xFE, 0x61, 0, 0x62]) == nil)
+  }
+
+  @Test(arguments: [("/** List:\n * a\n * b\n */", "List:\na\nb"), ("/**\nList:\n* a\n*/", "List:\n* a")])
+  func starsAreDroppedOnlyWhereEveryLineHasOne(comment: String, text: String) {
+    #expect(TokenizedText(Array((comment + "\nfunc f() {}").utf8)).documentation(before: 0) == text)
+  }
+}

@@ -131,11 +131,23 @@ private func makeShop(_ more: String = "") throws -> Fixture {
     #expect(result.tests.map(\.suite) == ["LogoTests"])
   }
 
+  @Test(arguments: [
+    ("rm Tests/ShopTests/__Snapshots__/LogoTests/*", ["LogoTests"]), ("touch -t 203001010000 Tests/*/*/*/*.png", []),
+    ("cd Tests/ShopTests; mv LogoTests.swift Moved.swift", ["LogoTests"]),
+    ("cd Tests/ShopTests; sed s/LogoTests/NewTests/ LogoTests.swift > NewTests.swift", ["NewTests"]),
+  ])
+  func aTestThatLacksItsImageStillRuns(script: String, suites: [String]) throws {
+    let workspace = try makeShop()
+    try workspace.shell(script)
+    #expect(try workspace.affected().tests.map(\.suite) == suites)
+  }
+
   @Test func anEditCanBeSupposed() throws {
     let workspace = try makeShop()
     for subject in ["Badge", "Badge.body", "Color.brand", ".brand", "App/Views.swift:5", "App/Views.swift:4"] {
       #expect(try workspace.affected(of: subject).components == ["Cart"], "\(subject)")
     }
+    #expect(try workspace.affected(of: "Package.swift").components == ["all", "Package.swift"])
     #expect(try workspace.affected(of: "logo").components == ["Logo"])
     #expect(try workspace.affected(of: "App/Views.swift").components == ["Cart", "Logo"])
     #expect(workspace.command("affected", "--of", "Views.swift:5", "--of", "Logo", in: "App").output.lines.count == 3)
@@ -228,9 +240,9 @@ private func makeShop(_ more: String = "") throws -> Fixture {
       try workspace.ask(UsesRequest(name: name)).uses.map { "\($0.user):\($0.location.range.start.line + 1)" }
     }
     #expect(try places("Badge") == ["Cart.body:2", "badge:11"])
-    #expect(try places("Presenter") == ["View.present:2", "a:3"])
+    #expect(try places("Presenter") == ["a:3"])
     #expect(try places("Color.brand") == ["Badge.body:5"])
-    #expect(try workspace.ask(ViewsRequest(query: "Presenter")).views.map(\.uses) == [2])
+    #expect(try workspace.ask(ViewsRequest(query: "Presenter")).views.map(\.uses) == [1])
     #expect(workspace.command("uses", "Nothing").status == 1)
   }
 }

@@ -61,6 +61,30 @@ import Testing
       "struct A: View { var body: some View { \"EDIT\" } }\ntypealias B = A\nstruct Box<A> { func f() { A() } }", "B()",
       "Box<Int>().f()"
     ),
+    (
+      "struct P: ButtonStyle { func makeBody() { \"EDIT\" } }\nextension ButtonStyle where Self == P { static var a: Self { .init() } }",
+      "b.buttonStyle(.a)", "b.buttonStyle(.plain)"
+    ),
+    (
+      "struct P: Shape { func path() { \"EDIT\" } }\nextension Shape where Self == P { static func a() -> Self { Self() } }",
+      "b.clipShape(.a())", "b.clipShape(.rect)"
+    ),
+    ("struct M { let sum = 1 }\nextension [M] { var sum: Int { \"EDIT\" } }\nlet all: [M] = []", "all.sum", "M().sum"),
+    ("class C: UIView { override func draw() { \"EDIT\" } }\nclass A { @Made var c: C; var d: C? }", "A().c", "A().d"),
+    (
+      "class C: UIView { override func draw() { \"EDIT\" } }\nprotocol P {}\nstruct A: P { typealias V = C }", "A()",
+      "[C]?.none"
+    ),
+    ("enum Kind: Int { case a, EDIT, b }", "Kind.b.rawValue", "Kind.a.rawValue"),
+    (
+      "enum Theme { static var a = 1; static var b = 1 }\nclass D { func launch() { Theme.a = \"EDIT\" } }", "Theme.a",
+      "Theme.b"
+    ),
+    ("import EDIT\nfunc a() { Color.brand }", "a()", "b()"),
+    (
+      "extension UIView { @IBInspectable var radius: Int { \"EDIT\" } }\nclass A: UIView {}\n//- App/A.xib\n<a keyPath=\"radius\"/>",
+      "A()", "UIView()"
+    ),
     ("enum colors { static let link = \"EDIT\" }\nstruct Item { let link = 1 }", "colors.link", "Item().link"),
   ])
   func onlyTheStoryThatReachesTheEditIsSelected(code: String, hit: String, miss: String) throws {
