@@ -3,6 +3,10 @@ extension Array {
   @inlinable
   package subscript(safe index: Int) -> Element? { index >= 0 && index < count ? self[index] : nil }
 
+  /// Without the room that appending has left, for an array that is kept.
+  @inlinable
+  package var compacted: [Element] { map { $0 } }
+
   /// `Dictionary(grouping:by:)` that hashes once for each run of equal keys, which pays where the array is sorted.
   @inlinable
   package func grouped<Key: Hashable>(by key: (Element) -> Key) -> [Key: [Element]] {

@@ -1,5 +1,6 @@
 """What a change affects, in the Stories view and at the cursor."""
 
+import shutil
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -12,6 +13,8 @@ MANIFEST = 'let package = Package(targets: [.testTarget(name: "ShopTests", path:
 
 def test_the_list_follows_unsaved_edits_and_gives_the_test_arguments(vscode: Workbench, repository: Path) -> None:
     (repository / "Package.swift").write_text(MANIFEST)
+    # No test records these, so no target is known for them.
+    shutil.rmtree(repository / "Examples/Shots")
     commit(repository)
     vscode.open(repository, repository / TAG)
     vscode.show_tree()

@@ -104,9 +104,11 @@ struct Cursor {
 extension Outline {
   fileprivate func mayBeStyle(_ declaration: Declaration) -> Bool {
     let header = span(declaration.nameIndex, declaration.body ?? declaration.range.upperBound)
-    let extended = parent(of: declaration).flatMap { $0.keyword == .extension ? $0.nameIndex : nil }
-    return extended != nil
-      || header.contains { isCapitalized($0) && ["Color", "Font"].contains(where: word($0).hasSuffix) }
+    let extended = parent(of: declaration).flatMap { $0.keyword == .extension ? name(of: $0) : nil } ?? ""
+    let isShorthand =
+      Shorthands.key(of: name(of: declaration), isFunction: declaration.keyword == .func, extending: extended) != nil
+    let names = [extended] + header.filter(isCapitalized).map(word)
+    return isShorthand || names.contains { $0.hasSuffix("Color") || $0.hasSuffix("Font") }
   }
 }
 

@@ -55,7 +55,8 @@ struct ReferenceReader {
       default: break
       }
     }
-    found.literals = found.literals.uniqued()
+    found.references = found.references.compacted
+    found.literals = found.literals.uniqued().compacted
     found.stylesEverything = GlobalStyling.isSet(by: found)
     return found
   }

@@ -22,6 +22,8 @@ struct SymbolReader {
     isPlayground = path.text.includes(".playground/")
     interface.importsTestFramework = outline.importsTestFramework
     readMembers(in: outline.all, of: nil, depth: 0)
+    interface.symbols = interface.symbols.compacted
+    bodies = bodies.compacted
   }
 
   var facts: SymbolFacts {

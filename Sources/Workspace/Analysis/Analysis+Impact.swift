@@ -22,12 +22,13 @@ extension Analysis {
     change.giveUp(on: unread.path, "it may lead to the edit, and was not read: \(unread.cause)")
   }
 
-  /// With those of generated projects, which Git ignores and which are therefore read each time.
+  /// With those of projects that Git ignores and of manifests that the settings leave out, which are read each time.
   package var testTargets: [TestTargets] {
     let ignored = indexer.scope.ignoredFolders.filter { $0.fileExtension == "xcodeproj" }.sorted()
-    let generated = ignored.map { $0.appendingPath("project.pbxproj") }.compactMap { path in
+    let manifests = indexer.scope.excluded.filter { $0.fileName == "Package.swift" }.sorted()
+    let unindexed = (ignored.map { $0.appendingPath("project.pbxproj") } + manifests).compactMap { path in
       indexer.files.source.load(path, unit: files.unit).document.flatMap { TestTargets.extract(at: path, from: $0) }
     }
-    return database.testTargets.all.map(\.value) + generated
+    return database.testTargets.all.map(\.value) + unindexed
   }
 }

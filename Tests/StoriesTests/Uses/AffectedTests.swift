@@ -204,6 +204,8 @@ private func makeShop(_ more: String = "") throws -> Fixture {
     let more = """
       //- Package.swift
       let targets = [.testTarget(name: "Unit", path: "T")]
+      //- .stories.yaml
+      sources: {include: [App/**, T/**]}
       //- T/DarkTests.swift
       class DarkTests: TagTests {}
       //- T/Outer.swift
