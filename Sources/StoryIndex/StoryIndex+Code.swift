@@ -33,11 +33,15 @@ extension StoryIndex {
     return start
   }
 
-  /// The tests of a file that seem to record, whether they have an image or not.
+  /// The tests that seem to record, whether they have an image or not.
+  package var snapshotTests: [CodeRange] { lookups.tests.files.all.flatMap { snapshotTests(in: $0.path) } }
+
   package func snapshotTests(in path: WorkspacePath) -> [CodeRange] {
     guard let source = facts.sources[path] else { return [] }
     return zip(source.linkable.tests.functions, source.places.testFunctions).compactMap { function, place in
-      function.isTest && !function.assertions.isEmpty ? CodeRange(path: path, tokens: place.tokens) : nil
+      // A helper called `verify` may as well check a mock, unless the test checks nothing else.
+      let records = function.assertions.contains { $0.helper?.speaksOfImages ?? true || !function.checksValues }
+      return function.isTest && records ? CodeRange(path: path, tokens: place.tokens) : nil
     }
   }
 

@@ -25,8 +25,7 @@ package struct FileEdit: Sendable {
   private static let fonts: Set = ["ttf", "otf", "ttc", "woff", "woff2"]
   private static let tooling: Set = [
     "", "md", "markdown", "yml", "yaml", "sh", "rb", "py", "toml", "lock", "entitlements", "xcprivacy",
-    "xcworkspacedata",
-    "xcsettings", "log", "env", "properties", "cfg", "ini", "mk", "gemspec", "xcfilelist",
+    "xcworkspacedata", "xcsettings", "log", "env", "properties", "cfg", "ini", "mk", "gemspec", "xcfilelist",
   ]
   private static let toolingFolders: Set = [
     "docs", "doc", "documentation", "fastlane", "scripts", "ci_scripts", "tools", "xcshareddata", "xcuserdata",

@@ -38,7 +38,7 @@ package struct Appearances {
     for batch in index.stories.filter({ !$0.snapshots.isEmpty }).batches {
       var known: [Node: Search.Stories] = [:]
       var checked = 0
-      search.run(from: batch.map(roots.nodes), onlyLikely: true, mostSteps: Self.mostSteps) { search, steps in
+      search.run(from: batch.map(roots.nodes(of:)), onlyLikely: true, mostSteps: Self.mostSteps) { search, steps in
         for node in search.visited[checked...] where goals.contains(node) { known[node] = 0 }
         checked = search.visited.count
         for (goal, before) in known {

@@ -41,34 +41,53 @@ package struct Impact {
     untraceable = change.untraceable
     if untraceable == nil, !edits.isEmpty { untraceable = editOfGlobalStyle() }
     let all = index.stories
-    var found = edits.isEmpty ? [:] : nearestEdits(of: all, isLikely: true)
-    if !edits.isEmpty {
-      found.merge(nearestEdits(of: all.filter { found[$0] == nil }, isLikely: false)) { likely, _ in likely }
-      unreached = editedViews(outside: all.filter { !$0.snapshots.isEmpty })
-    }
+    var found = affected(among: all, isLikely: true)
+    found.merge(affected(among: all.filter { found[$0] == nil }, isLikely: false)) { likely, _ in likely }
+    let pictured = all.filter { !$0.snapshots.isEmpty }
+    unreached = editedViews(outside: pictured)
     let others = untraceable == nil ? [] : all.filter { found[$0] == nil }
     stories =
       all.compactMap { found[$0] }.sorted(by: Self.isNearer)
       + others.map { Affected(story: $0, isLikely: false, via: [], steps: .max) }
     let recorded = stories.map(\.story) + change.images.flatMap(index.stories(showing:))
-    suites = Suite.recording(recorded, besides: change.tests, roots: roots)
+    let tests = change.tests + affectedTests(among: index.snapshotTests, besides: pictured)
+    suites = Suite.recording(recorded, besides: tests, roots: roots)
   }
 
   private static func isNearer(_ left: Affected, _ right: Affected) -> Bool {
     (left.isLikely ? 0 : 1, left.steps, left.via.count) < (right.isLikely ? 0 : 1, right.steps, right.via.count)
   }
 
-  private mutating func nearestEdits(of stories: [Story], isLikely: Bool) -> [Story: Affected] {
-    var found: [Story: Affected] = [:]
+  private mutating func affected(among stories: [Story], isLikely: Bool) -> [Story: Affected] {
+    let ways = nearestEdits(from: stories, isLikely: isLikely, startingAt: roots.nodes(of:))
+    return Dictionary(
+      uniqueKeysWithValues: ways.map {
+        ($0.start, Affected(story: $0.start, isLikely: isLikely, via: $0.via, steps: $0.steps))
+      })
+  }
+
+  /// A test whose images are kept elsewhere, or were not recognised, is no story. It has to run all the same.
+  private mutating func affectedTests(among tests: [CodeRange], besides pictured: [Story]) -> [CodeRange] {
+    let known = Set(pictured.flatMap { roots.start(of: $0).tests })
+    let others = tests.filter { !known.contains($0) }
+    guard untraceable == nil else { return others }
+    return nearestEdits(from: others, isLikely: false) { [roots] in roots.nodes(ofTests: [$0]) }.map(\.start)
+  }
+
+  private mutating func nearestEdits<Start>(from starts: [Start], isLikely: Bool, startingAt nodes: (Start) -> [Node])
+    -> [(start: Start, via: [String], steps: Int)]
+  {
+    guard !edits.isEmpty else { return [] }
+    var found: [(start: Start, via: [String], steps: Int)] = []
     let editsByNode = edits.grouped(by: \.node)
     let isEdited = Self.flags(editsByNode.keys, count: graph.table.nodeCount)
-    for batch in stories.batches {
+    for batch in starts.batches {
       var hits: [(bit: Int, edit: Edit, steps: Int)] = []
       var finished: Search.Stories = 0
       var reachedEdits: [Edit] = []
       var checked = 0
       let mostSteps = isLikely ? Self.mostLikelySteps : .max
-      search.run(from: batch.map(roots.nodes), onlyLikely: isLikely, mostSteps: mostSteps) { search, steps in
+      search.run(from: batch.map(nodes), onlyLikely: isLikely, mostSteps: mostSteps) { search, steps in
         for node in search.visited[checked...] where isEdited[Int(node)] { reachedEdits += editsByNode[node] ?? [] }
         checked = search.visited.count
         for edit in reachedEdits {
@@ -78,11 +97,7 @@ package struct Impact {
         }
         return finished
       }
-      for hit in hits {
-        let story = batch[batch.startIndex + hit.bit]
-        found[story] = Affected(
-          story: story, isLikely: isLikely, via: way(to: hit.edit, ofStory: hit.bit), steps: hit.steps)
-      }
+      found += hits.map { (batch[batch.startIndex + $0.bit], way(to: $0.edit, ofStory: $0.bit), $0.steps) }
     }
     return found
   }
@@ -111,7 +126,7 @@ package struct Impact {
       return graph.isShippedView(type)
     }
     guard !inViews.isEmpty else { return [] }
-    search.run(from: [pictured.flatMap(roots.nodes)])
+    search.run(from: [pictured.flatMap(roots.nodes(of:))])
     let uncovered = inViews.filter {
       table.context(of: $0.node).map { search.stories(reaching: table.constructed($0)) } == 0
     }

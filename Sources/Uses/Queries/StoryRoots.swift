@@ -22,9 +22,13 @@ final class StoryRoots {
   func nodes(of story: Story) -> [Node] {
     let start = start(of: story)
     let own = start.declaration.map(symbols) ?? []
-    let tests = start.tests.flatMap(symbols)
-    let suites = tests.compactMap(graph.table.context).uniqued().flatMap(suites(running:))
-    return own + tests + suites.map(graph.table.constructed) + start.foldersWithoutTest.flatMap(runners)
+    return own + nodes(ofTests: start.tests) + start.foldersWithoutTest.flatMap(runners)
+  }
+
+  func nodes(ofTests tests: [CodeRange]) -> [Node] {
+    let functions = tests.flatMap(symbols)
+    let suites = functions.compactMap(graph.table.context).uniqued().flatMap(suites(running:))
+    return functions + suites.map(graph.table.constructed)
   }
 
   func symbols(in code: CodeRange) -> [Node] { graph.symbols(in: code.path, touching: code.tokens) }

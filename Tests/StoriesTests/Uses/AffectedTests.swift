@@ -142,6 +142,14 @@ private func makeShop(_ more: String = "") throws -> Fixture {
     #expect(try workspace.affected().tests.map(\.suite) == suites)
   }
 
+  @Test func aTestWhoseImagesAreKeptElsewhereIsSelectedByWhatItReaches() throws {
+    let workspace = try makeShop()
+    try workspace.remove("Tests/ShopTests/__Snapshots__")
+    try workspace.commit()
+    try workspace.change("App/Views.swift", "\"new\"", to: "\"old\"")
+    #expect(try workspace.affected().arguments.xcodebuild == ["-only-testing:ShopTests/CartTests"])
+  }
+
   @Test func anEditCanBeSupposed() throws {
     let workspace = try makeShop()
     for subject in ["Badge", "Badge.body", "Color.brand", ".brand", "App/Views.swift:5", "App/Views.swift:4"] {
