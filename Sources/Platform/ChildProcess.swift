@@ -9,7 +9,7 @@ import Basics
 /// Another program, started without a shell, with pipes to its standard streams. One thread uses it at a time.
 package final class ChildProcess: @unchecked Sendable {
   /// A child that started between `pipe` and `fcntl` would hold another's pipe open.
-  private static let startLock = Lock()
+  static let startLock = Lock()
   /// Enough for any message that a person would read.
   private static let errorsLimit = 16 << 10
 

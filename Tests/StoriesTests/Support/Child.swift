@@ -2,14 +2,16 @@ import Basics
 import Foundation
 import StoryProtocol
 
+@testable import Platform
+
 /// The built executable, over real pipes.
 final class Child: Transport {
   static let executable = projectRoot + "/.build/debug/stories-lsp"
 
   private let process = Process()
-  private let input = Pipe()
-  private let output = Pipe()
-  private let errors = Pipe()
+  private let input: Foundation.Pipe
+  private let output: Foundation.Pipe
+  private let errors: Foundation.Pipe
   private var reader = FrameReader()
   private var frames: [FrameReader.Frame] = []
 
@@ -17,6 +19,12 @@ final class Child: Transport {
 
   init(executable: String, _ arguments: [String]) throws {
     signal(SIGPIPE, SIG_IGN)
+    // Foundation's pipes are inherited. A `git` that another test starts now would hold them open for as long as it runs.
+    ChildProcess.startLock.lock()
+    defer { ChildProcess.startLock.unlock() }
+    input = Foundation.Pipe()
+    output = Foundation.Pipe()
+    errors = Foundation.Pipe()
     process.executableURL = URL(fileURLWithPath: executable)
     process.arguments = arguments
     process.standardInput = input
@@ -51,7 +59,7 @@ final class Child: Transport {
   func closeInput() { try? input.fileHandleForWriting.close() }
 
   func finish() -> (status: Int32, output: String, errors: String) {
-    let text = { (pipe: Pipe) in String(utf8: pipe.fileHandleForReading.readDataToEndOfFile()) }
+    let text = { (pipe: Foundation.Pipe) in String(utf8: pipe.fileHandleForReading.readDataToEndOfFile()) }
     let output = text(output)
     let errors = text(errors)
     process.waitUntilExit()
