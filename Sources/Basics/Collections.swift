@@ -3,10 +3,6 @@ extension Array {
   @inlinable
   package subscript(safe index: Int) -> Element? { index >= 0 && index < count ? self[index] : nil }
 
-  /// Without the room that appending has left, for an array that is kept.
-  @inlinable
-  package var compacted: [Element] { map { $0 } }
-
   /// `Dictionary(grouping:by:)` that hashes once for each run of equal keys, which pays where the array is sorted.
   @inlinable
   package func grouped<Key: Hashable>(by key: (Element) -> Key) -> [Key: [Element]] {
@@ -42,6 +38,10 @@ extension Sequence where Element: Hashable {
 }
 
 extension Collection {
+  /// An array with no spare room, to be kept. `Array(_:)` could share a larger buffer.
+  @inlinable
+  package var compacted: [Element] { map { $0 } }
+
   /// The element, if there is exactly one.
   @inlinable
   package var only: Element? { count == 1 ? first : nil }

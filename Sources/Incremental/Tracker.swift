@@ -1,3 +1,5 @@
+import Basics
+
 /// Stands for something that can be read, and can change: one row of a table, or one key of a lookup.
 ///
 /// It is only a hash. Where two share it, some work is done again that need not be.
@@ -90,8 +92,8 @@ package final class Tracker {
     runningJobs -= 1
     guard reads.count > start else { return (value, []) }
     if let input = input() { reads.append(input) }
-    // `Array(_:)` could share the buffer, and each job would keep one as large as the longest job needed.
-    let own = reads[start...].map { $0 }
+    // Each job would otherwise keep a buffer as large as the longest job needed.
+    let own = reads[start...].compacted
     reads.removeLast(own.count)
     return (value, own)
   }

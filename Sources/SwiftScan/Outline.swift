@@ -141,7 +141,7 @@ package final class Outline {
   }
 
   /// The `?` or `!` after an optional.
-  func isUnwrapMark(_ index: Int) -> Bool { spells(index, "?") || spells(index, "!") }
+  package func isUnwrapMark(_ index: Int) -> Bool { spells(index, "?") || spells(index, "!") }
 
   /// The dot of `Shop.Tag`, or the colons of `Shop::Tag`.
   func isNameSeparator(_ index: Int) -> Bool { kind(index) == .dot || kind(index) == .doubleColon }

@@ -75,7 +75,11 @@ package final class SourceVersion: Sendable {
     let facts = extractor.facts(of: bytes)
     hidesCode = facts.linkable.hidesCode
     guard facts.storyCount > 0 || !facts.linkable.tests.types.isEmpty else {
-      (units, skeleton, surroundings, byCode, byName) = ([], "", "", [:], [:])
+      units = []
+      skeleton = ""
+      surroundings = ""
+      byCode = [:]
+      byName = [:]
       return
     }
     let outline = Outline(TokenizedText(bytes))

@@ -108,6 +108,6 @@ struct Locals {
 extension Outline {
   /// The `?` or `!` that touches the value before it.
   func isPostfixMark(_ index: Int) -> Bool {
-    (spells(index, "?") || spells(index, "!")) && tokens[safe: index - 1]?.end == tokens[index].start
+    isUnwrapMark(index) && tokens[safe: index - 1]?.end == tokens[index].start
   }
 }

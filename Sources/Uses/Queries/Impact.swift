@@ -11,7 +11,7 @@ package struct Impact {
     fileprivate let steps: Int
   }
 
-  package struct EditedView {
+  package struct EditedView: Hashable {
     package let name: String
     package let path: WorkspacePath
   }
@@ -130,10 +130,7 @@ package struct Impact {
     let uncovered = inViews.filter {
       table.context(of: $0.node).map { search.stories(reaching: table.constructed($0)) } == 0
     }
-    var seen: Set<String> = []
-    return uncovered.filter { seen.insert("\($0.path) \($0.name)").inserted }.map {
-      EditedView(name: $0.name, path: $0.path)
-    }
+    return uncovered.map { EditedView(name: $0.name, path: $0.path) }.uniqued()
   }
 
   /// An edit to a colour that an appearance proxy gives to every view.

@@ -58,15 +58,21 @@ package struct Usages {
     let ofTypes = declared.isEmpty ? [:] : usesOfTypes
     var uses = declared.uniqued().flatMap { ofTypes[$0] ?? [] }
     let members = Set(symbols.filter { table.type(openedBy: $0) == nil })
-    forEachUse { use, reference, meaning in
-      // A guess is certain where only one declaration has the name.
-      let only = meaning.guesses.isEmpty ? nil : table.byName[reference.name]?.members.only
-      if (meaning.symbols + [only].compactMap { $0 }).contains(where: members.contains) { uses.append(use) }
-    }
+    if !members.isEmpty { uses += self.uses(ofMembers: members) }
     let byFile = uses.sorted { $0.user < $1.user }.grouped { table.path(of: $0.user) }
     return byFile.sorted { $0.key < $1.key }.flatMap { path, own in
       document(path).map { places(own, in: $0, at: path) } ?? []
     }
+  }
+
+  private func uses(ofMembers members: Set<Node>) -> [Use] {
+    var uses: [Use] = []
+    forEachUse { use, reference, meaning in
+      // A guess is certain where only one declaration has the name.
+      let only = meaning.guesses.isEmpty ? nil : graph.table.byName[reference.name]?.members.only
+      if (meaning.symbols + [only].compactMap { $0 }).contains(where: members.contains) { uses.append(use) }
+    }
+    return uses
   }
 
   /// The graph keeps no positions, so the file is read again.

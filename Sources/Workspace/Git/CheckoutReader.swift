@@ -37,7 +37,8 @@ struct CheckoutReader {
     try readSubmodules(git)
     let answers = String(utf8: try git.output(of: folderQuery)).lines
     guard answers.first == "false", let own = answers[safe: 1], let common = answers[safe: 2] else { return false }
-    let (gitFolder, commonFolder) = (resolve(own), resolve(common))
+    let gitFolder = resolve(own)
+    let commonFolder = resolve(common)
     checkout.noteSource(commonFolder.appendingPath("config"))
     checkout.noteSource(gitFolder.appendingPath("config.worktree"))
     let settings = settings(in: try git.output(of: settingsQuery))
