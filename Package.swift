@@ -10,11 +10,13 @@ let package = Package(
     .systemLibrary(name: "CExpat", providers: [.apt(["libexpat1-dev"])]),
     .systemLibrary(name: "CPNG", pkgConfig: "libpng", providers: [.apt(["libpng-dev"]), .brew(["libpng"])]),
     .systemLibrary(name: "CCmark", pkgConfig: "libcmark", providers: [.apt(["libcmark-dev"]), .brew(["cmark"])]),
+    .systemLibrary(name: "CZstd", pkgConfig: "libzstd", providers: [.apt(["libzstd-dev"]), .brew(["zstd"])]),
     .target(name: "PNGBridge", dependencies: ["CPNG"]),
     .target(name: "Pictures", dependencies: ["PNGBridge"]),
     .target(name: "Basics"),
     .target(name: "Incremental", dependencies: ["Basics"]),
     .target(name: "Platform", dependencies: ["Basics"]),
+    .target(name: "ResultBundles", dependencies: ["Basics", "CZstd", "Platform"]),
     // Objective-C has a class `Protocol`, which breaks qualified names in a module of that name.
     .target(name: "StoryProtocol", dependencies: ["Basics"], path: "Sources/Protocol"),
     .target(name: "SwiftScan", dependencies: ["Basics"]),
@@ -26,13 +28,15 @@ let package = Package(
     .target(
       name: "StoryWorkspace",
       dependencies: [
-        "Basics", "CYaml", "Incremental", "Pictures", "Platform", "SourceModel", "StoryIndex", "StoryProtocol",
+        "Basics", "CYaml", "Incremental", "Pictures", "Platform", "ResultBundles", "SourceModel", "StoryIndex",
+        "StoryProtocol",
         "Storyboards", "Styles", "SwiftScan", "Uses",
       ], path: "Sources/Workspace"),
     .target(
       name: "StoryDaemon",
       dependencies: [
-        "Basics", "Incremental", "Pictures", "Platform", "SourceModel", "StoryIndex", "StoryProtocol", "StoryWorkspace",
+        "Basics", "Incremental", "Pictures", "Platform", "ResultBundles", "SourceModel", "StoryIndex", "StoryProtocol",
+        "StoryWorkspace",
         "Storyboards", "Styles", "SwiftScan", "Uses",
       ]),
     .plugin(name: "EmbedAssets", capability: .buildTool()),

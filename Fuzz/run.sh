@@ -50,4 +50,4 @@ run() {
 export -f run
 export ASAN_OPTIONS=detect_leaks=0
 # shellcheck disable=SC2086
-printf '%s\n' ${targets:-source protocol settings storyboard workspace picture} | xargs -P 2 -I{} bash -c "run {} $seconds"
+printf '%s\n' ${targets:-source protocol settings storyboard workspace picture bundle} | xargs -P 2 -I{} bash -c "run {} $seconds"

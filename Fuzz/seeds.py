@@ -20,6 +20,34 @@ PICTURES = {
     "heic": "\0\0\0\x0cftypheic\0\0\0\x30meta\0\0\0\0\0\0\0\x24iprp\0\0\0\x1cipco"
     "\0\0\0\x14ispe\0\0\0\0\0\0\0\x08\0\0\0\x08\0\0\0\x09mdata",
 }
+FAILURE = 'Snapshot does not match reference.\n"file:///A/__Snapshots__/T/a%20.png" Automatically recorded snapshot'
+
+
+def bundle_object(value: object) -> str:
+    """In the format of a result bundle."""
+    if isinstance(value, dict):
+        return (
+            "[T[K2:_nV1:R]" + "".join(f"K{len(key)}:{key}{bundle_object(inner)}" for key, inner in value.items()) + "]"
+        )
+    if isinstance(value, list):
+        return "[S5:Array" + "".join(map(bundle_object, value)) + "]"
+    return f"[S6:StringK2:_vV{len(str(value))}:{value}]"
+
+
+def test_summaries() -> list[bytes]:
+    """Each as it is, and as one stored block of zstd."""
+    names = ["reference", "failure.png", "a .png", "Reference Image", "Failed Image", "Recorded Image"]
+    attachments = [{"name": name, "timestamp": 1, "payloadRef": {"id": name}} for name in names]
+    summaries = [
+        {
+            "identifier": "A/`b/c`()",
+            "activitySummaries": [{"subactivities": [{"title": "t", "attachments": attachments}]}],
+            "failureSummaries": [{"message": message, "timestamp": 2, "attachments": attachments[:1]}],
+        }
+        for message in [FAILURE, FAILURE.rpartition(" A")[0]]
+    ]
+    plain = [bundle_object(summary).encode() for summary in summaries]
+    return plain + [b"\x28\xb5\x2f\xfd\0\x58" + (len(text) << 3 | 1).to_bytes(3, "little") + text for text in plain]
 
 
 def expanded(pattern: str) -> list[str]:
@@ -76,6 +104,7 @@ def main(project: Path, corpus: Path) -> None:
     corpora["workspace"] = [workspace(source) for source in sources if "//- " in source]
     icons = [path.read_bytes() for path in sorted((project / "Examples").rglob("bin@3x.png"))]
     corpora["picture"] = [one + other for one in icons for other in icons]
+    corpora["bundle"] = test_summaries()
     for target, inputs in corpora.items():
         (corpus / target).mkdir(parents=True, exist_ok=True)
         for number, seed in enumerate(inputs):

@@ -19,7 +19,7 @@ TARGET = "arm64-apple-macos13.0"
 STANDARD_MODULES = ["Swift", "SwiftOnoneSupport", "_Concurrency", "_StringProcessing"]
 # These are the same on every system. The rest of /usr/include must stay out of sight.
 PORTABLE_HEADERS = ["expat.h", "expat_external.h", "yaml.h", "png.h", "pngconf.h", "pnglibconf.h"]
-PORTABLE_HEADERS += ["cmark.h", "cmark_export.h", "cmark_version.h"]
+PORTABLE_HEADERS += ["cmark.h", "cmark_export.h", "cmark_version.h", "zstd.h", "zstd_errors.h"]
 
 STAND_INS = ROOT / "Tools" / "macOS"
 WORK = ROOT / ".build" / "macos"

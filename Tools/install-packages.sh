@@ -5,7 +5,7 @@ set -eu
 # Each entry is WHAT_TO_LOOK_FOR:APT_PACKAGE:HOMEBREW_PACKAGE.
 case "$1" in
 build) wanted="pkg-config:pkg-config:pkgconf yaml-0.1.pc:libyaml-dev:libyaml expat.pc:libexpat1-dev:expat
-  libpng.pc:libpng-dev:libpng libcmark.pc:libcmark-dev:cmark git:git:git" ;;
+  libpng.pc:libpng-dev:libpng libcmark.pc:libcmark-dev:cmark libzstd.pc:libzstd-dev:zstd git:git:git" ;;
 editors) wanted="chromium:chromium:chromium tmux:tmux:tmux" ;;
 test-install) wanted="zsh:zsh:zsh" ;;
 examples) wanted="Inter:fonts-inter:font-inter" ;;

@@ -35,7 +35,7 @@ Architecture: $architecture
 Maintainer: The stories-lsp project
 Section: devel
 Priority: optional
-Depends: libc6 (>= $(getconf GNU_LIBC_VERSION | cut -d' ' -f2)), libstdc++6, libgcc-s1, libyaml-0-2, libexpat1, libpng16-16 | libpng16-16t64, $cmark
+Depends: libc6 (>= $(getconf GNU_LIBC_VERSION | cut -d' ' -f2)), libstdc++6, libgcc-s1, libyaml-0-2, libexpat1, libzstd1, libpng16-16 | libpng16-16t64, $cmark
 Recommends: git
 Description: language server for UI stories and their snapshots
  Finds the previews and stories in a Swift project, ties them to their

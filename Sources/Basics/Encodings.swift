@@ -21,3 +21,20 @@ package func decodedText(_ bytes: [UInt8]) -> [UInt8]? {
   // Without an early exit, the compiler takes many bytes at a step.
   return text.reduce(UInt8.max, min) == 0 ? nil : text
 }
+
+extension String {
+  /// A `%` without two hex digits stands for itself.
+  package var percentDecoded: String {
+    var bytes: [UInt8] = []
+    var rest = Array(utf8)[...]
+    while let byte = rest.popFirst() {
+      if byte.isASCII("%"), rest.count >= 2, let value = UInt8(hexDigits: rest.prefix(2)) {
+        bytes.append(value)
+        rest = rest.dropFirst(2)
+      } else {
+        bytes.append(byte)
+      }
+    }
+    return String(utf8: bytes)
+  }
+}

@@ -33,53 +33,61 @@ package struct PNGPair {
   package var changesProfile: Bool { before.colourSpace != after.colourSpace }
 
   package func difference() throws(Failure) -> Difference {
-    guard before.size == after.size else { return .resized }
-    var differs = false
-    var pixels = 0
-    var box: PixelBox?
-    try compareRows { row, changes in
-      guard let changes else { return }
-      differs = true
-      let count = changes.flaggedCount
-      guard count > 0, let columns = changes.flaggedColumns(widening: box?.columns) else { return }
-      pixels += count
-      box = PixelBox(columns: columns, rows: row..<row + 1).union(box)
-    }
-    if let box { return .changed(pixels: pixels, box: box) }
-    return differs ? .noise : .identical
+    before.size == after.size ? try compareRows(keepsPixels: false).difference : .resized
   }
 
-  /// A PNG that marks the changed pixels, and those that only one version has. Nil if it would be too large.
+  /// The shape is nil where nothing changed visibly, or where a version is too large to hold.
+  package func differenceWithShape() throws(Failure) -> (difference: Difference, shape: ChangeShape?) {
+    guard canBeHeld else { return (try difference(), nil) }
+    let (difference, old, new) = try compareRows(keepsPixels: true)
+    let isVisible = difference != .noise && difference != .identical
+    return (difference, isVisible ? ChangeShape(old, new, noise: noise) : nil)
+  }
+
+  /// A PNG that covers both versions. In the new one, it marks the changed pixels that have not merely moved, and a
+  /// line where rows or columns came or went. Nil if a version is too large to hold.
   package func mask() throws(Failure) -> [UInt8]? {
     let size = before.size.union(after.size)
-    guard size.area <= PNGFile.mostPixels else { return nil }
-    let writer = PNGWriter.mask(of: size)
-    try compareRows { row, changes in
-      let widths = [before.size, after.size].map { row < $0.height ? $0.width : 0 }.sorted()
-      var marks = [UInt8](repeating: 0, count: size.width)
-      for column in widths[0]..<widths[1] { marks[column] = 1 }
-      if let changes {
-        for column in changes.indices { marks[column] = changes[column] == 0 ? 0 : 1 }
+    guard size.area <= Bitmap.mostPixels else { return nil }
+    let (_, old, new) = try compareRows(keepsPixels: true)
+    let pair = AlignedPair(old, new)
+    var marks = [[UInt8]](repeating: [UInt8](repeating: 0, count: size.width), count: size.height)
+    for band in pair.bands {
+      for (row, runs) in zip(band.rows, band.changedRuns(noise: noise)) {
+        for column in runs.joined() { marks[row][band.columns[column]] = 1 }
       }
-      writer.write(marks)
     }
+    for seam in pair.seamBoxes(in: after.size) {
+      for row in seam.rows { marks[row].replaceSubrange(seam.columns, with: seam.columns.map { _ in 1 }) }
+    }
+    let writer = PNGWriter.mask(of: size)
+    for row in marks { writer.write(row) }
     return writer.finish()
   }
 
-  /// Calls `body` for each row that either version has, with what `RowComparer` finds there.
-  private func compareRows(_ body: (_ row: Int, _ changes: UnsafeBufferPointer<UInt32>?) -> Void) throws(Failure) {
-    let size = before.size.union(after.size)
+  private var canBeHeld: Bool { max(before.size.area, after.size.area) <= Bitmap.mostPixels }
+
+  /// The bitmaps are empty without `keepsPixels`.
+  private func compareRows(keepsPixels: Bool) throws(Failure) -> (difference: Difference, old: Bitmap, new: Bitmap) {
+    let isResized = before.size != after.size
     let isWide = before.header.hasWideSamples || after.header.hasWideSamples
-    let comparer = RowComparer(width: size.width, isWide: isWide, noise: noise)
+    let comparer = RowComparer(width: after.size.width, isWide: isWide, noise: noise)
     let oldRows = try Self.reading(.before) { () throws(UnreadablePicture) in try PNGRows(before, isWide: isWide) }
     let newRows = try Self.reading(.after) { () throws(UnreadablePicture) in try PNGRows(after, isWide: isWide) }
     // The rows and the flags are borrowed from these.
     defer { withExtendedLifetime((comparer, oldRows, newRows)) {} }
-    for row in 0..<size.height {
+    var bitmaps = (old: Bitmap(width: before.size.width), new: Bitmap(width: after.size.width))
+    var difference = isResized ? Difference.resized : .identical
+    for row in 0..<max(before.size.height, after.size.height) {
       let old = try Self.reading(.before, oldRows.next)
       let new = try Self.reading(.after, newRows.next)
-      body(row, comparer.changes(from: old, to: new))
+      let changes = isResized ? nil : comparer.changes(from: old, to: new)
+      if let changes { difference.add(changes, inRow: row) }
+      guard keepsPixels else { continue }
+      bitmaps.old.append(old, isWide: isWide)
+      bitmaps.new.append(new, isWide: isWide, twin: isResized || changes != nil ? nil : bitmaps.old.rows.last)
     }
+    return (difference, bitmaps.old, bitmaps.new)
   }
 
   private static func reading<Value>(_ side: Side, _ work: () throws(UnreadablePicture) -> Value) throws(Failure)
@@ -89,6 +97,20 @@ package struct PNGPair {
       return try work()
     } catch {
       throw Failure(side: side, reason: error.reason)
+    }
+  }
+}
+
+extension PNGPair.Difference {
+  fileprivate mutating func add(_ changes: UnsafeBufferPointer<UInt32>, inRow row: Int) {
+    var known: (pixels: Int, box: PixelBox)?
+    if case .changed(let pixels, let box) = self { known = (pixels, box) }
+    let count = changes.flaggedCount
+    if count > 0, let columns = changes.flaggedColumns(widening: known?.box.columns) {
+      let box = PixelBox(columns: columns, rows: row..<row + 1).union(known?.box)
+      self = .changed(pixels: count + (known?.pixels ?? 0), box: box)
+    } else if known == nil {
+      self = .noise
     }
   }
 }

@@ -58,6 +58,7 @@ extension Command {
       RenameCommand.command,
       DiffCommand.command,
       AcceptCommand.command,
+      HistoryCommand.command,
       StatusCommand.command,
       CatalogCommand.command,
       GenerateCommand.command,

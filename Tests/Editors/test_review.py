@@ -119,10 +119,11 @@ def colour_at(sheet: Locator, x: float, y: float) -> Any:
 def test_side_by_side_shows_both_versions_and_how_the_story_changed(page: Page) -> None:
     show(page, "Colour")
     assert [colour_at(sheet, 200, 400) for sheet in page.locator(".sheet").all()] == [RED, BLUE]
-    expect(page.locator(".facts")).to_contain_text("story edited320,000 pixels (100%)")
+    expect(page.locator(".facts")).to_contain_text("story edited320,000 pixels (100.0%)")
     expect(page.locator(".views")).to_have_text("Tag")
-    expect(page.locator(".snippet del")).to_have_text('let tag = Tag("old")')
-    expect(page.locator(".snippet ins")).to_have_text(f'let tag = Tag("{HOSTILE}")')
+    expect(page.locator(".cause summary")).to_have_text("TagTests.testColourTests/TagTests.swift:3")
+    expect(page.locator(".snippet del")).to_have_text(['let tag = Tag("old")'] * 2)
+    expect(page.locator(".snippet ins")).to_have_text([f'let tag = Tag("{HOSTILE}")'] * 2)
     expect(page.locator(".story img")).to_have_count(0)
 
 
@@ -164,7 +165,7 @@ def test_the_difference_marks_only_what_changed_and_the_mode_lasts(page: Page) -
     assert len(set(colour_at(sheet, 100, 100))) == 1
     show(page, "Short")
     expect(page.locator(".facts")).to_contain_text("500 pixels shorter")
-    assert colour_at(sheet, 200, 500) == MARKED
+    expect(page.get_by_role("button", name="Zoom to change")).to_be_enabled()
     assert len(set(colour_at(sheet, 200, 100))) == 1
 
 
@@ -273,14 +274,17 @@ const change = (index) => ({
   path: `${index}.png`, oldPath: null, status: "changed", story: `s${index}`, title: `C/S${index}`,
   component: `C${Math.floor(index / 10)}`, name: `S${index}`, label: "", changedPixels: 1, box: null,
   before: null, after: null, scale: null, note: null, dark: false, location: { uri: "" },
+  group: index < 990 ? index : 990, causes: [], unexplained: false,
 });
-const result = { base: "a", head: "b", unpaired: [], notes: [], changes: [...Array(1000).keys()].map(change) };
+const changes = [...Array(1000).keys()].map(change);
+const groups = changes.slice(0, 991).map(({ group, path }) => ({ id: group, summary: `G${group}`, paths: [path] }));
+const result = { base: "a", head: "b", unpaired: [], notes: [], changes, groups };
 const calls = { loaded: [], accepted: [], opened: [] };
 const viewer = startReview(document.body, {
   result,
   selected: "500.png",
   loadImages: async ({ path }) => (calls.loaded.push(path), { before: "a.png", after: "a.png", mask: null }),
-  accept: async ({ path }) => path !== "502.png" && calls.accepted.push(path) > 0,
+  accept: async (all) => all[0].path !== "502.png" && calls.accepted.push(...all.map(({ path }) => path)) > 0,
   openStory: ({ path }) => calls.opened.push(path),
 });
 """
@@ -308,7 +312,7 @@ def test_of_a_thousand_changes_only_those_near_the_view_are_loaded(hosted: Page)
     wait_for(lambda: hosted.evaluate("calls.loaded.length > 1"), "the next change to load")
     assert hosted.evaluate("calls.loaded") == ["500.png", "501.png"]
     hosted.keyboard.press("J")
-    expect(hosted.locator(".position")).to_have_text("511 of 1000")
+    expect(hosted.locator(".position")).to_have_text("502 of 991")
     hosted.keyboard.press("g")
     expect(hosted.locator(".card[aria-current] img")).to_be_in_viewport()
     assert hosted.evaluate("calls.loaded.length") < 100
@@ -327,3 +331,28 @@ def test_a_host_accepts_skips_opens_and_updates(hosted: Page) -> None:
     hosted.evaluate("viewer.update({ ...result, changes: result.changes.filter(({ name }) => name !== 'S500') })")
     expect(heading).to_contain_text("S501")
     expect(hosted.get_by_role("status")).to_have_text("Skipped")
+
+
+def test_a_group_stands_once_and_is_opened_and_accepted_at_once(hosted: Page) -> None:
+    hosted.evaluate("viewer.select('990.png')")
+    expect(hosted.locator(".position")).to_have_text("991 of 991")
+    hosted.get_by_role("button", name="9 more like this").click()
+    hosted.keyboard.type("js")
+    expect(hosted.locator(".position")).to_have_text("993 of 1000")
+    hosted.keyboard.press("A")
+    expect(hosted.get_by_role("status")).to_have_text("Accepted")
+    assert hosted.evaluate("calls.accepted") == [f"{number}.png" for number in range(990, 1000) if number != 991]
+    hosted.keyboard.press("e")
+    expect(hosted.locator(".position")).to_have_text("991 of 991")
+
+
+def test_the_unexplained_lead_and_a_group_is_marked_as_seen(binary: Path, blank: Page, tmp_path: Path) -> None:
+    make_project(tmp_path)
+    screen(BLUE).save(tmp_path / SNAPSHOTS / "testFaint.1.png")
+    screen(BLUE).save(tmp_path / SNAPSHOTS / "testShort.1.png")
+    subprocess.run([binary, "diff", "--root", tmp_path, "--out", tmp_path / "report"], check=True)
+    blank.goto((tmp_path / "report/index.html").as_uri())
+    expect(blank.locator(".changes h2").first).to_have_text("Unexplained #C80000 became #0000C82")
+    expect(blank.locator(".story")).to_contain_text("reaches no edit")
+    blank.keyboard.type("em")
+    expect(blank.locator('.row[data-mark="seen"]')).to_have_count(3)

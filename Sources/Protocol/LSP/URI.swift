@@ -9,10 +9,9 @@ package enum URI {
     guard uri.prefix(scheme.count).lowercased() == scheme else { return nil }
     let path = droppingHost(ArraySlice(uri.utf8.dropFirst(scheme.count)))
     guard path.first == UInt8(ascii: "/") else { return nil }
-    let bytes = unescaped(path)
+    let decoded = String(utf8: path).percentDecoded
     // The system would take a NUL for the end of the path.
-    guard !bytes.contains(UInt8(ascii: "\0")) else { return nil }
-    return String(decoding: bytes, as: UTF8.self)
+    return decoded.utf8.contains(0) ? nil : decoded
   }
 
   /// Percent-encodes all but `/` and the unreserved characters, which is safe in URLs and in Markdown.
@@ -43,22 +42,6 @@ package enum URI {
   private static func droppingHost(_ text: ArraySlice<UInt8>) -> ArraySlice<UInt8> {
     guard text.starts(with: "//".utf8) else { return text }
     return text.dropFirst(2).drop { $0 != UInt8(ascii: "/") }
-  }
-
-  /// A `%` without two hex digits stands for itself.
-  private static func unescaped(_ text: ArraySlice<UInt8>) -> [UInt8] {
-    var bytes: [UInt8] = []
-    bytes.reserveCapacity(text.count)
-    var rest = text
-    while let byte = rest.popFirst() {
-      if byte == UInt8(ascii: "%"), rest.count >= 2, let value = UInt8(hexDigits: rest.prefix(2)) {
-        bytes.append(value)
-        rest = rest.dropFirst(2)
-      } else {
-        bytes.append(byte)
-      }
-    }
-    return bytes
   }
 
   @inline(__always)

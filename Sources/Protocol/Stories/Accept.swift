@@ -17,7 +17,7 @@ package struct AcceptRequest: Request {
 
   package static let method = "stories/accept"
 
-  /// The folder of the failed tests' images.
+  /// A result bundle, or a folder with some or with the failed tests' images.
   package let failures: String
   /// If there are any, only the images of these stories or components are taken.
   package let stories: [String]
@@ -47,13 +47,18 @@ package struct AcceptedImage: WireValue {
   package let label: String?
   /// Where the earlier reference is kept. Nil if git has it.
   package let backup: String?
+  /// There was no reference.
+  package let isCreated: Bool
 
-  package init(path: String, from: String, story: String?, title: String?, label: String?, backup: String?) {
+  package init(
+    path: String, from: String, story: String?, title: String?, label: String?, backup: String?, isCreated: Bool
+  ) {
     self.path = path
     self.from = from
     self.story = story
     self.title = title
     self.label = label
     self.backup = backup
+    self.isCreated = isCreated
   }
 }

@@ -7,7 +7,7 @@ package struct ChangeInfo: WireValue {
     case changed, added, removed, renamed, unreadable, noise, identical
   }
 
-  package let path: String
+  package var path: String
   /// Where a renamed image was.
   package let oldPath: String?
   package let status: Status
@@ -17,7 +17,7 @@ package struct ChangeInfo: WireValue {
   private let component: String?
   private let name: String?
   private let label: String?
-  private let location: Location?
+  package var location: Location?
   /// Nil if the sizes differ or the pixels were not compared.
   package let changedPixels: Int?
   package let box: BoxInfo?
@@ -26,8 +26,13 @@ package struct ChangeInfo: WireValue {
   /// Pixels for each point, where the file or its name tells.
   package let scale: Int?
   /// Why it is unreadable or was compared by bytes, or that its colour profile changed.
-  package let note: String?
-  package let sources: ChangeSources
+  package var note: String?
+  package var sources: ChangeSources
+  /// Nil for a change that cannot be seen.
+  package var group: Int?
+  package var causes: [CauseInfo] = []
+  /// It changed, and its story reaches no edit.
+  package var isUnexplained = false
   private let isDark: Bool
   @OmittedIfEmpty private var details: ChangeDetails?
 

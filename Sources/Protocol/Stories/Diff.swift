@@ -5,14 +5,17 @@ package struct DiffRequest: Request {
     /// What was compared, for people: `main (1a2b3c4)`, `the work tree`.
     package let base: String
     package let head: String
-    /// The largest visible change first.
-    package let changes: [ChangeInfo]
+    /// The unexplained ones first, and then the largest.
+    package var changes: [ChangeInfo]
+    package var groups: [GroupInfo] = []
+    /// Only with `details`.
+    @OmittedIfEmpty package var edits: [EditInfo] = []
     /// The images of failed tests that fit no reference, or several.
-    package let unpaired: [UnpairedImage]
+    package var unpaired: [UnpairedImage]
     /// What was left out, and why.
-    package let notes: [String]
+    package var notes: [String]
     /// The folders in which snapshots may have changed unseen. `notes` has the reasons.
-    package let uncompared: [String]
+    package var uncompared: [String]
     /// There was nothing to compare: no snapshot was found, or no failed test's image has a reference.
     package let isEmpty: Bool
 
@@ -36,7 +39,7 @@ package struct DiffRequest: Request {
   package let base: String?
   /// By default the work tree.
   package let head: String?
-  /// A folder of failed tests' images, which are compared with their references. It excludes `base` and `head`.
+  /// A result bundle or a folder with failed tests' images, which are compared with their references. It excludes `base` and `head`.
   package let failures: String?
   @Noise package var noise: Int
   /// Whether each change gets its story's views and snippets, which costs more reading.

@@ -5,7 +5,6 @@ enum ReviewPage {
   static let path: SitePath = "index.html"
   /// A script, since a page on `file://` may not fetch JSON.
   static let dataPath: SitePath = "assets/changes.js"
-  static let title = "Snapshot changes"
 
   static let stylePath: SitePath = "assets/review.css"
   static let scriptPath: SitePath = "assets/review.js"
@@ -25,7 +24,7 @@ enum ReviewPage {
     <head>
     <meta charset="utf-8">
     <meta name="viewport" content="width=device-width, initial-scale=1">
-    <title>\(title)</title>
+    <title>Snapshots</title>
     <link rel="icon" href="data:,">
     <link rel="stylesheet" href="\(stylePath.text)">
     <script defer src="\(dataPath.text)"></script>

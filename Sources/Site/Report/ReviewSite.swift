@@ -8,11 +8,13 @@ package struct ReviewSite {
     case before, after, mask
   }
 
+  let title: String
   let request: DiffRequest
   let result: DiffRequest.Result
   let host: any SiteHost
 
-  package init(request: DiffRequest, result: DiffRequest.Result, host: any SiteHost) {
+  package init(title: String, request: DiffRequest, result: DiffRequest.Result, host: any SiteHost) {
+    self.title = title
     self.request = request
     self.result = result
     self.host = host
@@ -69,12 +71,16 @@ package struct ReviewSite {
   // MARK: What the page reads
 
   private func data(showing files: Set<SitePath>) -> JSON {
-    let portable = DiffRequest.Result(
-      base: result.base, head: result.head, changes: result.changes.map(portableChange),
-      unpaired: result.unpaired.map { UnpairedImage(path: portableText($0.path), reason: portableText($0.reason)) },
-      notes: result.notes.map(portableText), uncompared: result.uncompared.map(portableText), isEmpty: result.isEmpty)
+    var portable = result
+    portable.changes = result.changes.map(portableChange)
+    portable.unpaired = result.unpaired.map {
+      UnpairedImage(path: portableText($0.path), reason: portableText($0.reason))
+    }
+    portable.notes = result.notes.map(portableText)
+    portable.uncompared = result.uncompared.map(portableText)
+    for index in portable.groups.indices { portable.groups[index].summary = portableText(result.groups[index].summary) }
     let images = result.changes.map { JSON.Member($0.path, Self.urls(of: $0, among: files)) }
-    return ["title": ReviewPage.title.json, "result": portable.json, "images": .object(images)]
+    return ["title": title.json, "result": portable.json, "images": .object(images)]
   }
 
   private static func urls(of change: ChangeInfo, among files: Set<SitePath>) -> JSON {
@@ -86,17 +92,13 @@ package struct ReviewSite {
   }
 
   private func portableChange(_ change: ChangeInfo) -> ChangeInfo {
-    let owner = change.owner.map {
-      ChangeOwner(
-        story: $0.story, component: $0.component, name: $0.name, label: $0.label, location: nil, details: $0.details)
-    }
+    var change = change
+    change.location = nil
+    change.note = change.note.map(portableText)
     // The viewer asks only whether a version exists.
-    let sources = ChangeSources(
+    change.sources = ChangeSources(
       before: change.sources.before.map { _ in "" }, after: change.sources.after.map { _ in "" })
-    return ChangeInfo(
-      path: change.path, oldPath: change.oldPath, status: change.status, owner: owner,
-      changedPixels: change.changedPixels, box: change.box, before: change.before, after: change.after,
-      scale: change.scale, note: change.note.map(portableText), sources: sources)
+    return change
   }
 
   /// Paths in it are made relative to the folder of the failed tests, or to the workspace.

@@ -8,12 +8,12 @@ package struct ChangeSet {
     package let source: AbsolutePath
     /// The source's modification time, which the file gets too.
     package let recordedAt: Int
-    /// The fingerprint of the file that the plan was made for.
-    package let replaced: String
+    /// The fingerprint of the file that the plan was made for. Nil where there was none.
+    package let replaced: String?
     /// Where that is kept, if anywhere.
     package var backup: WorkspacePath?
 
-    package init(path: WorkspacePath, source: AbsolutePath, recordedAt: Int, replaced: String) {
+    package init(path: WorkspacePath, source: AbsolutePath, recordedAt: Int, replaced: String?) {
       self.path = path
       self.source = source
       self.recordedAt = recordedAt

@@ -1,16 +1,20 @@
 import Basics
 import Platform
+import ResultBundles
 import StoryIndex
 import StoryProtocol
 import StoryWorkspace
 
 /// The images that failed tests left in a folder, each with the reference that it would replace.
 ///
-/// swift-snapshot-testing writes `<test file>/<name>`, and iOSSnapshotTestCase `<test class>/failed_<name>`.
+/// swift-snapshot-testing writes `<test file>/<name>`, and iOSSnapshotTestCase `<test class>/failed_<name>`. The
+/// folder may also be a result bundle, or hold some.
 struct FailedImages {
   struct Match {
     let image: AbsolutePath
     let reference: WorkspaceFile
+    /// The reference does not exist yet.
+    var isNew = false
   }
 
   /// An image or a folder that is left alone.
@@ -50,14 +54,22 @@ struct FailedImages {
   func pairs(in workspace: Analysis) -> [ImagePair] {
     matches.filter { $0.reference.workspace == workspace }.map { match in
       let path = match.reference.path
-      return ImagePair(path: path, before: .disk(workspace.absolute(path)), after: .disk(match.image))
+      return ImagePair(
+        path: path, before: match.isNew ? nil : .disk(workspace.absolute(path)), after: .disk(match.image))
     }
   }
 
   private mutating func listImages() -> [AbsolutePath] {
     var images: [AbsolutePath] = []
     var pending = [folder]
+    var archives: [AbsolutePath] = []
     while let current = pending.popLast() {
+      guard !ResultBundle.isBundle(current) else {
+        let bundle = BundleImages(in: current, workspaces: unseen)
+        matches += bundle.matches
+        strays += bundle.strays
+        continue
+      }
       do {
         let entries = try FileSystem.entries(of: current)
         // A report of these very images may have been written beside them.
@@ -67,6 +79,7 @@ struct FailedImages {
           let path = current.appendingPath(entry.name)
           if entry.type == .folder { pending.append(path) }
           if entry.type != .folder, isImageName(entry.name) { images.append(path) }
+          if entry.type != .folder, path.fileExtension == "zip" { archives.append(path) }
           if entry.type == .link, FileSystem.stamp(of: path, followingLink: true)?.type == .folder {
             leave(path, because: "it is a symbolic link; name the folder that it leads to")
           }
@@ -74,6 +87,11 @@ struct FailedImages {
       } catch {
         leave(current, because: "this folder cannot be read: \(error)")
       }
+    }
+    // Beside what was looked for, another archive is likely of logs.
+    let isAlone = images.isEmpty && matches.isEmpty && strays.isEmpty
+    for archive in archives.sorted() where isAlone || archive.fileName.includes("xcresult") {
+      leave(archive, because: "it is a zip archive; unpack it")
     }
     return images.sorted()
   }
@@ -113,7 +131,12 @@ struct FailedImages {
     let groups = matches.grouped { $0.reference.workspace.absolute($0.reference.path) }
     matches = []
     for (_, rivals) in groups.sorted(by: { $0.key < $1.key }) {
-      if rivals.count == 1 || Set(rivals.map { try? FileSystem.read($0.image).bytes }).count == 1 {
+      // A bundle has the same picture as a folder beside it, in other bytes.
+      let store = ImageStore(root: folder)
+      let first = rivals[0].image
+      if rivals.dropFirst().allSatisfy({
+        store.haveSameBytes(first, $0.image) || store.haveSamePixels(first, $0.image, noise: 0) == true
+      }) {
         matches.append(rivals[0])
         continue
       }
@@ -135,12 +158,9 @@ extension Handlers {
     let folder = AbsolutePath(uri: name) ?? primary.absolute(WorkspacePath(name)).normalizedPath
     guard FileSystem.stamp(of: folder, followingLink: true)?.type == .folder else {
       throw ResponseError.invalidParams(
-        "\(folder) is not a folder; name the one with the failed tests' images, unpacked.")
-    }
-    guard folder.fileExtension != "xcresult" else {
-      throw ResponseError.invalidParams(
-        "\(folder) is a result bundle, whose attachments have no names; "
-          + "run the tests with `SNAPSHOT_ARTIFACTS` or `IMAGE_DIFF_DIR` set, and name that folder.")
+        folder.fileExtension == "zip" && FileSystem.stamp(of: folder) != nil
+          ? "\(folder) is a zip archive; unpack it, and name that folder."
+          : "\(folder) is not a folder; name a result bundle, or the folder with the failed tests' images.")
     }
     let realFolder = FileSystem.realPath(folder) ?? folder
     guard !folders.contains(where: { $0.folder?.realRoot.isInside(realFolder) == true }) else {

@@ -3,6 +3,7 @@ import Platform
 import StoryProtocol
 import StoryWorkspace
 import SwiftScan
+import Uses
 
 /// The changes in one workspace folder, with all that can be learnt of them off the server's loop.
 struct FolderDiff: Sendable {
@@ -11,6 +12,8 @@ struct FolderDiff: Sendable {
     let revisions: Revisions
     /// Those of the work tree, if that is compared.
     var saved: ComparedImages?
+    /// The sources that an editor has open, if the work tree is compared.
+    var open: [WorkspacePath] = []
     /// Each reference with the image of its failed test. Nil where revisions are compared.
     var failures: [ImagePair]?
   }
@@ -26,6 +29,11 @@ struct FolderDiff: Sendable {
   private var ownersAtBase: [WorkspacePath: ChangeOwner] = [:]
   /// Nil if the work tree's index has them.
   private var ownersAtHead: [WorkspacePath: ChangeOwner]?
+  /// Nil for failed tests, which have no base to find edits by.
+  private var edits: [FileEdit]?
+  /// Nil if the work tree's index has to find them.
+  private var causesAtHead: [WorkspacePath: [Cause]]?
+  private var commits: (range: RevisionRange, folder: WorkspacePath)?
 
   init(_ input: Input, request: DiffRequest, task: BackgroundTask) throws {
     root = input.revisions.git.root
@@ -37,7 +45,14 @@ struct FolderDiff: Sendable {
     let comparison = try RevisionComparison(of: input.revisions, base: request.base, head: request.head)
     baseName = comparison.range.base.name
     headName = comparison.range.head?.name ?? "the work tree"
-    changes = try comparison.changes(saved: input.saved, noise: request.noise, task: task)
+    changes = try comparison.changes(saved: input.saved, noise: request.noise, task: task) { pairs in
+      let recorded = pairs.filter { $0.after != nil && $0.oldPath == nil }.map(\.path)
+      guard !recorded.isEmpty else { return }
+      let edits = try comparison.edits(open: input.open)
+      self.edits = edits
+      causesAtHead = try comparison.head()?.causes(of: recorded, among: edits)
+      commits = (comparison.range, try comparison.folderInRepository())
+    }
     uncompared = comparison.uncompared
     isEmpty = comparison.foundNoSnapshots
     let wantedAtBase = changes.map(\.pair).filter {
@@ -57,17 +72,34 @@ struct FolderDiff: Sendable {
   /// Gives each change its story. This runs on the loop, and asks for the work tree only if it needs it.
   func named(withDetails: Bool, workTree: () -> Analysis?) -> [NamedChange] {
     var owners = ownersAtHead ?? [:]
+    var causes = causesAtHead ?? [:]
     if ownersAtHead == nil, !pathsAtHead.isEmpty, let workTree = workTree() {
       owners = workTree.owners(of: pathsAtHead, withDetails: withDetails, withLocations: true)
+      let recorded = changes.filter(\.hasCause).map(\.pair.path)
+      causes = edits.map { workTree.causes(of: recorded, among: $0) } ?? [:]
     }
     return changes.map { change in
       let earlier = ownersAtBase[change.pair.oldPath ?? change.pair.path]
       // The work tree's index does not have an image that a sparse checkout leaves out.
       let isOnlyAtBase = change.pair.after == nil || ownersAtHead == nil && change.pair.after?.blob != nil
       let owner = isOnlyAtBase ? earlier : owners[change.pair.path]?.compared(with: earlier)
-      return NamedChange(change: change, owner: owner)
+      return NamedChange(
+        change: change, owner: owner, causes: change.hasCause ? causes[change.pair.path] : nil,
+        committed: CommittedVersions(
+          before: committed(change.pair.before, at: change.pair.oldPath ?? change.pair.path, in: commits?.range.base),
+          after: committed(change.pair.after, at: change.pair.path, in: commits?.range.head)))
     }
   }
+
+  /// Nil for what a submodule holds.
+  private func committed(_ file: StoredFile?, at path: WorkspacePath, in revision: Revision?) -> CommittedFile? {
+    guard file?.blob?.repository == root, let revision, let folder = commits?.folder else { return nil }
+    return CommittedFile(commit: revision.id, path: folder.appendingPath(path).text)
+  }
+}
+
+extension ImageChange {
+  fileprivate var hasCause: Bool { status == .changed || status == .added }
 }
 
 extension ChangeOwner {
@@ -81,7 +113,7 @@ extension ChangeOwner {
 }
 
 extension Analysis {
-  fileprivate func owners(of images: [WorkspacePath], withDetails: Bool, withLocations: Bool)
+  func owners(of images: [WorkspacePath], withDetails: Bool, withLocations: Bool)
     -> [WorkspacePath: ChangeOwner]
   {
     let wanted = Set(images)
@@ -111,6 +143,6 @@ extension Analysis {
   }
 }
 
-private func codePieces(of source: String) -> [CodePiece] {
+func codePieces(of source: String) -> [CodePiece] {
   Highlight.pieces(of: source).map { CodePiece(kind: $0.kind?.rawValue, text: $0.text) }
 }

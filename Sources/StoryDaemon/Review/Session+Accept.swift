@@ -89,6 +89,6 @@ extension FailedImages.Match {
     let owned = OwnedImage(reference)
     return AcceptedImage(
       path: reference.path.text, from: image.text, story: owned?.owner.story.id, title: owned?.owner.story.title,
-      label: owned?.snapshot.label, backup: backup?.text)
+      label: owned?.snapshot.label, backup: backup?.text, isCreated: isNew)
   }
 }

@@ -16,6 +16,7 @@ extension Session {
         input.failures = failures.pairs(in: folder.analysis)
       } else if request.readsWorkTree {
         input.saved = ComparedImages(folder.analysis)
+        input.open = folder.analysis.openSources
       }
       return input
     }
@@ -48,13 +49,17 @@ extension Session {
       }
     }
     let uncompared = outcome.diffs.flatMap { $0.uncompared.sorted { $0.key < $1.key } }
-    return DiffRequest.Result(
+    let grouped = ChangeGroups(changes)
+    var result = DiffRequest.Result(
       base: outcome.diffs.map(\.baseName).uniqued().joined(separator: ", "),
       head: outcome.diffs.map(\.headName).uniqued().joined(separator: ", "),
-      changes: changes.sorted { $0.change.precedes($1.change) }.map(\.info), unpaired: unpaired,
+      changes: grouped.changes, unpaired: unpaired,
       notes: uncompared.map(\.value) + outcome.failures.map(\.message),
       uncompared: uncompared.map(\.key.text) + outcome.failures.map(\.root.text),
       isEmpty: outcome.diffs.allSatisfy(\.isEmpty))
+    result.groups = grouped.groups
+    if withDetails { result.edits = changes.flatMap { $0.causes ?? [] }.uniqued().compactMap(\.edit) }
+    return result
   }
 
   private func file(named handle: String?) throws -> StoredFile? {

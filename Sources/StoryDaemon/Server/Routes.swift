@@ -43,6 +43,7 @@ struct Route {
       Route(acting: Session.sync),
       Route(starting: Session.diff),
       Route(starting: Session.diffImages),
+      Route(starting: Session.history),
     ]
   }
 

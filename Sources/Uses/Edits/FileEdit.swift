@@ -33,6 +33,8 @@ package struct FileEdit: Sendable {
 
   package let path: WorkspacePath
   let effect: Effect
+  /// Of Swift, to show what was edited.
+  private(set) var oldText: [UInt8]?
 
   /// A version is nil where there is no file. `hasEnglish` says that an `en.lproj` lies beside the file's own folder;
   /// without one, the file's language may be the one that every test gets.
@@ -40,6 +42,7 @@ package struct FileEdit: Sendable {
     self.path = path
     let language = hasEnglish ? path.parentFolder.fileName.withoutSuffix(".lproj") : nil
     effect = Self.effect(at: path, old: old, new: new, language: language)
+    if path.fileExtension == "swift" { oldText = old.flatMap(decodedText) }
   }
 
   package init(at path: WorkspacePath, untraceableBecause reason: String) {

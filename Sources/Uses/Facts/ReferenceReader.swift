@@ -6,6 +6,7 @@ struct ReferenceReader {
   private static let none: Int32 = -1
   /// A longer literal is no part of a resource's name.
   private static let longestPattern = 200
+  private static let classLookups = ["NSClassFromString", "classNamed", "objc_getClass"]
   private static let subscriptName: Name = "subscript"
 
   /// For each token, the index of its reference in its symbol's body, or a negative number.
@@ -122,6 +123,7 @@ struct ReferenceReader {
 
   private mutating func readLiteral(_ index: Int) {
     let bytes = outline.bytes[outline.quotedOffsets(index)]
+    readClassName(index)
     guard outline.kind(index) == .string else {
       guard bytes.count <= Self.longestPattern else { return }
       let texts = outline.stringParts(index..<outline.after(index))?.compactMap { part -> String? in
@@ -137,6 +139,17 @@ struct ReferenceReader {
     if outline.spells(index - 1, "+"), let pattern = LiteralPattern(["", String(utf8: bytes)]) {
       found.patterns.append(pattern)
     }
+  }
+
+  /// `NSClassFromString("Shop.Tag")` is as good as `Tag.self`. The module's name may be interpolated.
+  private mutating func readClassName(_ literal: Int) {
+    guard outline.kind(literal - 1) == .leftParen, outline.name(literal - 2, startsWithAnyOf: Self.classLookups),
+      case .text(let text)? = outline.stringParts(literal..<outline.after(literal))?.last
+    else { return }
+    var reference = Reference(name: Name(text.lastName), receiver: .none)
+    reference.isCapitalized = true
+    reference.typeUse = .metatype
+    add(reference, at: literal)
   }
 
   private mutating func add(_ new: Reference, at index: Int) {

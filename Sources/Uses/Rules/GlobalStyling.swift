@@ -29,3 +29,27 @@ enum GlobalStyling {
     return overridesUIKit ? "`\(name)` overrides UIKit for every view" : nil
   }
 }
+
+extension Change {
+  /// An appearance proxy takes its colours and fonts from close by.
+  private static let mostStylingSteps = 2
+
+  /// An edit to a colour that an appearance proxy gives to every view.
+  func editOfGlobalStyle(using search: inout Search) -> Untraceable? {
+    guard !edits.isEmpty else { return nil }
+    let table = graph.table
+    var stylists: [Node] = []
+    graph.forEachBody { node, body in if body.stylesEverything { stylists.append(node) } }
+    guard !stylists.isEmpty else { return nil }
+    search.run(from: [stylists], onlyLikely: true, mostSteps: Self.mostStylingSteps)
+    for edit in edits where edit.condition == nil && search.stories(reaching: edit.node) != 0 {
+      let way = search.way(to: edit.node, ofStory: 0)
+      guard way.allSatisfy(table.isSymbol), way.dropFirst().allSatisfy({ table[$0].kind == .property }),
+        graph.isStyle(edit.node) || way.count == 1
+      else { continue }
+      let reason = "`\(table.fullName(of: way[0]))` gives `\(edit.name)` to views that do not name it"
+      return Untraceable(path: edit.path, reason: reason)
+    }
+    return nil
+  }
+}

@@ -1,5 +1,6 @@
 import Basics
 import Platform
+import ResultBundles
 import SourceModel
 
 /// What a `ChangeSet` does to one path.
@@ -44,9 +45,9 @@ enum FileSwap {
       guard saved == nil else { throw Obstacle("it exists already") }
       return try Self.newText(of: change, replacing: FileSystem.read(folder.absolute(change.path)).bytes, in: folder)
     case .replacement(let replacement):
-      guard let saved else { throw Obstacle("it has been removed") }
-      guard fingerprint(saved) == replacement.replaced else { throw Obstacle("it has just been changed") }
-      return try FileSystem.read(replacement.source).bytes
+      guard saved != nil || replacement.replaced == nil else { throw Obstacle("it has been removed") }
+      guard saved.map({ fingerprint($0) }) == replacement.replaced else { throw Obstacle("it has just been changed") }
+      return try ResultBundle.readImage(at: replacement.source, limit: ImageStore.sizeLimit).bytes
     case .removal:
       guard saved != nil else { throw Obstacle("it has been removed") }
       return nil

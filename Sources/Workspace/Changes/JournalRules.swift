@@ -30,8 +30,8 @@ struct JournalRules {
       guard source.fileExtension == path.fileExtension else { return false }
       return isImageName(path.fileName) || isCompanion(entry)
     }
-    // An image is replaced or removed, and a text is made or edited.
-    if isImageName(path.fileName) { return entry.before != nil }
+    // An image is replaced or removed, or made among snapshots. A text is made or edited.
+    if isImageName(path.fileName) { return entry.before != nil || SnapshotRoot.contains(path.parentFolder) }
     if path.fileExtension == "swift", entry.before == nil || entry.after == nil {
       guard isHalfOfRename(entry) else { return false }
     } else if entry.after == nil {

@@ -5,7 +5,7 @@ import Platform
 package struct Blob: Hashable, Sendable {
   let id: String
   /// Any folder in the checkout.
-  let repository: AbsolutePath
+  package let repository: AbsolutePath
 }
 
 /// Reads blobs on any thread, through a pool of `git cat-file` processes.

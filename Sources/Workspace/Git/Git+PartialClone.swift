@@ -41,7 +41,7 @@ extension Git {
     return setting?.withoutPrefix("remote.")?.withoutSuffix(".promisor")
   }
 
-  private static func batches(of ids: [String]) -> [[String]] {
+  static func batches(of ids: [String]) -> [[String]] {
     stride(from: 0, to: ids.count, by: idsPerCommand).map { Array(ids[$0...].prefix(idsPerCommand)) }
   }
 }

@@ -3,7 +3,7 @@ import Basics
 /// A state of the repository that git has stored.
 package struct Revision: Sendable {
   /// Of a commit or a tree. Only this is ever passed on to git, never what the user typed.
-  let id: String
+  package let id: String
   /// For people.
   package let name: String
 }
@@ -71,9 +71,11 @@ extension Git {
     return id == left.id ? left : Revision(id: id, name: "\(id.prefix(Self.shortIDLength)), the fork from \(left.name)")
   }
 
+  func isShallow() throws(GitFailure) -> Bool { try line(of: ["rev-parse", "--is-shallow-repository"]) == "true" }
+
   /// Nil unless the clone is shallow.
   private func shallowAdvice() throws(GitFailure) -> String? {
-    guard try line(of: ["rev-parse", "--is-shallow-repository"]) == "true" else { return nil }
+    guard try isShallow() else { return nil }
     return "This clone is shallow: run `git fetch --unshallow`, or in GitHub Actions check out with `fetch-depth: 0`."
   }
 }

@@ -19,15 +19,19 @@ extension Git {
   /// With more paths than this, a command line could grow too long, and git is faster without them.
   private static let mostPaths = 500
 
-  /// The changes to these files and folders on every branch that led to `HEAD`, the newest first.
-  func log(of paths: [WorkspacePath]) throws(GitFailure) -> [LoggedChange] {
-    let options = [
-      "--full-history", "--date-order", "--no-renames", "--no-follow", "--raw", "--root", "--no-abbrev", "--relative",
-      "-z",
-      "--no-show-signature", "--no-color", "--ignore-submodules=none", "--format=%H %P",
-    ]
+  /// The changes to these files and folders, the newest first. Without `onEveryBranch`, those that a merge dropped are
+  /// left out.
+  func log(of paths: [WorkspacePath], upTo commit: String = "HEAD", onEveryBranch: Bool = true) throws(GitFailure)
+    -> [LoggedChange]
+  {
+    let options =
+      (onEveryBranch ? ["--full-history"] : []) + [
+        "--date-order", "--no-renames", "--no-follow", "--raw", "--root", "--no-abbrev", "--relative",
+        "-z",
+        "--no-show-signature", "--no-color", "--ignore-submodules=none", "--format=%H %P",
+      ]
     let pathspec = paths.count > Self.mostPaths ? ["."] : paths.map { $0.text.nonEmpty ?? "." }
-    var fields = try fields(of: ["log"] + options + ["HEAD", "--"] + pathspec)[...]
+    var fields = try fields(of: ["log"] + options + [commit, "--"] + pathspec)[...]
     var commits: [String] = []
     var changes: [LoggedChange] = []
     // A commit's line is followed by two fields for each change: `:OLDMODE NEWMODE OLDID NEWID STATUS`, and the path.

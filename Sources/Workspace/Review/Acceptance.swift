@@ -1,6 +1,7 @@
 import Basics
 import Pictures
 import Platform
+import ResultBundles
 import SourceModel
 import StoryIndex
 
@@ -43,8 +44,11 @@ package struct Acceptance: Sendable {
   }
 
   private func decision(toReplace path: WorkspacePath, with image: AbsolutePath) throws(SystemError) -> Decision {
-    let new = try FileSystem.read(image)
+    let new = try ResultBundle.readImage(at: image, limit: ImageStore.sizeLimit)
     if let damage = Self.damage(of: new.bytes) { return .refuse("it cannot be read: \(damage)") }
+    guard folder.stamp(of: path) != nil else {
+      return .replace(ChangeSet.Replacement(path: path, source: image, recordedAt: new.stamp.modified, replaced: nil))
+    }
     let old = try FileSystem.read(folder.absolute(path))
     if old.bytes == new.bytes { return .skip }
     if failedAgainstAnother(image, than: path) {
@@ -56,7 +60,7 @@ package struct Acceptance: Sendable {
     }
     var replacement = ChangeSet.Replacement(
       path: path, source: image, recordedAt: new.stamp.modified, replaced: fingerprint(old.bytes))
-    if !isCommitted { replacement.backup = Backups.path(for: path, withFingerprint: replacement.replaced) }
+    if !isCommitted { replacement.backup = Backups.path(for: path, withFingerprint: fingerprint(old.bytes)) }
     return .replace(replacement)
   }
 
@@ -78,13 +82,8 @@ package struct Acceptance: Sendable {
 
   /// iOSSnapshotTestCase encodes the reference anew for its copy, so only other pixels prove anything.
   private func failedAgainstAnother(_ image: AbsolutePath, than path: WorkspacePath) -> Bool {
-    guard let name = image.fileName.withoutPrefix("failed_"),
-      case .bytes(let then)? = try? store.content(of: .disk(image.parentFolder.appendingPath("reference_" + name))),
-      case .bytes(let now)? = try? store.content(of: .disk(folder.absolute(path)))
-    else { return false }
-    switch try? PNGPair(before: then, after: now, noise: noise).difference() {
-    case .changed, .resized: return true
-    case .noise, .identical, nil: return false
-    }
+    guard let name = image.fileName.withoutPrefix("failed_") else { return false }
+    let copy = image.parentFolder.appendingPath("reference_" + name)
+    return store.haveSamePixels(copy, folder.absolute(path), noise: noise) == false
   }
 }

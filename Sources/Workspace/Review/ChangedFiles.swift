@@ -14,20 +14,23 @@ package struct ChangedFiles: Sendable {
   package init(in revisions: Revisions, base: String?, head: String?, open: [WorkspacePath]) throws(GitFailure) {
     let git = revisions.git
     let range = try git.range(base: base, head: head)
-    let changes = try git.changes(in: range)
+    edits = try Self.edits(in: git.changes(in: range), of: git, open: range.head == nil ? open : [])
+    let isCheckedOut = open.isEmpty && range.head.map(git.isCheckedOut) == true
+    self.head = isCheckedOut ? nil : range.head
+  }
+
+  static func edits(in changes: TreeChanges, of git: Git, open: [WorkspacePath]) throws(GitFailure) -> [FileEdit] {
     var files = changes.files
-    if range.head == nil {
-      let listed = Set(files.map(\.path))
-      files += open.filter { !listed.contains($0) }.map {
-        ChangedPath(path: $0, after: .disk(git.root.appendingPath($0)))
-      }
+    let listed = Set(files.map(\.path))
+    files += open.filter { !listed.contains($0) }.map {
+      ChangedPath(path: $0, after: .disk(git.root.appendingPath($0)))
     }
     let unlisted = Set(files[changes.files.count...].map(\.path))
     let read = files.filter { FileEdit.needsContent(at: $0.path) || $0.after?.blob == nil }
     try Git.prefetch(read.flatMap { [$0.before, $0.after?.blob] }.compactMap { $0 })
     let blobs = Blobs()
     let queue = WorkQueue(smallestBacklog: 1) { (file: ChangedPath) in
-      Self.edit(of: file, isSavedAsBefore: unlisted.contains(file.path), root: git.root, blobs: blobs)
+      edit(of: file, isSavedAsBefore: unlisted.contains(file.path), root: git.root, blobs: blobs)
     }
     queue.add(files)
     var edits = queue.finish().compactMap { $0 }
@@ -38,9 +41,7 @@ package struct ChangedFiles: Sendable {
     edits += changes.redirectedLinks.map {
       FileEdit(at: $0, untraceableBecause: "this symbolic link leads elsewhere now")
     }
-    self.edits = edits.sorted { $0.path < $1.path }
-    let isCheckedOut = open.isEmpty && range.head.map(git.isCheckedOut) == true
-    self.head = isCheckedOut ? nil : range.head
+    return edits.sorted { $0.path < $1.path }
   }
 
   /// Nil for a snapshot that has not changed after all.

@@ -4,7 +4,7 @@ import Pictures
 /// The two versions of a snapshot. One that was added or removed has only one.
 package struct ImagePair: Sendable {
   package let path: WorkspacePath
-  /// Set where the same bytes had another name.
+  /// Set where it had another name.
   package var oldPath: WorkspacePath?
   package var before: StoredFile?
   package let after: StoredFile?
@@ -32,8 +32,13 @@ package struct ImageChange: Sendable {
   package internal(set) var after: PixelSize?
   package internal(set) var scale: Int?
   package internal(set) var note: String?
+  /// Nil unless the pixels changed visibly, and were few enough to hold.
+  package internal(set) var shape: ChangeShape?
   /// A file that git lists may only have been touched.
   var hasSameBytes = false
+
+  /// Under a new colour profile, which the note tells of, the same pixel values show as other colours.
+  package var isVisible: Bool { status != .noise && status != .identical || note != nil }
 
   /// How many pixels to look at. Where they were not counted, that is all of them.
   private var weight: Int { changedPixels ?? max(before?.area ?? 0, after?.area ?? 0) }

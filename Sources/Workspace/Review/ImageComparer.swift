@@ -22,10 +22,13 @@ package struct ImageComparer: Sendable {
     self.noise = noise
   }
 
-  package func changes(of pairs: [ImagePair], task: BackgroundTask) throws(BackgroundTask.Cancelled) -> [ImageChange] {
+  package func changes(of pairs: [ImagePair], task: BackgroundTask, meanwhile: () throws -> Void = {}) throws
+    -> [ImageChange]
+  {
     let queue = WorkQueue(smallestBacklog: 1) { (pair: ImagePair) in task.isCancelled ? nil : change(of: pair) }
     task.report(done: 0, total: pairs.count)
     queue.add(pairs)
+    try meanwhile()
     let changes = queue.finish { task.report(done: $0 + 1, total: pairs.count) }
     try task.stopIfCancelled()
     return changes.compactMap { $0 }
@@ -41,7 +44,8 @@ package struct ImageComparer: Sendable {
       change.status = .added
       if let fault = after.fault { change.markUnreadable(.after, because: fault) }
     case (let before?, let after?):
-      if pair.oldPath == nil { compare(before, after, into: &change) } else { change.status = .renamed }
+      let isRenamed = pair.oldPath != nil && before.content.isSame(as: after.content)
+      if isRenamed { change.status = .renamed } else { compare(before, after, into: &change) }
     }
     return change
   }
@@ -86,7 +90,9 @@ package struct ImageComparer: Sendable {
     }
     do {
       let pair = try PNGPair(before: old, after: new, noise: noise)
-      change.record(try pair.difference())
+      let (difference, shape) = try pair.differenceWithShape()
+      change.shape = shape
+      change.record(difference)
       if pair.changesProfile { change.note = "the colour profile changed" }
     } catch {
       change.markUnreadable(error.side, because: error.reason)
@@ -103,7 +109,7 @@ extension ImageChange {
   fileprivate mutating func record(_ difference: PNGPair.Difference) {
     switch difference {
     case .resized:
-      break
+      box = shape?.box
     case .changed(let pixels, let around):
       changedPixels = pixels
       box = around

@@ -1,5 +1,7 @@
 import Basics
+import Pictures
 import Platform
+import ResultBundles
 
 /// What an image file holds.
 package enum ImageContent: Sendable {
@@ -24,7 +26,7 @@ package enum ImageContent: Sendable {
 /// Reads images from the disk and from git, on any thread. A Git LFS pointer gives way to its file where that is at hand.
 package final class ImageStore: Sendable {
   /// Two cores hold a pair each, and the decoder has a copy of it.
-  private static let sizeLimit = 32 << 20
+  static let sizeLimit = 32 << 20
   /// The format of pointers allows no more.
   private static let longestPointer = 1024
 
@@ -38,10 +40,24 @@ package final class ImageStore: Sendable {
   package func content(of file: StoredFile) throws(SystemError) -> ImageContent {
     switch file {
     case .disk(let path):
-      return try resolved(FileSystem.read(path, limit: Self.sizeLimit).bytes, in: root)
+      return try resolved(ResultBundle.readImage(at: path, limit: Self.sizeLimit).bytes, in: root)
     case .blob(let blob):
       return try resolved(blobs.read(blob, limit: Self.sizeLimit), in: blob.repository)
     }
+  }
+
+  package func haveSameBytes(_ one: AbsolutePath, _ other: AbsolutePath) -> Bool {
+    guard let first = try? content(of: .disk(one)), let second = try? content(of: .disk(other)) else { return false }
+    return first.isSame(as: second)
+  }
+
+  /// Nil unless both are PNGs that decode.
+  package func haveSamePixels(_ one: AbsolutePath, _ other: AbsolutePath, noise: Int) -> Bool? {
+    guard case .bytes(let first)? = try? content(of: .disk(one)),
+      case .bytes(let second)? = try? content(of: .disk(other)),
+      let difference = try? PNGPair(before: first, after: second, noise: noise).difference()
+    else { return nil }
+    return difference == .noise || difference == .identical
   }
 
   private func resolved(_ bytes: [UInt8], in repository: AbsolutePath) throws(SystemError) -> ImageContent {

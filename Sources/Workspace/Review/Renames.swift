@@ -17,7 +17,9 @@ struct Renames {
     var joined = present
     var taken = Set<WorkspacePath>()
     for (index, hash) in zip(added, hashes(of: added.map { present[$0].after })) {
-      guard let hash, let place = Self.likeliest(in: candidates[hash] ?? [], for: present[index].path) else { continue }
+      guard let hash,
+        let place = Self.likeliest(in: candidates[hash, default: []].lazy.map(\.path), for: present[index].path)
+      else { continue }
       guard let old = candidates[hash]?.remove(at: place) else { continue }
       joined[index].before = old.before
       joined[index].oldPath = old.path
@@ -36,11 +38,11 @@ struct Renames {
   }
 
   /// The variants of a story often look alike, so the name that shares the longest start and end is taken.
-  private static func likeliest(in candidates: [ImagePair], for path: WorkspacePath) -> Int? {
+  static func likeliest(in candidates: some Collection<WorkspacePath>, for path: WorkspacePath) -> Int? {
     // Blank images can be alike by the thousand. Both lists are in the order of their paths, so the match comes early.
     let mostTried = 32
     let likeness = candidates.prefix(mostTried).map { candidate in
-      let old = candidate.path.text.utf8
+      let old = candidate.text.utf8
       return sharedPrefixCount(old, path.text.utf8) + sharedPrefixCount(old.reversed(), path.text.utf8.reversed())
     }
     return likeness.max().flatMap(likeness.firstIndex)

@@ -1,6 +1,7 @@
 import Basics
 import Platform
 import StoryIndex
+import Uses
 
 /// The snapshots of one workspace folder that differ between two states. It touches nothing that the server's loop does.
 package final class RevisionComparison {
@@ -12,6 +13,7 @@ package final class RevisionComparison {
 
   private let workspace: Revisions
   private let store: ImageStore
+  private let changed: TreeChanges
   private var indexedBase: Analysis?
   private var indexedHead: Analysis?
 
@@ -20,6 +22,17 @@ package final class RevisionComparison {
     self.workspace = workspace
     store = ImageStore(root: workspace.git.root)
     range = try workspace.git.range(base: base, head: head)
+    changed = try workspace.git.changes(in: range)
+  }
+
+  /// `open` are the sources that an editor may have changed without saving.
+  package func edits(open: [WorkspacePath]) throws(GitFailure) -> [FileEdit] {
+    try ChangedFiles.edits(in: changed, of: workspace.git, open: open)
+  }
+
+  /// The path of the workspace's folder in its repository.
+  package func folderInRepository() throws(GitFailure) -> WorkspacePath {
+    WorkspacePath(try workspace.git.line(of: ["rev-parse", "--show-prefix"]) ?? "").normalizedPath
   }
 
   /// A revision is indexed only when something is asked of it.
@@ -39,9 +52,10 @@ package final class RevisionComparison {
     return analysis
   }
 
-  /// `saved` is what the work tree has, if that is compared.
-  package func changes(saved: ComparedImages?, noise: Int, task: BackgroundTask) throws -> [ImageChange] {
-    let changed = try workspace.git.changes(in: range)
+  /// `saved` is what the work tree has, if that is compared. `meanwhile` runs while the other cores decode.
+  package func changes(
+    saved: ComparedImages?, noise: Int, task: BackgroundTask, meanwhile: ([ImagePair]) throws -> Void
+  ) throws -> [ImageChange] {
     for submodule in changed.unreadSubmodules where try (head() ?? base()).admits(folder: submodule.path) {
       // Dropping a library is no change to the snapshots.
       if submodule.isRemoved, !Obstruction(kind: .submodule, path: submodule.path).mayHoldSnapshots { continue }
@@ -64,7 +78,10 @@ package final class RevisionComparison {
     foundNoSnapshots = pairs.isEmpty && knownSnapshots?.paths.isEmpty == true
     try Git.prefetch(pairs.flatMap { [$0.before, $0.after] }.compactMap { $0?.blob })
     let joined = Renames(store: store, task: task).joining(removed, to: present)
-    return try ImageComparer(store: store, noise: noise).changes(of: joined, task: task).filter { !$0.hasSameBytes }
+    let changes = try ImageComparer(store: store, noise: noise).changes(of: joined, task: task) {
+      try meanwhile(joined)
+    }
+    return changes.filter { !$0.hasSameBytes }
   }
 
   private func presentSnapshots(among images: [ChangedPath], saved: ComparedImages?) throws(GitFailure) -> [ImagePair] {

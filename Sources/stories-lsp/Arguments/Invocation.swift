@@ -28,6 +28,15 @@ struct Invocation {
   /// The value of an option that names a file or a folder.
   func absolutePath(_ option: Option) -> AbsolutePath? { self[option].map(console.absolute) }
 
+  /// The value of an option that counts something.
+  func count(_ option: Option) throws -> Int? {
+    guard let typed = self[option] else { return nil }
+    guard let number = typed.asNumber, number > 0 else {
+      throw misuse("`\(option.spelling)` cannot be `\(typed)`; use 1 or more")
+    }
+    return number
+  }
+
   /// The first operand, of a command that requires it.
   var operand: String { operands.first ?? "" }
 

@@ -4,15 +4,18 @@ import StoryProtocol
 
 enum AcceptCommand {
   static let command: Command = Command(
-    name: "accept", operands: [.required("DIR"), .rest("STORY")],
+    name: "accept", operands: [.required("DIR|BUNDLE"), .rest("STORY")],
     summary: "Make the images of failed tests their references",
     details: """
-      DIR is what the tests left in SNAPSHOT_ARTIFACTS or IMAGE_DIFF_DIR. A STORY may also be a component or a test. \
-      It prints its plan and changes nothing without `--write`; on a terminal, it offers to go through the images. \
+      BUNDLE is an .xcresult. DIR holds some, or what the tests left in TEST_RUNNER_SNAPSHOT_ARTIFACTS or \
+      TEST_RUNNER_IMAGE_DIFF_DIR. A STORY may also be a component or a test. \
+      It prints its plan and changes nothing without `--write`; on a terminal, it offers to go through the groups. \
       A reference that git cannot bring back is kept in .stories-replaced. It exits with 1 if it leaves an image alone.
       """,
-    options: [writeOption, forceOption, .json], run: run)
+    options: [groupOption, writeOption, forceOption, .json], run: run)
 
+  private static let groupOption = Option(
+    name: "group", value: "N", summary: "Only the images of this group of `diff --failures`. It can be repeated")
   private static let writeOption = Option(name: "write", summary: "Replace the references: all of them, or none")
   private static let forceOption = Option(
     name: "force", summary: "Also take an image that is older than an uncommitted reference")
@@ -20,8 +23,10 @@ enum AcceptCommand {
   private static func run(_ invocation: Invocation) throws {
     let console = invocation.console
     let connection = try Connection(invocation)
+    let folder = console.absolute(invocation.operand).text
     let request = AcceptRequest(
-      failures: console.absolute(invocation.operand).text, stories: Array(invocation.operands.dropFirst()),
+      failures: folder, stories: Array(invocation.operands.dropFirst()),
+      images: try imagesOfGroups(in: folder, connection: connection, invocation: invocation),
       write: invocation.has(writeOption), force: invocation.has(forceOption))
     let result = try connection.client.send(request)
     if invocation.has(.json) {
@@ -34,6 +39,24 @@ enum AcceptCommand {
     throw Failure.negative(invocation.has(.json) ? nil : "\(counted(result.unpaired.count, "image")) left alone")
   }
 
+  private static func groups(in folder: String, connection: Connection) throws -> [ChangeList.Group] {
+    ChangeList(try connection.client.send(DiffRequest(failures: folder, workDoneToken: Connection.progressToken)))
+      .groups
+  }
+
+  private static func imagesOfGroups(in folder: String, connection: Connection, invocation: Invocation) throws
+    -> [String]
+  {
+    guard invocation.has(groupOption) else { return [] }
+    let all = try groups(in: folder, connection: connection)
+    return try invocation.all(groupOption).flatMap { typed in
+      guard let group = all.first(where: { $0.info.id == typed.asNumber }) else {
+        throw Failure.negative("there is no group `\(typed)`; `diff --failures` lists \(counted(all.count, "group"))")
+      }
+      return group.changes.compactMap(\.sources.after)
+    }
+  }
+
   private static func conclude(
     _ result: AcceptRequest.Result, of request: AcceptRequest, connection: Connection, invocation: Invocation
   ) throws {
@@ -43,9 +66,9 @@ enum AcceptCommand {
       return console.note("Nothing to accept: no image in \(invocation.operand) differs from its reference.")
     }
     if result.isWritten { return noteReplaced(result.accepted, paths: connection.paths, on: console) }
-    console.note("This would replace \(counted(result.accepted.count, "reference")). Add `--write` to do it.")
-    guard console.isInteractive, request.stories.isEmpty else { return }
-    guard console.ask("Go through them one by one instead? [y/N]")?.hasPrefix("y") == true else { return }
+    console.note("This would \(tally(of: result.accepted, "replace", "create")). Add `--write` to do it.")
+    guard console.isInteractive, request.stories.isEmpty, request.images.isEmpty else { return }
+    guard console.ask("Go through them group by group instead? [y/N]")?.hasPrefix("y") == true else { return }
     try goThrough(result.accepted, of: request, connection: connection, console: console)
   }
 
@@ -53,7 +76,14 @@ enum AcceptCommand {
     for backup in accepted.compactMap(\.backup) {
       console.note("Git does not have the earlier reference, so it is kept: \(paths.shown(backup))")
     }
-    console.note("Replaced \(counted(accepted.count, "reference")).")
+    console.note("\(tally(of: accepted, "replaced", "created").firstUppercased).")
+  }
+
+  private static func tally(of accepted: [AcceptedImage], _ replace: String, _ create: String) -> String {
+    let created = accepted.count(where: \.isCreated)
+    let parts = [(replace, accepted.count - created), (create, created)].filter { $1 > 0 }
+    return parts.map { "\($0) \(counted($1, "reference"))" }.joined(separator: " and ").nonEmpty
+      ?? "\(replace) no reference"
   }
 
   private static func print(_ result: AcceptRequest.Result, paths: PathDisplay, on console: Console) {
@@ -69,13 +99,15 @@ enum AcceptCommand {
   ) throws {
     let folder = request.failures
     let planned = Set(plan.map(\.from))
-    let compared = try connection.client.send(DiffRequest(failures: folder, workDoneToken: Connection.progressToken))
-    let changes = compared.changes.filter { $0.sources.after.map(planned.contains) == true }
+    let groups = try groups(in: folder, connection: connection).compactMap { group -> ChangeList.Group? in
+      let changes = group.changes.filter { $0.sources.after.map(planned.contains) == true }
+      return changes.isEmpty ? nil : ChangeList.Group(info: group.info, changes: changes)
+    }
     var chosen: [String] = []
-    for (index, change) in changes.enumerated() {
-      console.note(lines: description(of: change, number: index + 1, of: changes.count, paths: connection.paths))
+    for (index, group) in groups.enumerated() {
+      console.note(lines: description(of: group, number: index + 1, of: groups.count, paths: connection.paths))
       guard let isAccepted = askToAccept(on: console) else { break }
-      if isAccepted, let image = change.sources.after { chosen.append(image) }
+      if isAccepted { chosen += group.changes.compactMap(\.sources.after) }
     }
     guard !chosen.isEmpty else { return console.note("No file was changed.") }
     let result = try connection.client.send(
@@ -84,14 +116,12 @@ enum AcceptCommand {
     noteReplaced(result.accepted, paths: connection.paths, on: console)
   }
 
-  private static func description(of change: ChangeInfo, number: Int, of total: Int, paths: PathDisplay) -> [Line] {
-    let heading = [change.owner?.title, change.shownLabel, change.outcome, change.remark].compactMap { $0 }
-    return [
-      "",
-      "\(number) of \(total)  \(heading.joined(separator: "  "))",
-      "  old  \(paths.shown(change.path))",
-      "  new  \(change.sources.after ?? "")",
-    ]
+  private static func description(of group: ChangeList.Group, number: Int, of total: Int, paths: PathDisplay) -> [Line]
+  {
+    let change = group.representative
+    return ["", "\(number) of \(total)  \(group.info.summary)  \(group.tally)"]
+      + aligned(group.stories.map { [$0.title, $0.labels] }).indented(by: 2)
+      + ["  old  \(paths.shown(change.path))", "  new  \(change.sources.after ?? "")"]
   }
 
   /// Nil ends the round.

@@ -1,42 +1,65 @@
 import Basics
 import StoryProtocol
 
-/// Changes as people read them: by component and story, each where its largest change stands.
+/// Changes as people read them: by group, and in a group by story.
 struct ChangeList {
   struct Story {
-    let name: String
     let changes: [ChangeInfo]
+
+    /// The folder stands in for the story of an image with no owner.
+    var title: String { changes[0].owner?.title ?? changes[0].folder }
+
+    /// A story can have hundreds of images.
+    var labels: String {
+      let mostLabels = 4
+      let shown = changes.prefix(mostLabels).map(\.shownLabel).joined(separator: ", ")
+      return changes.count > mostLabels ? "\(shown) and \(changes.count - mostLabels) more" : shown
+    }
   }
 
-  struct Component {
-    /// Nil for the images with no owner, whose folders stand in for stories.
-    let name: String?
-    let stories: [Story]
+  struct Group {
+    let info: GroupInfo
+    let changes: [ChangeInfo]
 
-    /// `12 changed, 2 removed`.
-    var tally: String { ChangeList.tally(of: stories.flatMap(\.changes)).joined(separator: ", ") }
+    var representative: ChangeInfo { changes[0] }
+
+    /// In the order of their first images.
+    var stories: [Story] {
+      let key = { (change: ChangeInfo) in change.owner?.story ?? change.folder }
+      let byStory = changes.grouped(by: key)
+      return changes.map(key).uniqued().compactMap { byStory[$0] }.map(Story.init)
+    }
+
+    /// `26 images in 12 stories`.
+    var tally: String {
+      let count = ChangeList.storyCount(of: changes)
+      return counted(changes.count, "image") + (count > 1 ? " in \(countedStories(count))" : "")
+    }
+
+    /// The first image's, and of those the ones that most of the others share come first.
+    var causes: [CauseInfo] {
+      let counts = Dictionary(changes.flatMap(\.causes).map { ($0, 1) }, uniquingKeysWith: +)
+      return representative.causes.sorted { counts[$0, default: 0] > counts[$1, default: 0] }
+    }
   }
 
-  let components: [Component]
+  let groups: [Group]
   private let changes: [ChangeInfo]
-  private let invisibleCounts: [ChangeInfo.Status: Int]
-  private let unpairedCount: Int
-  private let uncomparedCount: Int
-  private let isEmpty: Bool
+  private var unpairedCount = 0
+  private var uncomparedCount = 0
+  private var isEmpty = false
+
+  init(changes: [ChangeInfo], groups: [GroupInfo]) {
+    self.changes = changes
+    let byGroup = changes.grouped(by: \.group)
+    self.groups = groups.compactMap { info in byGroup[info.id].map { Group(info: info, changes: $0) } }
+  }
 
   init(_ result: DiffRequest.Result) {
-    changes = result.changes
+    self.init(changes: result.changes, groups: result.groups)
     unpairedCount = result.unpaired.count
     uncomparedCount = result.uncompared.count
     isEmpty = result.isEmpty
-    invisibleCounts = changes.filter(\.isInvisible).grouped(by: \.status).mapValues(\.count)
-    let listed = changes.filter { !$0.isInvisible }
-    components = Self.groups(of: listed, by: \.owner?.component).map { own in
-      let stories = Self.groups(of: own) { $0.owner?.story ?? $0.folder }
-      return Component(
-        name: own[0].owner?.component,
-        stories: stories.map { Story(name: $0[0].owner?.name ?? $0[0].folder, changes: $0) })
-    }
   }
 
   /// What was not compared counts, since nobody can vouch for it.
@@ -59,12 +82,19 @@ struct ChangeList {
     let tally = Self.tally(of: changes)
     if tally.isEmpty, !omissions.isEmpty { return "No change was seen" }
     if tally.isEmpty { return changes.isEmpty ? "No snapshot changed" : "No visible change" }
-    let stories = components.filter { $0.name != nil }.flatMap(\.stories).count
-    return (tally + (stories > 0 ? ["in \(countedStories(stories))"] : [])).joined(separator: ", ")
+    let visible = changes.filter { !$0.isInvisible }
+    let stories = Self.storyCount(of: visible)
+    let unexplained = changes.count(where: \.isUnexplained)
+    var parts = tally
+    if stories > 0 { parts.append("in \(countedStories(stories))") }
+    if groups.count < visible.count { parts.append("in \(counted(groups.count, "group"))") }
+    if unexplained > 0 { parts.append("\(unexplained) unexplained") }
+    return parts.joined(separator: ", ")
   }
 
   /// The one line for all that nobody can see.
   var foldedLine: String? {
+    let invisibleCounts = changes.filter(\.isInvisible).grouped(by: \.status).mapValues(\.count)
     let noise = invisibleCounts[.noise].map { "\(counted($0, "snapshot")) with only noise" }
     let identical = invisibleCounts[.identical].map { "\(counted($0, "snapshot")) with identical pixels" }
     let parts = [noise, identical].compactMap { $0 }
@@ -79,11 +109,7 @@ struct ChangeList {
     return byStatus + (recoloured > 0 ? ["\(recoloured) with a new colour profile"] : [])
   }
 
-  /// In the order of their first members. None is empty.
-  private static func groups<Key: Hashable>(of changes: [ChangeInfo], by key: (ChangeInfo) -> Key) -> [[ChangeInfo]] {
-    let groups = changes.grouped(by: key)
-    return changes.map(key).uniqued().compactMap { groups[$0] }
-  }
+  private static func storyCount(of changes: [ChangeInfo]) -> Int { Set(changes.compactMap(\.owner?.story)).count }
 }
 
 extension ChangeInfo {
@@ -91,8 +117,7 @@ extension ChangeInfo {
 
   fileprivate var hasSameSamples: Bool { status == .noise || status == .identical }
 
-  /// Under a new colour profile, which the note tells of, the same pixel values show as other colours.
-  fileprivate var isInvisible: Bool { hasSameSamples && note == nil }
+  fileprivate var isInvisible: Bool { group == nil }
 
   var shownLabel: String { owner?.label ?? WorkspacePath(path).fileName }
 

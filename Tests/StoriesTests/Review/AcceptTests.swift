@@ -69,7 +69,8 @@ private let failed = Drawing().painting(2..<6, 2..<6).png()
     #expect(workspace.command("accept", ".").status == 2)
   }
 
-  @Test func aTerminalOffersEachImage() throws {
+  @Test func aTerminalOffersEachGroup() throws {
+    try artifact.write(Drawing().painting(0..<12, 2..<9).png(), to: "TagTests/testOne.1.png")
     var answers = ["y", "what?", "s", "a", "q"][...]
     var console = Console(workingFolder: workspace.location(""), writeOutput: { _ in }, writeError: { _ in })
     console.isInteractive = true

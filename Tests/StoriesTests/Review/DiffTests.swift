@@ -2,8 +2,6 @@ import Basics
 import StoryProtocol
 import Testing
 
-@testable import stories_lsp
-
 private let recordings = "Tests/__Snapshots__/TagTests"
 
 /// Tests of a `Tag`, each with one image, all different.
@@ -23,7 +21,7 @@ extension Fixture {
     try write("//- \(top)Tests/TagTests.swift\nclass TagTests: XCTestCase {\n\(functions.joined(separator: "\n"))\n}")
   }
 
-  fileprivate func record(_ name: String, _ bytes: [UInt8]) throws {
+  func record(_ name: String, _ bytes: [UInt8]) throws {
     try write(bytes, to: "\(recordings)/test\(name).1.png")
   }
 
@@ -191,20 +189,4 @@ extension Fixture {
     #expect(progress.last?["value"]["kind"] == "end")
   }
 
-  @Test func markdownKeepsNamesAsTextAndFitsAComment() throws {
-    let changes = (0..<3000).map { number in
-      let name = "@team | `x` <b>\n\(number)"
-      let owner = ChangeOwner(story: name, component: "Tag", name: name, label: "dark", location: nil, details: nil)
-      return ChangeInfo(
-        path: "a.png", oldPath: nil, status: .added, owner: owner, changedPixels: nil, box: nil, before: nil,
-        after: nil,
-        scale: nil, note: nil, sources: ChangeSources(before: nil, after: nil))
-    }
-    let result = DiffRequest.Result(base: "a", head: "b", changes: changes, unpaired: [], notes: [])
-    let text = ChangeMarkdown(result: result, list: ChangeList(result)).text
-    #expect(text.hasPrefix("### Snapshots: 3000 added, in 3000 stories"))
-    #expect(text.includes(#"| `Tag` | `` @team \| `x` <b>\n0 `` | `dark` added |"#))
-    #expect(text.utf8.count < 65_536)
-    #expect(text.includes("more stories; `--out` shows them all"))
-  }
 }

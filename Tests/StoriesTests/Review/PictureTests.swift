@@ -45,13 +45,15 @@ private func difference(_ before: [UInt8], _ after: [UInt8], noise: Int = 3) thr
     for row in drawing.rows { #expect(try Array(banded.next()) == row.joined().map { UInt8($0 >> 8) }) }
   }
 
-  @Test func theMaskMarksChangesAndWhatOnlyOneVersionHas() throws {
-    let pair = try PNGPair(
-      before: Drawing(width: 4, height: 3).png(), after: Drawing(width: 5, height: 2).painting(1..<2, 0..<1).png(),
-      noise: 3)
+  @Test func theMaskMarksChangesAndWhereRowsWentButNotWhatMoved() throws {
+    let before = Drawing(width: 5, height: 9).painting(0..<5, 2..<3).painting(0..<5, 3..<6, Drawing.grey(99)).painting(
+      2..<4, 7..<8)
+    var after = before.painting(1..<2, 0..<1)
+    after.rows.removeSubrange(4..<6)
+    let pair = try PNGPair(before: before.png(), after: after.png(), noise: 3)
     let mark = [65535, 0, 170 * 257, 65535]
-    let expected = Drawing(width: 5, height: 3, filledWith: Drawing.clear)
-      .painting(1..<2, 0..<1, mark).painting(4..<5, 0..<2, mark).painting(0..<4, 2..<3, mark)
+    let expected = Drawing(width: 5, height: 9, filledWith: Drawing.clear).painting(1..<2, 0..<1, mark).painting(
+      0..<5, 3..<4, mark)
     #expect(try pair.difference() == .resized)
     #expect(try difference(#require(try pair.mask()), expected.png()) == .identical)
   }

@@ -1,5 +1,6 @@
 import Basics
 import Pictures
+import ResultBundles
 import StoryProtocol
 import SwiftScan
 
@@ -20,6 +21,7 @@ private let target: @Sendable ([UInt8]) -> Void =
   case "settings": fuzzSettings
   case "workspace": fuzzWorkspace
   case "picture": fuzzPicture
+  case "bundle": fuzzBundle
   default: fuzzStoryboard
   }
 
@@ -86,7 +88,16 @@ private func fuzzPicture(_ input: [UInt8]) {
   guard [before, after].allSatisfy({ ((try? PNGFile($0))?.size.area ?? 0) <= mostPixels }) else { return }
   _ = try? Thumbnail(of: before, scale: 1) { $0.width / (1 + input.count % 7) }
   guard let pair = try? PNGPair(before: before, after: after, noise: 3) else { return }
-  _ = (try? pair.difference(), try? pair.mask(), pair.changesProfile)
+  _ = (try? pair.mask(), pair.changesProfile)
+  guard let shape = try? pair.differenceWithShape().shape else { return }
+  let like = LikeChanges([shape, shape])
+  precondition(like.kinds[0] == like.kinds[1] && !like.summary(of: like.kinds[0]).isEmpty, "a change is unlike itself")
+}
+
+/// The input is the object of one test, packed or not.
+private func fuzzBundle(_ input: [UInt8]) {
+  guard let object = try? BundleObject(parsing: unpacked(input, limit: 1 << 20)) else { return }
+  _ = (TestRecord(object).failedSnapshots, ReportedTest(object["identifier"].text ?? ""))
 }
 
 private func withFixedChecksums(_ png: [UInt8]) -> [UInt8] {

@@ -158,3 +158,23 @@ import Testing
     try check("//- \(path)\n\(text)", hit: hit, miss: miss)
   }
 }
+
+@Suite struct RuntimeLookupTests {
+  private let files = """
+    //- Sources/Shop/Tag.swift
+    class Tag: UIView { override func layoutSubviews() { alpha = 1 } }
+    class Seal: UIView { override func layoutSubviews() { alpha = 1 } }
+    """
+
+  @Test(arguments: [#""Shop.Tag""#, #""\(module).Tag""#]) func aClassThatAStringNamesIsReached(name: String) throws {
+    let workspace = try Fixture(files, drawing: ["Named": "make(NSClassFromString(\(name)))", "Seal": "Seal()"])
+    #expect(try workspace.affected(of: "Tag.layoutSubviews").components == ["Named"])
+  }
+
+  @Test func aClassThatObjectiveCNamesMayBeInAnyStory() throws {
+    let workspace = try Fixture(
+      files + "\n//- Old/Row.m\n[self addSubview:[Tag new]];", drawing: ["Row": "Row()", "Seal": "Seal()"])
+    #expect(try workspace.affected(of: "Tag.layoutSubviews").components == ["all", "Old/Row.m"])
+    #expect(try workspace.affected(of: "Seal.layoutSubviews").components == ["Seal"])
+  }
+}

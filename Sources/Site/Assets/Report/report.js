@@ -41,6 +41,7 @@ function switchTheme() {
 function startReport() {
   const { title, result, images } = /** @type {{ reportData: ReportData }} */ (/** @type {unknown} */ (window))
     .reportData;
+  document.title = title;
   document.documentElement.dataset.theme = new URLSearchParams(location.search).get("theme") ?? "";
   const viewer = startReview(document.body, {
     title,

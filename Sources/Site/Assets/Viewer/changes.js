@@ -3,12 +3,14 @@
 /** @type {ReviewStatus[]} */
 const reviewStatuses = ["changed", "added", "removed", "renamed", "unreadable", "noise", "identical"];
 
-/** @typedef {{ name: string, stories: ReviewChange[][] }} ComponentGroup */
+/**
+ * `stories` are the listed ones, and `changes` all that pass the filters. Changes that cannot be seen have no `info`.
+ * @typedef {{ info?: ReviewGroup, changes: ReviewChange[], stories: ReviewChange[][] }} ListedGroup
+ */
 
 /** Nobody can see such a change, so it is folded away. @param {ReviewChange} change */
 function isInvisible(change) {
-  // Under a new colour profile, which the note tells of, the same pixel values show as other colours.
-  return (change.status === "noise" || change.status === "identical") && !change.note;
+  return change.group === null;
 }
 
 /** An image with no story goes under its folder. @param {ReviewChange} change */
@@ -31,12 +33,9 @@ function groupInOrder(items, keyOf) {
   return groups;
 }
 
-/** The server gives the largest change first, so its group comes first. @param {ReviewChange[]} changes */
-function groupByComponent(changes) {
-  return [...groupInOrder(changes, componentOf)].map(([name, members]) => {
-    const stories = groupInOrder(members, (change) => change.story ?? change.path);
-    return { name, stories: [...stories.values()] };
-  });
+/** @param {ReviewChange[]} changes */
+function groupByStory(changes) {
+  return [...groupInOrder(changes, (change) => change.story ?? change.path).values()];
 }
 
 /** The changes of a result, as the filters leave them. */
@@ -47,59 +46,98 @@ class ChangeListing {
   isUnfolded = false;
   /** @type {ReviewChange[]} */
   all = [];
-  /** @type {ComponentGroup[]} */
+  /** @type {ListedGroup[]} */
   groups = [];
   /** Those that pass the filters but cannot be seen. @type {ReviewChange[]} */
   folded = [];
-  /** Empty until they are unfolded. @type {ComponentGroup[]} */
+  /** Empty until they are unfolded. @type {ListedGroup[]} */
   unfoldedGroups = [];
   /** Every listed change, from top to bottom. @type {ReviewChange[]} */
   shown = [];
+  /** @type {Map<number | null, ReviewGroup>} */
+  #infos = new Map();
+  /** The summaries of the groups that list more than their first image. Ids change with a result. @type {Set<string>} */
+  #opened = new Set();
   /** @type {string[]} */
   #searchTexts = [];
 
-  /** @param {ReviewChange[]} changes */
-  setChanges(changes) {
+  /** @param {ReviewResult} result */
+  setResult({ changes, groups }) {
     this.all = changes;
+    this.#infos = new Map(groups.map((group) => [group.id, group]));
     this.#searchTexts = changes.map((change) => {
-      const views = change.details?.views ?? [];
-      const remark = change.details?.oldSnippet == null ? "" : "edited";
-      const words = [change.title, change.label, change.path, change.oldPath, describeBriefly(change), remark];
-      return folded([...words, ...views].join(" "));
+      const { summary, heading } = this.infoOf(change) ?? {};
+      const names = [...(change.details?.views ?? []), ...change.causes.map((cause) => cause.name)];
+      const remarks = [change.details?.oldSnippet != null && "edited", change.unexplained && "unexplained"];
+      const words = [
+        change.title,
+        change.label,
+        change.path,
+        change.oldPath,
+        describeBriefly(change),
+        summary,
+        heading,
+      ];
+      return folded([...words, ...remarks, ...names].filter(Boolean).join(" "));
     });
     if (!changes.some((change) => change.status === this.status)) this.status = null;
     this.applyFilters();
   }
 
+  /** @param {ReviewChange} change */
+  infoOf(change) {
+    return this.#infos.get(change.group);
+  }
+
+  /** @param {ReviewChange} change */
+  groupOf(change) {
+    return [...this.groups, ...this.unfoldedGroups].find((group) => group.changes.includes(change));
+  }
+
+  /** A search lists all that it finds. @param {ReviewGroup | undefined} info */
+  isOpen(info) {
+    return !info || this.query !== "" || this.#opened.has(info.summary);
+  }
+
+  /** @param {ReviewGroup} info */
+  toggle(info) {
+    if (!this.#opened.delete(info.summary)) this.#opened.add(info.summary);
+  }
+
   applyFilters() {
     const words = searchWords(this.query);
     const found = this.all.filter((_, index) => words.every((word) => this.#searchTexts[index].includes(word)));
-    if (this.status) {
-      this.folded = [];
-      this.groups = groupByComponent(found.filter((change) => change.status === this.status));
-    } else {
-      this.folded = found.filter(isInvisible);
-      this.groups = groupByComponent(found.filter((change) => !isInvisible(change)));
-    }
-    this.unfoldedGroups = this.isUnfolded ? groupByComponent(this.folded) : [];
+    const listed = found.filter((change) => (this.status ? change.status === this.status : !isInvisible(change)));
+    this.folded = this.status ? [] : found.filter(isInvisible);
+    this.groups = this.#gather(listed);
+    this.unfoldedGroups = this.isUnfolded ? this.#gather(this.folded) : [];
     this.shown = [...this.groups, ...this.unfoldedGroups].flatMap((group) => group.stories.flat());
+  }
+
+  /** The server gives the groups in the order of a review. @param {ReviewChange[]} all @returns {ListedGroup[]} */
+  #gather(all) {
+    return [...groupInOrder(all, (change) => String(change.group)).values()].map((changes) => {
+      const info = this.infoOf(changes[0]);
+      return { info, changes, stories: groupByStory(this.isOpen(info) ? changes : changes.slice(0, 1)) };
+    });
   }
 
   /** Drops the filters, so that this change is listed. @param {ReviewChange} change */
   reveal(change) {
+    const info = this.infoOf(change);
     this.query = "";
     this.status = null;
-    if (isInvisible(change)) this.isUnfolded = true;
+    if (!info) this.isUnfolded = true;
+    else if (info.paths[0] !== change.path) this.#opened.add(info.summary);
     this.applyFilters();
   }
 
   /**
-   * The first change of the next or the previous component.
+   * The first change of the next or the previous group.
    * @param {ReviewChange} change @param {1 | -1} step @returns {ReviewChange | undefined}
    */
-  neighbouringComponent(change, step) {
+  neighbouringGroup(change, step) {
     const groups = [...this.groups, ...this.unfoldedGroups];
-    const index = groups.findIndex((group) => group.stories.some((story) => story.includes(change)));
-    return groups[index + step]?.stories[0][0];
+    return groups[groups.findIndex((group) => group.changes.includes(change)) + step]?.changes[0];
   }
 }

@@ -6,6 +6,7 @@ class ReviewOverview {
 
   element = makeElement("div", "overview");
   #loadImages;
+  #infoOf;
   #onChoose;
   /** @type {ReviewChange[]} */
   #drawn = [];
@@ -20,8 +21,12 @@ class ReviewOverview {
     rootMargin: "50% 0px",
   });
 
-  /** @param {ReviewOptions["loadImages"]} loadImages @param {(change: ReviewChange) => void} onChoose */
-  constructor(loadImages, onChoose) {
+  /**
+   * @param {ReviewOptions["loadImages"]} loadImages @param {ChangeListing["infoOf"]} infoOf
+   * @param {(change: ReviewChange) => void} onChoose
+   */
+  constructor(loadImages, infoOf, onChoose) {
+    this.#infoOf = infoOf;
     this.#loadImages = loadImages;
     this.#onChoose = onChoose;
   }
@@ -57,12 +62,15 @@ class ReviewOverview {
     this.#changes.set(frame, change);
     this.#observer.observe(frame);
     const card = makeButton("", () => this.#onChoose(change), { className: `card ${change.status}` });
-    const outcome = makeElement("b", "", describeBriefly(change));
+    const group = this.#infoOf(change);
+    const count = group && group.paths.length > 1 ? `${group.paths.length} × ` : "";
+    const outcome = makeElement("b", "", count, ...withSwatches(group?.summary ?? describeBriefly(change)));
     setChildren(card, [
       frame,
       makeElement("small", "", componentOf(change)),
       makeElement("strong", "", change.name ?? fileNameOf(change.path)),
-      makeElement("small", "", outcome, " ", change.label),
+      makeElement("small", "", change.label),
+      makeElement("small", "", outcome),
     ]);
     card.title = change.path;
     card.tabIndex = -1;

@@ -21,8 +21,8 @@ interface ReviewOptions {
   selected?: string;
   /** When given, a change that has a `location` gets a button that calls it. */
   openStory?(change: ReviewChange): void;
-  /** When given, each change gets Accept and Skip. True means that it was accepted, and the viewer moves on. */
-  accept?(change: ReviewChange): Promise<boolean>;
+  /** When given, each change and each group gets Accept. True means that all were accepted, and the viewer moves on. */
+  accept?(changes: ReviewChange[]): Promise<boolean>;
   /** Told of each change that comes on show. */
   onSelect?(change: ReviewChange): void;
 }
@@ -45,6 +45,8 @@ interface ReviewResult {
   base: string;
   head: string;
   changes: ReviewChange[];
+  groups: ReviewGroup[];
+  edits?: ReviewEdit[];
   unpaired: { path: string; reason: string }[];
   uncompared: string[];
   empty: boolean;
@@ -70,9 +72,31 @@ interface ReviewChange {
   after: ReviewSize | null;
   scale: number | null;
   note: string | null;
+  group: number | null;
+  causes: ReviewCause[];
+  unexplained: boolean;
   dark: boolean;
   sources?: { before: string | null; after: string | null };
   details?: ReviewDetails;
+}
+
+interface ReviewGroup {
+  id: number;
+  summary: string;
+  paths: string[];
+  unexplained: boolean;
+  heading?: string;
+}
+
+interface ReviewCause {
+  name: string;
+  path: string;
+  line: number | null;
+}
+
+interface ReviewEdit extends ReviewCause {
+  pieces: ReviewPiece[];
+  oldPieces: ReviewPiece[];
 }
 
 interface ReviewDetails {

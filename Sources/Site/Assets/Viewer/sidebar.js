@@ -115,12 +115,16 @@ class ReviewSidebar {
     return button;
   }
 
-  /** @param {ComponentGroup} group */
-  #section(group) {
-    const count = makeElement("small", "", String(group.stories.flat().length));
-    const heading = makeElement("h2", "", makeElement("span", "", group.name), count);
-    heading.title = group.name;
-    const lines = group.stories.flatMap((story) => this.#storyLines(story));
+  /** @param {ListedGroup} group */
+  #section({ info, changes, stories }) {
+    const summary = info?.summary ?? "No visible change";
+    const mark = info?.unexplained && makeElement("b", "unexplained", "Unexplained ");
+    const origin = info?.heading && makeElement("i", "", info.heading);
+    const count = makeElement("small", "", String(changes.length));
+    const heading = makeElement("h2", "", makeElement("span", "", origin, mark, ...withSwatches(summary)), count);
+    heading.title = [info?.heading, summary].filter(Boolean).join("\n");
+    const lines = stories.flatMap((story) => this.#storyLines(story));
+    if (info && changes.length > 1 && this.#listing.query === "") lines.push(this.#opener(info, changes.length - 1));
     const body = makeElement("div", "lines");
     setChildren(body, lines);
     // The browser lays out only the sections in view, and takes the height of the others from this.
@@ -128,16 +132,27 @@ class ReviewSidebar {
     return makeElement("section", "", heading, body);
   }
 
+  /** @param {ReviewGroup} info @param {number} others */
+  #opener(info, others) {
+    const isOpen = this.#listing.isOpen(info);
+    const toggle = () => {
+      this.#listing.toggle(info);
+      this.#onFilter();
+    };
+    const button = makeButton(isOpen ? "Show only the first" : `${others} more like this`, toggle, {
+      className: "more",
+    });
+    button.name = `group-${info.id}`;
+    button.ariaExpanded = String(isOpen);
+    return button;
+  }
+
   /** @param {ReviewChange[]} changes @returns {HTMLElement[]} */
   #storyLines(changes) {
-    const [first] = changes;
-    const name = first.name ?? fileNameOf(first.path);
-    if (changes.length === 1) return [this.#row(first, name)];
-    const heading = makeElement("h3", "", name);
+    const name = changes[0].title ?? componentOf(changes[0]);
+    const heading = makeElement("h3", "", makeElement("bdi", "", name));
     heading.title = name;
-    const rows = changes.map((change) => this.#row(change, change.label || fileNameOf(change.path)));
-    for (const row of rows) row.classList.add("inner");
-    return [heading, ...rows];
+    return [heading, ...changes.map((change) => this.#row(change, change.label || fileNameOf(change.path)))];
   }
 
   /** @param {ReviewChange} change @param {string} name */
@@ -147,7 +162,10 @@ class ReviewSidebar {
       this.#onChoose(change);
     };
     const row = makeButton("", choose, { className: `row ${change.status}` });
-    row.append(makeElement("span", "", name), makeElement("small", "", describeBriefly(change)));
+    row.append(
+      makeElement("span", "", makeElement("bdi", "", name)),
+      makeElement("small", "", describeBriefly(change)),
+    );
     row.title = change.path;
     // Tab stops only at the current row, or it would take a thousand presses to leave the list.
     row.tabIndex = -1;

@@ -5,7 +5,7 @@
 /** The server's pieces, cut at each line's end. @param {ReviewPiece[]} pieces */
 function piecesByLine(pieces) {
   /** @type {ReviewPiece[][]} */
-  const lines = [[]];
+  const lines = pieces.length > 0 ? [[]] : [];
   for (const { kind, text } of pieces) {
     for (const [index, part] of text.split(/\r?\n/).entries()) {
       if (index > 0) lines.push([]);
@@ -71,15 +71,25 @@ function drawSnippetLine(pieces, kind) {
   return line;
 }
 
-/** @param {ReviewDetails} details */
-function drawSnippet({ pieces, oldSnippet, oldPieces }) {
+/**
+ * @param {ReviewPiece[]} pieces @param {ReviewPiece[]} oldPieces
+ * @param {{ context?: number }} [options] With `context`, only so many lines are kept around each edit.
+ */
+function drawSnippet(pieces, oldPieces, { context = Number.POSITIVE_INFINITY } = {}) {
   const current = piecesByLine(pieces);
-  const old = oldSnippet === null ? current : piecesByLine(oldPieces);
+  const old = piecesByLine(oldPieces);
   const lines = compareLines(old.map(textOfPieces), current.map(textOfPieces));
+  const isShown = lines.map((_, place) => {
+    if (place === 0 || context === Number.POSITIVE_INFINITY) return true;
+    return lines.slice(Math.max(0, place - context), place + context + 1).some(({ kind }) => kind !== "kept");
+  });
   const block = makeElement("pre", "snippet");
   setChildren(
     block,
-    lines.map(({ index, kind }) => drawSnippetLine((kind === "removed" ? old : current)[index], kind)),
+    lines.map(({ index, kind }, place) => {
+      if (isShown[place]) return drawSnippetLine((kind === "removed" ? old : current)[index], kind);
+      return isShown[place - 1] && drawSnippetLine([{ kind: "comment", text: "⋯" }], "kept");
+    }),
   );
   return block;
 }

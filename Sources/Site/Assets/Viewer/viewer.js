@@ -17,7 +17,7 @@ class ReviewViewer {
   #overview;
   #listing = new ChangeListing();
   #stage = new ReviewStage();
-  /** @type {ReviewVerdicts | undefined} */
+  /** @type {ReviewVerdicts} */
   #verdicts;
   #isLoading = false;
   #notices = makeElement("div", "notices");
@@ -38,8 +38,12 @@ class ReviewViewer {
     this.#result = options.result;
     const loadImages = async (/** @type {ReviewChange} */ change) => options.loadImages(change);
     this.#pictures = new PictureCache(loadImages);
-    this.#overview = new ReviewOverview(loadImages, (change) => this.#open(change));
-    if (options.accept) this.#verdicts = new ReviewVerdicts(this, options.accept.bind(options));
+    this.#overview = new ReviewOverview(
+      loadImages,
+      (change) => this.#listing.infoOf(change),
+      (change) => this.#open(change),
+    );
+    this.#verdicts = new ReviewVerdicts(this, options.accept);
     /** @type {ReviewSidebar} */
     this.sidebar = new ReviewSidebar(options.title ?? "Changes", this.#listing, {
       onChoose: (change) => this.#open(change),
@@ -56,7 +60,7 @@ class ReviewViewer {
 
   #drawMain() {
     const steps = makeGroup("Position", "switcher", this.#previous, this.#position, this.#next);
-    const header = makeElement("header", "", this.#heading, this.#verdicts?.element, steps);
+    const header = makeElement("header", "", this.#heading, this.#verdicts.element, steps);
     const help = makeButton("?", () => this.#help.showModal(), { key: "?", label: "Keys" });
     const extras = makeElement("div", "switcher extras", this.#storyToggle, help);
     const overview = makeElement("div", "switcher", this.#overviewToggle);
@@ -75,9 +79,14 @@ class ReviewViewer {
     /** @type {(Shortcut | undefined)[]} */
     const shortcuts = [
       { text: "Next and previous change", actions: { j: () => this.move(1), k: () => this.move(-1) }, repeats: true },
-      { text: "Next and previous component", actions: { J: () => this.#leap(1), K: () => this.#leap(-1) } },
+      { text: "Next and previous group", actions: { J: () => this.leap(1), K: () => this.leap(-1) } },
+      { text: "List the whole group, or only its first", actions: { e: () => this.#toggleGroup() } },
+      { text: "Mark the group as seen", actions: { m: () => verdicts.seeGroup() } },
       { text: "All changes as cards, or back", actions: { g: () => this.#skim(!this.#isSkimming) } },
-      verdicts && { text: "Accept, skip", actions: { a: () => verdicts.accept(), s: () => verdicts.skip() } },
+      this.#options.accept && {
+        text: "Accept, accept the group, skip",
+        actions: { a: () => verdicts.accept(), A: () => verdicts.acceptGroup(), s: () => verdicts.skip() },
+      },
       { text: "Side by side, slider, blink, difference", actions: Object.fromEntries(modes) },
       { text: "Flip between before and after", actions: { f: () => stage.flip() } },
       { text: "Zoom to each change, or back", actions: { z: () => stage.toggleJump() } },
@@ -86,7 +95,10 @@ class ReviewViewer {
       { text: "Light or dark behind clear pixels", actions: { b: () => stage.toggleBackground() } },
       { text: "Show or hide the code", actions: { c: () => this.#showStory(this.#story.hidden) } },
       this.#options.openStory && { text: "Open the story", actions: { o: () => this.#openStory() } },
-      { text: "Filter by name, view, “resized” or “edited”", actions: { "/": () => this.sidebar.focusSearch() } },
+      {
+        text: "Filter by name, view, cause, “resized” or “unexplained”",
+        actions: { "/": () => this.sidebar.focusSearch() },
+      },
       { text: "These keys", actions: { "?": () => this.#help.showModal() } },
     ];
     return shortcuts.filter((shortcut) => shortcut !== undefined);
@@ -98,10 +110,11 @@ class ReviewViewer {
     // If the change on show is gone, the one that followed it takes its place.
     const onwards = this.current ? listing.shown.slice(listing.shown.indexOf(this.current)) : [];
     this.#result = result;
-    listing.setChanges(result.changes);
+    listing.setResult(result);
     this.#forgetOutdatedVerdicts();
     const asked = result.changes.find((change) => change.path === selected);
-    if (asked && !listing.shown.includes(asked)) listing.reveal(asked);
+    const kept = asked ?? result.changes.find((change) => change.path === this.current?.path && !isInvisible(change));
+    if (kept && !listing.shown.includes(kept) && (asked || listing.groupOf(kept))) listing.reveal(kept);
     const byPath = new Map(listing.shown.map((change) => [change.path, change]));
     const successor = onwards.map((change) => byPath.get(change.path)).find(Boolean);
     setChildren(this.#notices, drawNotices(result));
@@ -141,16 +154,27 @@ class ReviewViewer {
   }
 
   /** @param {1 | -1} step */
-  #leap(step) {
-    const first = this.current && this.#listing.neighbouringComponent(this.current, step);
+  leap(step) {
+    const first = this.current && this.#listing.neighbouringGroup(this.current, step);
     if (first) this.#show(first);
+  }
+
+  /** The changes that are like the one on show, and pass the filters. */
+  get currentGroup() {
+    return (this.current && this.#listing.groupOf(this.current)?.changes) ?? [];
+  }
+
+  #toggleGroup() {
+    const info = this.current && this.#listing.infoOf(this.current);
+    if (info) this.#listing.toggle(info);
+    this.#filter();
   }
 
   #filter() {
     this.#listing.applyFilters();
     this.sidebar.draw(this.#result);
     const { shown } = this.#listing;
-    this.#show(this.current && shown.includes(this.current) ? this.current : shown[0]);
+    this.#show(this.current && shown.includes(this.current) ? this.current : (this.currentGroup[0] ?? shown[0]));
   }
 
   /** @param {ReviewChange} change */
@@ -188,11 +212,11 @@ class ReviewViewer {
     this.#previous.ariaDisabled = String(!this.#neighbour(-1));
     this.#next.ariaDisabled = String(!this.#neighbour(1));
     this.sidebar.highlight(change);
-    this.#verdicts?.draw();
+    this.#verdicts.draw();
     if (this.#isSkimming) this.#overview.show(shown, change);
     if (!isAnother) return;
-    setChildren(this.#heading, drawChangeHeading(change));
-    setChildren(this.#story, drawStoryPanel(change, this.#options.openStory));
+    setChildren(this.#heading, drawChangeHeading(change, this.#listing.infoOf(change)));
+    setChildren(this.#story, drawStoryPanel(change, this.#result.edits ?? [], this.#options.openStory));
     this.#stage.showMessage("Loading…", { isBusy: true });
     this.#options.onSelect?.(change);
     this.#loadPictures();

@@ -16,6 +16,16 @@ function withCodeSpans(text) {
   return text.split(/`([^`]+)`/).map((part, index) => (index % 2 === 1 ? makeElement("code", "", part) : part));
 }
 
+/** Puts a sample before each colour in a group's summary. @param {string} text @returns {Child[]} */
+function withSwatches(text) {
+  return text.split(/(#[0-9A-F]{6,8})/).flatMap((part, index) => {
+    if (index % 2 === 0) return [part];
+    const swatch = makeElement("span", "swatch");
+    swatch.style.background = part;
+    return [swatch, part];
+  });
+}
+
 /** @param {string} path */
 function fileNameOf(path) {
   return path.slice(path.lastIndexOf("/") + 1);
@@ -32,12 +42,11 @@ function isResized({ before, after }) {
   return before.width !== after.width || before.height !== after.height;
 }
 
-/** The share of the pixels that changed, never rounded to none or to all. @param {ReviewChange} change */
+/** The share of the pixels that changed, rounded down as the command line does. @param {ReviewChange} change */
 function describeShare({ changedPixels, after }) {
   if (!changedPixels || !after) return null;
-  const percent = (100 * changedPixels) / (after.width * after.height);
-  if (percent < 0.1) return "<0.1%";
-  return percent < 10 ? `${percent.toFixed(1)}%` : `${Math.floor(percent)}%`;
+  const thousandths = Math.floor((1000 * changedPixels) / (after.width * after.height));
+  return thousandths === 0 ? "<0.1%" : `${(thousandths / 10).toFixed(1)}%`;
 }
 
 /** A word or a figure for the list. @param {ReviewChange} change */
