@@ -11,6 +11,8 @@ from workbench import Workbench
 
 SOLD_OUT = f"{TAG_SNAPSHOTS}/test_SoldOut__default@3x.png"
 CART_SNAPSHOTS = "Examples/ShopTests/__Snapshots__/CartScreenTests"
+SOLD_OUT_ROWS: list[str | re.Pattern[str]] = [re.compile("^10×10 px"), "Tag/SoldOut · default"]
+RTL_ROWS = ["removed", "Tag/SoldOut · rtl"]
 DARK_EDITOR = "rgb(30, 30, 30)"
 
 
@@ -35,12 +37,12 @@ def test_changes_are_listed_and_compared_in_every_mode(vscode: Workbench, reposi
     vscode.show_tree()
     pane = vscode.pane("Changed Snapshots")
     expect(labels(pane)).to_have_text(
-        ["CartScreen", "Empty", "light", "Tag", "SoldOut", "default", "rtl", "No visible change"]
+        [re.compile("^200×200 px"), "CartScreen/Empty · light", *SOLD_OUT_ROWS, *RTL_ROWS, "No visible change"]
     )
-    expect(vscode.row("default", pane)).to_contain_text("100 px")
-    expect(vscode.row("rtl", pane)).to_contain_text("removed")
+    expect(vscode.row("Tag/SoldOut · default", pane)).to_contain_text("100 px")
+    expect(vscode.row("Tag/SoldOut · rtl", pane)).to_contain_text("removed")
 
-    vscode.row("default", pane).click()
+    vscode.row("Tag/SoldOut · default", pane).click()
     review = vscode.webview
     expect(review.locator("h1")).to_have_text("Tag SoldOut default")
     expect(review.locator(".review")).to_have_css("color-scheme", "dark")
@@ -59,10 +61,10 @@ def test_changes_are_listed_and_compared_in_every_mode(vscode: Workbench, reposi
         for picture in pictures:
             expect(review.get_by_alt_text(picture)).to_have_js_property("naturalWidth", 270)
 
-    vscode.row("light", pane).click()
+    vscode.row("CartScreen/Empty · light", pane).click()
     expect(review.locator("h1")).to_have_text("CartScreen Empty light")
     Image.new("RGB", (300, 90), "teal").save(repository / f"{CART_SNAPSHOTS}/testCart.Empty-light.png")
-    expect(vscode.row("light", pane)).to_contain_text("→ 300 × 90")
+    expect(vscode.row("CartScreen/Empty · light", pane)).to_contain_text("→ 300 × 90")
     expect(review.get_by_alt_text("After")).to_have_js_property("naturalWidth", 300)
 
     review.get_by_role("button", name="Open story").click()
@@ -110,7 +112,7 @@ def test_git_runs_only_for_what_is_visible_and_an_outdated_run_is_cancelled(
     paint(repository / SOLD_OUT, 10)
     wait_for(lambda: {"id": first["id"]} in [cancel["params"] for cancel in sent("$/cancelRequest")], "its cancelling")
     gate.unlink()
-    expect(labels(pane)).to_have_text(["Tag", "SoldOut", "default", "rtl"])
+    expect(labels(pane)).to_have_text([*SOLD_OUT_ROWS, *RTL_ROWS])
 
     commit(repository)
     expect(pane).to_contain_text("No snapshot differs from HEAD.")
@@ -130,7 +132,7 @@ def test_the_list_is_absent_until_there_is_a_repository(vscode: Workbench, examp
     assert sent("stories/diff") == []
 
     git(example, "init")
-    expect(vscode.row("BuyButton", pane)).to_be_visible()
+    expect(vscode.row("added", pane).first).to_be_visible()
 
 
 def test_restricted_mode_runs_no_git_until_the_folder_is_trusted(
@@ -154,7 +156,7 @@ def test_restricted_mode_runs_no_git_until_the_folder_is_trusted(
 
     pane.get_by_text("Manage Workspace Trust").click()
     vscode.page.locator(".workspace-trust-editor").get_by_role("button", name=re.compile(r"^Trust\b")).first.click()
-    expect(labels(pane)).to_have_text(["Tag", "SoldOut", "default"])
+    expect(labels(pane)).to_have_text(SOLD_OUT_ROWS)
 
 
 def test_failed_tests_are_accepted_or_skipped(vscode: Workbench, example: Path, tmp_path: Path) -> None:
@@ -186,3 +188,16 @@ def test_failed_tests_are_accepted_or_skipped(vscode: Workbench, example: Path, 
 
     assert (references / accepted).read_bytes() == (failed / accepted).read_bytes()
     assert {name: (references / name).read_bytes() for name in untouched} == untouched
+
+
+def test_the_history_of_a_story_opens_in_the_viewer(vscode: Workbench, repository: Path) -> None:
+    paint(repository / SOLD_OUT, 10)
+    commit(repository)
+    vscode.open(repository, repository / TAG_STORIES)
+    vscode.run("Stories: Show Snapshot History")
+    expect(vscode.page.locator(".quick-input-list")).to_contain_text("Tag/SoldOut")
+    vscode.page.keyboard.type("Tag/SoldOut")
+    vscode.page.keyboard.press("Enter")
+    review = vscode.webview
+    expect(review.locator(".changes h2")).to_contain_text(["10×10 px", "added"])
+    expect(review.get_by_alt_text("Before")).to_have_js_property("naturalWidth", 270)

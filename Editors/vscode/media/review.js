@@ -19,17 +19,17 @@ let viewer;
 
 /**
  * @param {Call["kind"]} kind
- * @param {Change} change
+ * @param {Change[]} changes
  * @returns {Promise<unknown>}
  */
-function call(kind, { sources }) {
+function call(kind, changes) {
   const id = ++lastId;
-  host.postMessage({ kind, id, sources });
+  host.postMessage({ kind, id, sources: changes.map(({ sources }) => sources) });
   return new Promise((resolve, reject) => pending.set(id, { resolve, reject }));
 }
 
 /** @param {Content} content */
-function show({ diff, problem, canAccept, selected }) {
+function show({ diff, problem, title, canAccept, selected }) {
   notice.textContent = problem ?? "Comparing…";
   notice.hidden = diff !== undefined;
   root.hidden = diff === undefined;
@@ -41,11 +41,11 @@ function show({ diff, problem, canAccept, selected }) {
   }
   viewer = startReview(root, {
     result: diff,
-    title: canAccept ? "Failed tests" : "Changes",
+    title,
     selected,
-    loadImages: (change) => /** @type {Promise<ChangeImages>} */ (call("loadImages", change)),
-    openStory: (change) => call("openStory", change),
-    accept: canAccept ? (change) => call("accept", change).then(() => true) : undefined,
+    loadImages: (change) => /** @type {Promise<ChangeImages>} */ (call("loadImages", [change])),
+    openStory: (change) => call("openStory", [change]),
+    accept: canAccept ? (changes) => call("accept", changes).then(() => true) : undefined,
   });
 }
 

@@ -8,10 +8,10 @@ const { headsStamp, pollHeads } = require("./repository");
 const { Row, groupBy } = require("./tree");
 
 /** @import { Changes } from "./changes" */
-/** @import { Change, Size } from "../types/lsp" */
+/** @import { Change, Diff, Group, Size } from "../types/lsp" */
 
 const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
-/** With more changes than fit in the view, stories start closed. */
+/** With more changes than fit in the view, groups start closed. */
 const MOST_CHANGES_EXPANDED = 12;
 /** @type {Record<Change["status"], [icon: string, colour: string]>} */
 const ICONS = {
@@ -34,7 +34,7 @@ function showChangesTree(changes, stories) {
     treeDataProvider: {
       onDidChangeTreeData: changes.onDidUpdate,
       getTreeItem: (/** @type {Row} */ row) => row,
-      getChildren: (row) => (row ? row.children() : topRows(changes.latest.diff?.changes ?? [])),
+      getChildren: (row) => (row ? row.children() : topRows(changes.latest.diff)),
     },
   });
   const describe = () => {
@@ -79,58 +79,30 @@ function messageFor({ diff, problem }) {
 }
 
 /**
- * Groups keep the server's order, so the one with the largest change comes first.
- * @param {Change[]} changes
+ * Groups keep the server's order: the unexplained first, and then the largest.
+ * @param {Diff | undefined} diff
  */
-function topRows(changes) {
-  const visible = changes.filter((change) => !isInvisible(change));
-  const invisible = changes.filter(isInvisible);
-  const storyState = visible.length <= MOST_CHANGES_EXPANDED ? Expanded : Collapsed;
-  const components = [...groupBy(visible, (change) => change.component)];
-  const rows = components.map(([component, members]) =>
-    component === null ? ownerlessRow(members, storyState) : componentRow(component, members, storyState),
-  );
+function topRows(diff) {
+  if (!diff) return [];
+  const byGroup = groupBy(diff.changes, (change) => change.group);
+  const invisible = diff.changes.filter(isInvisible);
+  const state = diff.changes.length - invisible.length <= MOST_CHANGES_EXPANDED ? Expanded : Collapsed;
+  const rows = diff.groups.map((group) => groupRow(group, byGroup.get(group.id) ?? [], state));
   return invisible.length > 0 ? [...rows, invisibleRow(invisible)] : rows;
 }
 
 /**
- * @param {string} component
- * @param {Change[]} changes
- * @param {vscode.TreeItemCollapsibleState} storyState
- */
-function componentRow(component, changes, storyState) {
-  const row = new Row(component, Expanded);
-  row.id = `component:${component}`;
-  row.description = counted(changes.length, "change");
-  row.iconPath = new vscode.ThemeIcon("symbol-class");
-  row.children = () =>
-    [...groupBy(changes, (change) => change.story).values()].map((members) => storyRow(members, storyState));
-  return row;
-}
-
-/**
- * @param {Change[]} changes Those of one story.
- * @param {vscode.TreeItemCollapsibleState} state
- */
-function storyRow(changes, state) {
-  const row = new Row(changes[0]?.name ?? "", state);
-  row.id = `story:${changes[0]?.component}:${changes[0]?.story}`;
-  row.description = counted(changes.length, "change");
-  row.iconPath = new vscode.ThemeIcon("bookmark");
-  row.children = () => changes.map((change) => changeRow(change, change.label));
-  return row;
-}
-
-/**
+ * @param {Group} group
  * @param {Change[]} changes
  * @param {vscode.TreeItemCollapsibleState} state
  */
-function ownerlessRow(changes, state) {
-  const row = new Row("No story", state);
-  row.id = "ownerless";
-  row.description = counted(changes.length, "change");
-  row.iconPath = new vscode.ThemeIcon("question");
-  row.children = () => changes.map((change) => changeRow(change, null));
+function groupRow({ summary, unexplained, paths }, changes, state) {
+  const row = new Row(summary, state);
+  const cause = unexplained ? "unexplained" : changes[0]?.causes[0]?.name;
+  row.id = `group:${paths[0]}:${changes[0]?.sources.after}`;
+  row.description = [counted(changes.length, "image"), cause].filter(Boolean).join(" · ");
+  row.iconPath = new vscode.ThemeIcon(unexplained ? "warning" : "layers");
+  row.children = () => changes.map(changeRow);
   return row;
 }
 
@@ -141,17 +113,14 @@ function invisibleRow(changes) {
   row.description = counted(changes.length, "image");
   row.tooltip = "Recorded again, with the same pixels or a difference too small to see";
   row.iconPath = new vscode.ThemeIcon("eye-closed");
-  row.children = () => changes.map((change) => changeRow(change, change.title && `${change.title} · ${change.label}`));
+  row.children = () => changes.map(changeRow);
   return row;
 }
 
-/**
- * @param {Change} change
- * @param {string | null} label The file's name if there is none.
- */
-function changeRow(change, label) {
+/** @param {Change} change */
+function changeRow(change) {
   const [icon, colour] = ICONS[change.status];
-  const row = new Row(label || path.basename(change.path), None);
+  const row = new Row(change.title ? `${change.title} · ${change.label}` : path.basename(change.path), None);
   // Two folders can have the same path, but not the same sources.
   row.id = `change:${change.path}:${change.sources.after ?? change.sources.before}`;
   row.description = summaryOf(change);

@@ -17,9 +17,8 @@ const NO_REPOSITORY = "No folder of this window is in a git repository, so there
  * Whether nobody could see this change.
  * @param {Change} change
  */
-function isInvisible({ status, note }) {
-  // Under a new colour profile, which the note tells of, the same pixel values show as other colours.
-  return (status === "noise" || status === "identical") && !note;
+function isInvisible({ group }) {
+  return group === null;
 }
 
 /** How the snapshots differ from HEAD. It is kept up to date only while something on screen shows it. */

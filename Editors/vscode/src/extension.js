@@ -10,7 +10,7 @@ const { goToStory, revealStory } = require("./navigation");
 const { provideLanguageFeatures } = require("./providers");
 const { renameStory } = require("./rename");
 const { showDiagnostics, showMessages, showProgress } = require("./reports");
-const { HeadReview, reviewFailures } = require("./review");
+const { HeadReview, reviewFailures, showHistory } = require("./review");
 const { Server } = require("./server");
 const { Row, StoryTree } = require("./tree");
 const { forwardFileChanges } = require("./watchers");
@@ -54,6 +54,9 @@ function activate(context) {
     command("stories.compareWithHead", (path) => headReview.open(asText(path))),
     command("stories.refreshChanges", () => changes.refresh()),
     command("stories.reviewFailures", () => reviewFailures(server, context.extensionUri)),
+    command("stories.showHistory", (row) =>
+      showHistory(server, context.extensionUri, row instanceof Row ? row.storyId : row),
+    ),
     command("stories.copyTestArguments", () => affected.copyTestArguments()),
     command("stories.showAffectedByCursor", () => pickAffectedByCursor(server)),
     command("stories.restartServer", () => server.restart()),

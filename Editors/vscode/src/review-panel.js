@@ -19,16 +19,18 @@ class ReviewPanel {
   #wanted;
   #isReady = false;
   #server;
+  #title;
   #accept;
 
   /**
    * @param {Server} server
    * @param {vscode.Uri} extension The extension's folder.
    * @param {string} title
-   * @param {(change: Change) => Promise<void>} [accept] If it is given, the viewer offers Accept and Skip.
+   * @param {(changes: Change[]) => Promise<void>} [accept] If it is given, the viewer offers Accept and Skip.
    */
   constructor(server, extension, title, accept) {
     this.#server = server;
+    this.#title = title;
     this.#accept = accept;
     const media = vscode.Uri.joinPath(extension, "media");
     const place = { viewColumn: vscode.ViewColumn.Active, preserveFocus: false };
@@ -47,7 +49,8 @@ class ReviewPanel {
   /** @param {{ diff?: Diff, problem?: string }} content */
   show(content) {
     this.#content = content;
-    this.#post({ kind: "show", ...content, canAccept: this.#accept !== undefined, selected: this.#takeWanted() });
+    const canAccept = this.#accept !== undefined;
+    this.#post({ kind: "show", ...content, title: this.#title, canAccept, selected: this.#takeWanted() });
   }
 
   /** @param {string} path */
@@ -85,7 +88,9 @@ class ReviewPanel {
 
   /** @param {Call} call */
   async #perform({ kind, sources }) {
-    const change = this.#changeWith(sources);
+    const changes = sources.map((wanted) => this.#changeWith(wanted));
+    const [change] = changes;
+    if (!change) return;
     switch (kind) {
       case "loadImages": {
         const { images } = await this.#server.request("stories/diffImages", { sources: [change.sources] });
@@ -94,7 +99,7 @@ class ReviewPanel {
       case "openStory":
         return change.story && vscode.commands.executeCommand("stories.goToStory", change.story);
       case "accept":
-        return this.#accept?.(change);
+        return this.#accept?.(changes);
     }
   }
 

@@ -83,10 +83,12 @@ export type Size = { width: number; height: number };
 export type Sources = { before: string | null; after: string | null };
 export type ChangeImages = Record<"before" | "after" | "mask", string | null>;
 export type Unpaired = { path: string; reason: string };
+export type Group = { id: number; summary: string; paths: string[]; unexplained: boolean };
 export type Diff = {
   base: string;
   head: string;
   changes: Change[];
+  groups: Group[];
   unpaired: Unpaired[];
   notes: string[];
   uncompared: string[];
@@ -107,6 +109,8 @@ export interface Change {
   after: Size | null;
   note: string | null;
   sources: Sources;
+  group: number | null;
+  causes: { name: string; path: string; line: number | null }[];
 }
 
 export type Place = { path: string; location: Location; message: string };
@@ -155,6 +159,10 @@ export interface Requests {
   "stories/locate": Request<{ story: string } | { image: string }, Location>;
   "stories/rename": Request<{ story: string; name: string }, Rename>;
   "stories/diff": Request<{ failures?: string; details: boolean; workDoneToken: string }, Diff>;
+  "stories/history": Request<
+    { story?: string; image?: string; details: boolean; workDoneToken: string },
+    { title: string; review: Diff }
+  >;
   "stories/diffImages": Request<{ sources: Sources[] }, { images: ChangeImages[] }>;
   "stories/accept": Request<
     { failures: string; images: string[]; write: boolean },

@@ -64,4 +64,5 @@ declare module "node:path" {
 
 declare module "node:process" {
   const pid: number;
+  const platform: string;
 }

@@ -3,12 +3,12 @@
 import type { Change, ChangeImages, Diff, Sources } from "./lsp";
 
 /** It gets an answer with the same id. */
-export type Call = { kind: "loadImages" | "openStory" | "accept"; id: number; sources: Sources };
+export type Call = { kind: "loadImages" | "openStory" | "accept"; id: number; sources: Sources[] };
 export type FromPage = { kind: "ready" } | Call;
 export type Host = { postMessage(message: FromPage): void };
 
 /** With neither a diff nor a problem, the comparison is still running. */
-export type Content = { diff?: Diff; problem?: string; canAccept: boolean; selected?: string };
+export type Content = { diff?: Diff; problem?: string; title: string; canAccept: boolean; selected?: string };
 export type ToPage =
   | ({ kind: "show" } & Content)
   | { kind: "select"; selected: string }
@@ -20,7 +20,7 @@ interface ViewerOptions {
   selected?: string;
   loadImages(change: Change): Promise<ChangeImages>;
   openStory?(change: Change): void;
-  accept?(change: Change): Promise<boolean>;
+  accept?(changes: Change[]): Promise<boolean>;
 }
 
 declare global {
