@@ -46,7 +46,7 @@ let package = Package(
     .target(name: "CodeGen", dependencies: ["Basics", "StoryProtocol", "SwiftScan"]),
     .executableTarget(
       name: "stories-lsp",
-      dependencies: ["Basics", "CodeGen", "Platform", "Site", "StoryDaemon", "StoryProtocol", "SwiftScan"]),
+      dependencies: ["Basics", "CodeGen", "Pictures", "Platform", "Site", "StoryDaemon", "StoryProtocol", "SwiftScan"]),
     .testTarget(name: "StoriesTests", dependencies: ["stories-lsp"], exclude: ["Styles/cases.json"]),
   ],
   swiftLanguageModes: [.v6]

@@ -11,6 +11,7 @@ import time
 from pathlib import Path
 
 import affected
+import agents
 import first_hover
 import growth
 import history
@@ -131,6 +132,8 @@ def main(binary: str, given: list[str]) -> None:
         site()
         print(f"| `catalog`, into an empty folder | {(time.perf_counter() - start) * 1000:.0f} ms | | |")
         affected.measure(binary, folder)
+        for listed in [folder, *folders[1:]]:
+            agents.measure(binary, listed)
         hovers.measure(binary, scratch)
         review.measure(binary, scratch)
         history.measure(binary, scratch)

@@ -14,11 +14,15 @@ package struct Thumbnail: Sendable {
   package let isTrimmed: Bool
 
   /// `scale` is the original's pixels for each point. `width` is given the size that is left after trimming, and says
-  /// how many pixels wide the thumbnail should be. Nothing is enlarged.
-  package init(of original: [UInt8], scale: Int, width: (PixelSize) -> Int) throws(UnreadablePicture) {
+  /// how many pixels wide the thumbnail should be. Nothing is enlarged. With `band`, it shows those rows in place of trimming.
+  package init(of original: [UInt8], scale: Int, rows band: Range<Int>? = nil, width: (PixelSize) -> Int)
+    throws(UnreadablePicture)
+  {
     let file = try PNGFile(original)
     let rows = try RowRuns(file)
-    let trimmed = try Trimming(rows, scale: scale).box()
+    let chosen = band?.clamped(to: 0..<file.size.height) ?? 0..<0
+    let trimmed =
+      chosen.isEmpty ? try Trimming(rows, scale: scale).box() : PixelBox(columns: 0..<file.size.width, rows: chosen)
     isTrimmed = trimmed != nil
     shown = trimmed ?? PixelBox(columns: 0..<file.size.width, rows: 0..<file.size.height)
     var wanted = max(1, width(shown.size))

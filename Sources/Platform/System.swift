@@ -67,6 +67,12 @@ package enum System {
 
   package static func isTerminal(_ descriptor: Int32) -> Bool { isatty(descriptor) == 1 }
 
+  /// In characters. Nil for what is no terminal, or does not say.
+  package static func width(ofTerminal descriptor: Int32) -> Int? {
+    var size = winsize()
+    return ioctl(descriptor, UInt(TIOCGWINSZ), &size) == 0 && size.ws_col > 0 ? Int(size.ws_col) : nil
+  }
+
   package static func quit(_ status: Int32) -> Never { _exit(status) }
 
   package static func ignoreClosedPipes() { signal(SIGPIPE, SIG_IGN) }

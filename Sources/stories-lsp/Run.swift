@@ -67,6 +67,7 @@ extension Command {
       RecoverCommand.command,
       CallCommand.command,
       ServeCommand.command,
+      MCPCommand.command,
       Completions.command,
       Manual.command,
     ])

@@ -14,6 +14,7 @@ public var environ: UnsafeMutablePointer<UnsafeMutablePointer<CChar>?> { fatalEr
 public func open(_ path: UnsafePointer<CChar>, _ flags: Int32) -> Int32 { fatalError() }
 public func open(_ path: UnsafePointer<CChar>, _ flags: Int32, _ mode: mode_t) -> Int32 { fatalError() }
 public func fcntl(_ descriptor: Int32, _ command: Int32, _ value: Int32) -> Int32 { fatalError() }
+public func ioctl(_ descriptor: Int32, _ request: UInt, _ pointer: UnsafeMutableRawPointer) -> Int32 { fatalError() }
 
 // Swift imports these macros with another type, or not at all.
 public var S_IFMT: mode_t { 0o170000 }
@@ -23,4 +24,5 @@ public var S_IFLNK: mode_t { 0o120000 }
 public var CLOCK_REALTIME: clockid_t { _CLOCK_REALTIME }
 public var CLOCK_MONOTONIC: clockid_t { _CLOCK_MONOTONIC }
 public var CLOCK_THREAD_CPUTIME_ID: clockid_t { _CLOCK_THREAD_CPUTIME_ID }
+public var TIOCGWINSZ: UInt { 0x4008_7468 }
 public var SIG_IGN: sig_t { fatalError() }

@@ -53,8 +53,16 @@ package struct ComponentView: WireValue {
   package let documentation: String?
   package var madeOf: [ViewLink]
   package var usedBy: [ViewLink]
+  /// As in `ViewInfo`.
+  package let deprecation: String?
+  @Flattened package var usage: ViewUsage?
 
-  package init(declaration: ViewLink, documentation: String?, madeOf: [ViewLink], usedBy: [ViewLink]) {
+  package init(
+    declaration: ViewLink, documentation: String?, madeOf: [ViewLink], usedBy: [ViewLink], deprecation: String?,
+    usage: ViewUsage?
+  ) {
+    self.deprecation = deprecation
+    self.usage = usage
     self.declaration = declaration
     self.documentation = documentation
     self.madeOf = madeOf

@@ -83,3 +83,20 @@ package struct VersionInfo: WireValue {
 
   package var day: String { String(date.prefix { $0 != "T" }) }
 }
+
+/// Asks when a commit last changed each of some files.
+package struct LastChangedRequest: Request {
+  package struct Result: WireValue {
+    /// For each path, a day such as `2026-05-04`. Nil where git cannot tell.
+    package let days: [String?]
+
+    package init(days: [String?]) { self.days = days }
+  }
+
+  package static let method = "stories/lastChanged"
+
+  /// In the first folder of the workspace.
+  package let paths: [String]
+
+  package init(paths: [String]) { self.paths = paths }
+}

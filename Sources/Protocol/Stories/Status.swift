@@ -11,7 +11,10 @@ package struct StatusRequest: Request {
 
   package static let method = "stories/status"
 
-  package init() {}
+  /// Counts the components of one view as one, as a catalog does. For that, every type has to be read.
+  package let byView: Bool
+
+  package init(byView: Bool = false) { self.byView = byView }
 }
 
 /// A workspace folder.

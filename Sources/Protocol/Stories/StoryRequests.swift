@@ -3,6 +3,8 @@
 package struct ListRequest: Request {
   package struct Result: WireValue {
     package let stories: [StoryInfo]
+    /// How many more there would be without `limit`.
+    @OmittedIfEmpty package var omitted: Int?
     /// The files that could not be read, which may make the list incomplete.
     @OmittedIfEmpty package var skipped: [FindingInfo]
 
@@ -19,13 +21,19 @@ package struct ListRequest: Request {
   package let component: String?
   package let uri: String?
   package let kind: String?
+  package let limit: Int?
 
-  package init(query: String? = nil, component: String? = nil, uri: String? = nil, kind: String? = nil) {
+  package init(
+    query: String? = nil, component: String? = nil, uri: String? = nil, kind: String? = nil, limit: Int? = nil
+  ) {
     self.query = query
     self.component = component
     self.uri = uri
     self.kind = kind
+    self.limit = limit
   }
+
+  package func validate() throws { try validate(limit: limit) }
 }
 
 package struct ShowRequest: Request {
@@ -54,7 +62,7 @@ package struct SnapshotsRequest: Request {
 
   package static let method = "stories/snapshots"
 
-  /// An id, `Component/Name` or a name.
+  /// An id, `Component/Name` or a name; or else a view.
   package let story: String
   /// A variant or a label.
   package let variant: String?

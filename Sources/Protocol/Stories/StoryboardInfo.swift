@@ -8,14 +8,19 @@ package struct StoryboardInfo: WireValue {
   package let uri: String
   package let platform: Platform
   package let isValid: Bool
+  package let isLaunchScreen: Bool
   package var scenes: [SceneInfo]
 
-  package init(name: String, path: String, uri: String, platform: Platform, isValid: Bool, scenes: [SceneInfo]) {
+  package init(
+    name: String, path: String, uri: String, platform: Platform, isValid: Bool, isLaunchScreen: Bool,
+    scenes: [SceneInfo]
+  ) {
     self.name = name
     self.path = path
     self.uri = uri
     self.platform = platform
     self.isValid = isValid
+    self.isLaunchScreen = isLaunchScreen
     self.scenes = scenes
   }
 }

@@ -8,6 +8,8 @@ package struct ViewsRequest: Request {
 
   package struct Result: WireValue {
     package let views: [ViewInfo]
+    /// How many more there would be without `limit`.
+    package var omitted = 0
     /// How many views match `query`, whatever they lack.
     package let total: Int
     /// How many of `total` have a picture.
@@ -28,21 +30,31 @@ package struct ViewsRequest: Request {
 
   package static let method = "stories/views"
 
-  /// Words that must each occur in the name or the path.
+  /// Words to look for. The views that fit best, and are used most, come first.
   package let query: String?
   package let without: Lack?
+  package let limit: Int?
 
-  package init(query: String? = nil, without: Lack? = nil) {
+  package init(query: String? = nil, without: Lack? = nil, limit: Int? = nil) {
     self.query = query
     self.without = without
+    self.limit = limit
   }
+
+  package func validate() throws { try validate(limit: limit) }
 }
 
 package struct ViewInfo: WireValue {
+  /// It tells namesakes apart, and serves wherever a view is named.
+  package let id: String
   package let name: String
   package let path: String
   package let location: Location
   package let documentation: String?
+  /// Nil unless it is deprecated, and empty if no reason is given.
+  package let deprecation: String?
+  /// Another view has its name, so only the id names it.
+  package var isAmbiguous = false
   /// The ids of the stories that show it.
   package let stories: [String]
   package let snapshots: Int
@@ -52,9 +64,11 @@ package struct ViewInfo: WireValue {
   package let uses: Int
 
   package init(
-    name: String, path: String, location: Location, documentation: String?, stories: [String], snapshots: Int,
-    appearances: Int = 0, uses: Int
+    id: String, name: String, path: String, location: Location, documentation: String?, deprecation: String?,
+    stories: [String], snapshots: Int, appearances: Int, uses: Int
   ) {
+    self.id = id
+    self.deprecation = deprecation
     self.name = name
     self.path = path
     self.location = location
@@ -64,4 +78,7 @@ package struct ViewInfo: WireValue {
     self.appearances = appearances
     self.uses = uses
   }
+
+  /// The shortest text that other requests take for it.
+  package var handle: String { isAmbiguous ? id : name }
 }

@@ -53,14 +53,17 @@ struct Catalog {
   let components: [Component]
   /// What the switch at the top offers.
   let sharedVariants: [String]
+  /// When a commit last changed each file, by its path.
+  let days: [String: String]
   private let componentsByMember: [String: Component]
 
   /// `thumbnails` is by the image's path.
   init(
     title: String, sources: SourceLinks, stories: [StoryInfo], arrangement: [ComponentInfo],
-    thumbnails: [String: ThumbnailRecord]
+    thumbnails: [String: ThumbnailRecord], days: [String: String]
   ) {
     self.title = title
+    self.days = days
     self.sources = sources
     let byName = Dictionary(grouping: stories, by: \.component)
     var unplaced = byName.mapValues { Self.member(with: $0, thumbnails: thumbnails) }

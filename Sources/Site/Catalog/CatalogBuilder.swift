@@ -12,14 +12,19 @@ package struct CatalogBuilder {
   let title: String
   /// Words that choose a part of the stories. Empty for all.
   let query: String
+  /// Leaves out the stories without a snapshot, and the storyboards.
+  let needsPictures: Bool
   let sources: SourceLinks
   let folder: AbsolutePath
   let host: any SiteHost
 
   /// `sourceURL` is the template for links to the code.
-  package init(title: String, query: String, sourceURL: String?, folder: AbsolutePath, host: any SiteHost) throws {
+  package init(
+    title: String, query: String, needsPictures: Bool, sourceURL: String?, folder: AbsolutePath, host: any SiteHost
+  ) throws {
     self.title = title
     self.query = query
+    self.needsPictures = needsPictures
     sources = try SourceLinks(template: sourceURL)
     self.folder = folder
     self.host = host
@@ -31,16 +36,20 @@ package struct CatalogBuilder {
   package func build() throws -> Outcome {
     let output = try OutputFolder(folder, for: .catalog)
     defer { host.showProgress("") }
-    let part = PublishedPart(query: Query(query))
+    let part = PublishedPart(query: Query(query), needsPictures: needsPictures)
     let components = try host.client.send(ComponentsRequest(query: query, views: true)).components
-    let fresh = host.storiesInFull(ids: components.flatMap(\.stories), progress: progress("Reading story"))
+    let fresh = host.storiesInFull(ids: components.flatMap(\.stories), progress: progress("Reading story")).filter(
+      part.admits)
     let storyboards = part.narrowing(try host.client.send(StoryboardsRequest()).storyboards)
     host.showProgress("")
     let unread = try host.reportUnread()
     let earlier = EarlierCatalog(in: folder)
-    let kept = earlier.stories(from: unread, matching: part.query)
+    let kept = earlier.stories(from: unread, matching: part.query).filter(part.admits)
     if !kept.isEmpty { host.note("Kept \(countedStories(kept.count)) from what was not read.") }
     let stories = fresh + kept
+    if needsPictures, stories.isEmpty, !components.isEmpty {
+      throw Failure.negative("none of the stories has a picture; leave out `--with-pictures`")
+    }
     // A mistyped query must not empty a site.
     if !part.query.isEmpty, stories.isEmpty, storyboards.isEmpty {
       throw Failure.negative(try host.describeEmptySearch(for: query))
@@ -48,15 +57,23 @@ package struct CatalogBuilder {
     let thumbnails = thumbnails(of: fresh, keeping: kept, from: earlier)
     let arrangement = part.narrowing(earlier.arrangement(of: components, keeping: kept), to: stories)
     let site = Catalog(
-      title: title, sources: sources, stories: stories, arrangement: arrangement, thumbnails: thumbnails.records)
+      title: title, sources: sources, stories: stories, arrangement: arrangement, thumbnails: thumbnails.records,
+      days: try lastDays(of: arrangement, stories: stories))
     var files = files(of: site, storyboards: storyboards, keptSources: Set(kept.map(\.path)))
     files.merge(thumbnails.files) { first, _ in first }
-    for source in unread where source.path.hasSuffix(".storyboard") && part.query.matches(source.path) {
+    for source in unread where source.path.hasSuffix(".storyboard") && part.admits(storyboard: source.path) {
       files[StoryboardPage.path(forStoryboard: source.path)] = .kept
     }
     let changes = try output.update(to: files, progress: progress("Writing file"))
     let summary = stories.isEmpty ? try host.describeEmptySearch(for: query) : summary(of: site, changes: changes)
     return Outcome(summary: summary, hasChanged: changes.written + changes.removed > 0)
+  }
+
+  /// By path, for the files of the views and for the snapshots.
+  private func lastDays(of components: [ComponentInfo], stories: [StoryInfo]) throws -> [String: String] {
+    let paths = (components.compactMap(\.view?.declaration.path) + stories.flatMap(\.snapshots).map(\.path)).uniqued()
+    let days = try host.client.send(LastChangedRequest(paths: paths)).days
+    return Dictionary(uniqueKeysWithValues: zip(paths, days)).compactMapValues { $0 }
   }
 
   private func progress(_ step: String) -> ProgressHandler {

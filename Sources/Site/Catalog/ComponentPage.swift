@@ -1,11 +1,8 @@
 import Basics
 import StoryProtocol
 
-/// A view with its documentation, its stories, and the views around it.
+/// A view's pictures, and then how to use it.
 struct ComponentPage: Page {
-  /// A longer list of views starts folded, so that it does not push the pictures out of sight.
-  private static let mostViewsUnfolded = 10
-
   private let site: Catalog
   private let component: Catalog.Component
   /// Set for a page that has only this member's stories.
@@ -34,45 +31,30 @@ struct ComponentPage: Page {
       let heading = member == nil ? component.heading(of: story) : story.info.label
       return StorySection(story: story, heading: heading, sources: site.sources, root: root).html
     }
-    return "\(introduction)<div class=\"stories\">\n\(sections)</div>"
+    let pictures: HTML = "<div class=\"stories\">\n\(sections)</div>"
+    guard member == nil else { return "\(linkToComponent)\(pictures)" }
+    guard let view = component.info.view else { return "\(pictures)\(lastChange)" }
+    let guide = ViewGuide(view: view, site: site, root: root, lastChange: lastChange)
+    // Without a picture, how to use the view is what there is to see.
+    if component.hasDrawablePicture { return "\(guide.lead)\(pictures)\(guide.html)" }
+    return "\(guide.lead)\(guide.html)<h2>Stories</h2>\(pictures)"
   }
 
   private var stories: [Catalog.Story] { member?.stories ?? component.stories }
 
-  private var introduction: HTML? {
-    if member != nil {
-      return """
-        <p class="summary">These are some of the stories of <a href="\(root)\(component.page.text)">\
-        \(component.name)</a>.</p>
-        """
-    }
-    guard let view = component.info.view else { return nil }
-    let declaration = view.declaration
-    return """
-      <div class="view">\(view.documentation.map(HTML.init(documentation:)))
-      <p class="summary"><code>\(declaration.name)</code> in \
-      \(site.sources.place(path: declaration.path, line: declaration.line))</p>
-      \(list("Made of", views: view.madeOf))\(list("Used by", views: view.usedBy))</div>
-
-      """
+  private var linkToComponent: HTML {
+    """
+    <p class="summary">These are some of the stories of <a href="\(root)\(component.page.text)">\(component.name)</a>.</p>
+    """
   }
 
-  private func list(_ title: String, views: [ViewLink]) -> HTML? {
-    guard !views.isEmpty else { return nil }
-    let withPage = views.filter { site.component(about: $0) != nil }
-    let withoutPage = views.filter { site.component(about: $0) == nil }
-    let open = views.count <= Self.mostViewsUnfolded ? " open" : ""
-    return """
-      <details class="related"\(open)><summary>\(title) <small>\(views.count)</small></summary>\
-      <ul>\((withPage + withoutPage).map(item))</ul></details>
-      """
-  }
-
-  private func item(for view: ViewLink) -> HTML {
-    guard let other = site.component(about: view) else {
-      return "<li>\(site.sources.link(view.name, path: view.path, line: view.line))</li>"
+  private var lastChange: HTML? {
+    let code = component.info.view.flatMap { site.days[$0.declaration.path] }
+    let pictures = stories.flatMap(\.pictures).compactMap { site.days[$0.snapshot.path] }.max()
+    let parts: [HTML] = [("Its file", code), ("Its pictures", pictures)].compactMap { subject, day in
+      day.map { "\(subject) last changed on <time>\($0)</time>. " }
     }
-    return #"<li><a href="\#(root)\#(other.page.text)">\#(view.name)</a></li>"#
+    return parts.isEmpty ? nil : #"<p class="summary changed">\#(parts)</p>"#
   }
 }
 

@@ -5,8 +5,13 @@ import StoryProtocol
 struct PublishedPart {
   /// An empty one publishes everything.
   let query: Query
+  let needsPictures: Bool
 
-  /// Keeps the related views that match, or that have one of these stories.
+  func admits(_ story: StoryInfo) -> Bool { !needsPictures || !story.snapshots.isEmpty }
+
+  func admits(storyboard path: String) -> Bool { !needsPictures && query.matches(path) }
+
+  /// Keeps the examples and the related views that match, and the views that have one of these stories.
   func narrowing(_ components: [ComponentInfo], to stories: [StoryInfo]) -> [ComponentInfo] {
     let published = Set(stories.map(\.component))
     func isPublished(_ view: ViewLink) -> Bool {
@@ -17,13 +22,14 @@ struct PublishedPart {
       var narrowed = component
       narrowed.view?.madeOf.removeAll { !isPublished($0) }
       narrowed.view?.usedBy.removeAll { !isPublished($0) }
+      narrowed.view?.usage?.examples.removeAll { !query.matches($0.path) }
       return narrowed
     }
   }
 
   /// Keeps the storyboards that match. A reference to another stays in the diagram, without its name.
   func narrowing(_ storyboards: [StoryboardInfo]) -> [StoryboardInfo] {
-    storyboards.filter { query.matches($0.path) }.map { storyboard in
+    storyboards.filter { !$0.isLaunchScreen && admits(storyboard: $0.path) }.map { storyboard in
       var narrowed = storyboard
       narrowed.scenes = storyboard.scenes.map { scene in
         guard let target = scene.reference?.target, !query.matches(target.path) else { return scene }

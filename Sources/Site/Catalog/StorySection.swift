@@ -66,12 +66,11 @@ struct StorySection {
   /// It is folded away where there is a picture to look at.
   private var code: HTML {
     let info = story.info
+    let place = sources.place(path: info.path, line: info.selectionRange.start.lineFromOne)
     let open = story.hasDrawablePicture ? "" : " open"
     return """
       <details class="code"\(open)><summary>\(info.kind == StoryInfo.testKind ? "Test" : "Code")</summary>
-      <div class="source">\(sources.place(path: info.path, line: info.selectionRange.start.lineFromOne))\
-      <button type="button" class="copy" aria-live="polite">Copy</button></div>
-      <pre tabindex="0"><code>\(HTML(highlighting: info.details?.snippet ?? ""))</code></pre></details>
+      \(HTML(snippet: info.details?.snippet ?? "", from: place))</details>
       """
   }
 }

@@ -10,4 +10,12 @@ extension HTML {
     }
     self = "\(parts)"
   }
+
+  /// Code with its place, and a button that copies it.
+  init(snippet: String, from place: HTML) {
+    self = """
+      <div class="source">\(place)<button type="button" class="copy" aria-live="polite">Copy</button></div>
+      <pre tabindex="0"><code>\(HTML(highlighting: snippet))</code></pre>
+      """
+  }
 }

@@ -9,11 +9,13 @@ package final class TypeTable {
   private let files: Table<FileFacts<TypeFacts>>
   private let parts: Table<DeclaredType>
   private let testFiles: Table<Row<Bool>>
+  private let shorthands: Table<Row<TypeFacts.Shorthand>>
   private let shorthandsByKey: Lookup<String, Row<TypeFacts.Shorthand>>
   private let factoriesByName: Lookup<String, Row<TypeFacts.Factory>>
   private let lookups: TypeLookups
   private let inheritance: TypeInheritance
   private let resolver: TypeResolver
+  private lazy var allExtensionsByName = parts.lookup { $0.keyword == .extension ? [$0.name] : [] }
 
   package convenience init(_ tables: FileTables) { self.init(tables.facts(of: tables[.swift], TypeFacts.extract)) }
 
@@ -24,7 +26,7 @@ package final class TypeTable {
       return file.value.parts.enumerated().map { DeclaredType($1, path: file.path, slot: $0, isInTests: isInTests) }
     }
     testFiles = files.project { $0.isTestCode ? true : nil }
-    let shorthands = files.flatMap { file in file.value.shorthands.map { Row($0, at: file.path) } }
+    shorthands = files.flatMap { file in file.value.shorthands.map { Row($0, at: file.path) } }
     shorthandsByKey = shorthands.lookup { [$0.value.key] }
     factoriesByName = files.flatMap { file in file.value.factories.map { Row($0, at: file.path) } }.lookup {
       [$0.value.name]
@@ -47,6 +49,13 @@ package final class TypeTable {
   package func documentation(of type: DeclaredType, in text: TokenizedText) -> String? {
     guard let token = place(of: type)?.firstToken, token < text.tokens.count else { return nil }
     return text.documentation(before: token)
+  }
+
+  /// Nil if the file no longer declares it there.
+  package func declaration(of type: DeclaredType, in outline: Outline) -> Declaration? {
+    guard let token = place(of: type)?.firstToken else { return nil }
+    let found = outline.declarations[safe: outline.declarations.partitionPoint { $0.range.lowerBound >= token }]
+    return found.flatMap { $0.keyword == type.keyword && outline.qualifiedName(of: $0) == type.name ? $0 : nil }
   }
 
   private func place(of type: DeclaredType) -> TypeFacts.Place? {
@@ -76,6 +85,12 @@ package final class TypeTable {
       $0.value.result.scope.isEmpty || isOwner($0.value.result.scope.lastName)
     }
     return fitting.compactMap { resolve($0.value.result, from: $0.path) }
+  }
+
+  /// The files outside the tests that extend a type.
+  package func filesExtending(_ type: DeclaredType) -> [WorkspacePath] {
+    let extensions = allExtensionsByName[type.name].filter { !$0.isInTests }
+    return extensions.filter { resolve(TypeName(written: $0.name, scope: ""), from: $0.path) == type }.map(\.path)
   }
 
   // MARK: Inheritance
@@ -143,6 +158,12 @@ package final class TypeTable {
   // MARK: Shorthands
 
   package func isShorthand(_ key: String) -> Bool { shorthandsByKey.contains(key) }
+
+  /// Those that stand for this type alone, each with its file.
+  package func shorthands(for type: DeclaredType) -> [(key: String, path: WorkspacePath)] {
+    let naming = shorthands.all.filter { $0.value.types.contains { $0.written.lastName == type.lastName } }
+    return naming.filter { types(behindShorthand: $0.value.key) == [type] }.map { ($0.value.key, $0.path) }
+  }
 
   /// The views, styles and modifiers that a shorthand stands for.
   package func types(behindShorthand key: String) -> [DeclaredType] {

@@ -42,13 +42,11 @@ private struct ViewDescriber {
   }
 
   func describe(_ view: DeclaredType) -> ComponentView {
-    ComponentView(
-      declaration: link(to: view), documentation: workspace.documentation(of: view),
-      madeOf: relations.parts(of: view).map(link), usedBy: relations.users(of: view).map(link))
+    let entry = workspace.viewDirectory.entry(for: view)
+    return ComponentView(
+      declaration: link(to: view), documentation: entry?.documentation, madeOf: relations.parts(of: view).map(link),
+      usedBy: relations.users(of: view).map(link), deprecation: entry?.deprecation, usage: workspace.usage(of: view))
   }
 
-  private func link(to view: DeclaredType) -> ViewLink {
-    let line = workspace.types.selection(of: view).start.line + 1
-    return ViewLink(name: view.name, path: view.path.text, line: line, component: firstMembers[view])
-  }
+  private func link(to view: DeclaredType) -> ViewLink { workspace.link(to: view, component: firstMembers[view]) }
 }

@@ -18,6 +18,16 @@ struct WorkspaceStory {
   var label: String { place?.subject ?? story.name }
 }
 
+extension [WorkspaceStory] {
+  /// A view with nothing in it is a poor first impression.
+  var emptyStatesLast: [WorkspaceStory] {
+    let showsLittle = { (found: WorkspaceStory) in
+      ["empty", "loading"].contains(where: found.story.name.lowercased().includes)
+    }
+    return filter { !showsLittle($0) } + filter(showsLittle)
+  }
+}
+
 /// Answers requests. It sees each workspace only as an `Analysis`, so it cannot change one.
 struct Handlers {
   let client: ClientProfile

@@ -37,7 +37,8 @@ extension Handlers {
   }
 
   private func story(at place: PrintedPlace, from folder: String?) throws -> WorkspaceStory {
-    let inFile = try stories(inFile: place.file, from: folder)
+    let file = try swiftFile(place.file, from: folder)
+    let inFile = file.workspace.own(file.workspace.index.stories(in: file.path))
     let found = Self.stories(at: place, among: inFile)
     if let only = found.only { return only }
     let line = "line \(place.line + 1) of `\(place.file)`"
@@ -49,13 +50,22 @@ extension Handlers {
     throw ResponseError.failed("There is no story on \(line). The nearest:" + indentedLines(nearest))
   }
 
-  private func stories(inFile file: String, from folder: String?) throws -> [WorkspaceStory] {
+  /// `file` may start with `…/`, as a narrow table prints it.
+  func swiftFile(_ file: String, from folder: String?) throws -> WorkspaceFile {
+    if let ending = file.withoutPrefix("…") {
+      let fitting = folders.flatMap { workspace in
+        workspace.files.paths(of: .swift).filter { $0.text.hasSuffix(ending) }.map {
+          WorkspaceFile(workspace: workspace, path: $0)
+        }
+      }
+      if let only = fitting.only { return only }
+    }
     let isRelative = !file.hasPrefix("/") && URI.path(of: file) == nil
     let start = folder.map { URI.path(of: $0) ?? $0 } ?? ""
     let meant = isRelative ? WorkspacePath(start).appendingPath(file).text : file
     for workspace in folders {
       guard let path = workspace.path(meantBy: meant), workspace.kind(ofFile: path) == .swift else { continue }
-      return workspace.own(workspace.index.stories(in: path))
+      return WorkspaceFile(workspace: workspace, path: path)
     }
     throw ResponseError.failed("`\(file)` is not among the workspace's Swift files. Check its path, and the settings.")
   }

@@ -6,7 +6,7 @@ import StoryWorkspace
 
 extension Handlers {
   func status(_ request: StatusRequest) -> StatusRequest.Result {
-    StatusRequest.Result(version: EmbeddedServer.version, folders: listed.map(\.status))
+    StatusRequest.Result(version: EmbeddedServer.version, folders: listed.map { $0.status(byView: request.byView) })
   }
 
   func unread(_ request: UnreadRequest) -> UnreadRequest.Result {
@@ -20,7 +20,7 @@ extension Handlers {
 }
 
 extension Analysis {
-  fileprivate var status: FolderStatus {
+  fileprivate func status(byView: Bool) -> FolderStatus {
     let kinds = Dictionary(grouping: index.stories, by: \.kind.rawValue).mapValues(\.count)
     let snapshotFolders = index.folders.map { folder in
       SnapshotFolderInfo(
@@ -30,15 +30,18 @@ extension Analysis {
     return FolderStatus(
       root: folder?.root.text, watcher: FolderStatus.Watcher(rawValue: watcherName) ?? .off,
       settingsFile: settingsFile.path?.text, passedOver: settingsFile.passedOver?.text,
-      settingsFindings: settingsFindings.map(info), settings: facts.environment.settings.info, counts: counts,
+      settingsFindings: settingsFindings.map(info), settings: facts.environment.settings.info,
+      counts: counts(byView: byView),
       kinds: kinds,
       snapshotFolders: snapshotFolders)
   }
 
-  private var counts: FolderStatus.Counts {
+  private func counts(byView: Bool) -> FolderStatus.Counts {
+    let components =
+      byView && index.componentCount > 0 ? viewIndex.components(of: index.stories).count : index.componentCount
     let folders = index.folders
     return FolderStatus.Counts(
-      swiftFiles: files.paths(of: .swift).count, components: index.componentCount, stories: index.stories.count,
+      swiftFiles: files.paths(of: .swift).count, components: components, stories: index.stories.count,
       images: facts.images.paths.count, linkedImages: index.linkedImages.count,
       orphanImages: folders.map(\.orphans).reduce(0, +), disabledImages: folders.map(\.disabled).reduce(0, +),
       unknownImages: folders.map(\.unknown).reduce(0, +), filesRead: readCount)

@@ -11,7 +11,9 @@ extension Handlers {
     if let component = request.component { kept.removeAll { $0.story.component != component } }
     if let kind = try request.kind.map(Self.kind(named:)) { kept.removeAll { $0.story.kind != kind } }
     let skipped = request.uri == nil ? skippedFiles(of: .swift) : []
-    return ListRequest.Result(stories: kept.map(\.info), skipped: skipped)
+    var result = ListRequest.Result(stories: kept.prefix(request.limit ?? .max).map(\.info), skipped: skipped)
+    if request.limit != nil { result.omitted = kept.count - result.stories.count }
+    return result
   }
 
   func show(_ request: ShowRequest) throws -> StoryInfo {
@@ -39,9 +41,12 @@ extension Handlers {
   }
 
   func snapshots(_ request: SnapshotsRequest) throws -> SnapshotsRequest.Result {
-    let found = try story(named: request.story)
-    let chosen = found.story.snapshots(named: request.variant)
-    return SnapshotsRequest.Result(snapshots: chosen.map(found.workspace.info))
+    let subject = try subject(named: request.story)
+    var stories = subject.stories
+    if case .view(let view) = subject { stories = view.picturedStories }
+    var seen: Set<WorkspacePath> = []
+    let chosen = stories.flatMap { $0.snapshots(named: request.variant) }.filter { seen.insert($0.path).inserted }
+    return SnapshotsRequest.Result(snapshots: chosen.map(subject.workspace.info))
   }
 
   private static func kind(named name: String) throws -> StoryKind {

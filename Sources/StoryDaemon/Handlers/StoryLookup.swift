@@ -20,6 +20,7 @@ extension Handlers {
     if let only = Self.matches(for: name, among: all.filter { $0.story.kind != .test }).only { return only }
     var matches = Self.matches(for: name, among: all)
     if matches.isEmpty { matches = Self.stories(ofTest: name, among: all) }
+    if matches.isEmpty { matches = all.filter { "\($0.story.component)/\($0.label)" == name } }
     if let only = matches.only { return only }
     if matches.isEmpty { throw Self.absence(of: name, among: all.map(\.story)) }
     throw ambiguity(among: matches, "`\(name)` matches \(matches.count) stories.")

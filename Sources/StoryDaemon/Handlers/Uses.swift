@@ -6,11 +6,12 @@ import Uses
 
 extension Handlers {
   func uses(_ request: UsesRequest) throws -> UsesRequest.Result {
-    let found = listed.compactMap { workspace in
-      workspace.usages.places(of: request.name, document: workspace.document)?.map {
-        UseInfo(user: $0.user, path: $0.path.text, location: workspace.location($0.path, $0.range))
-      }
+    if request.name.includes("#") {
+      let view = try view(named: request.name)
+      let places = view.workspace.usages.places(of: view.type, document: view.workspace.document)
+      return UsesRequest.Result(uses: places.map(view.workspace.info))
     }
+    let found = listed.compactMap { $0.usages.places(of: request.name, document: $0.document)?.map($0.info) }
     guard !found.isEmpty else { throw absence(of: request.name, "No type or member is called") }
     return UsesRequest.Result(uses: Array(found.joined()))
   }
@@ -23,6 +24,10 @@ extension Handlers {
       for (position, workspace) in listed.enumerated()
       where try workspace.suppose(editOf: subject, in: &changes[position]) {
         isFound = true
+      }
+      if !isFound, let found = try? self.subject(named: subject), let position = listed.firstIndex(of: found.workspace)
+      {
+        isFound = try found.workspace.suppose(editOf: found.placeInFile, in: &changes[position])
       }
       guard isFound else { throw absence(of: subject, "No declaration, resource or file is called") }
     }
@@ -40,7 +45,21 @@ extension Handlers {
   }
 }
 
+extension Subject {
+  /// `FILE:LINE`.
+  fileprivate var placeInFile: String {
+    switch self {
+    case .story(let found): "\(found.story.path):\(found.location.range.start.lineFromOne)"
+    case .view(let found): "\(found.type.path):\(found.workspace.link(to: found.type).line)"
+    }
+  }
+}
+
 extension Analysis {
+  fileprivate func info(_ place: Usages.Place) -> UseInfo {
+    UseInfo(user: place.user, path: place.path.text, location: location(place.path, place.range))
+  }
+
   /// `subject` is a name, `FILE` or `FILE:LINE`. Returns false if this workspace has no such thing.
   fileprivate func suppose(editOf subject: String, in change: inout Change) throws -> Bool {
     let place = PrintedPlace(subject)

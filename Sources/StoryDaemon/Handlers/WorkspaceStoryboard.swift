@@ -15,6 +15,7 @@ struct WorkspaceStoryboard {
     StoryboardInfo(
       name: board.name, path: board.path.text, uri: workspace.uri(of: board.path),
       platform: StoryboardInfo.Platform(rawValue: board.platform.rawValue) ?? .iOS, isValid: board.isValid,
+      isLaunchScreen: board.isLaunchScreen,
       scenes: zip(board.scenes, index.scenes(in: number)).map(info))
   }
 

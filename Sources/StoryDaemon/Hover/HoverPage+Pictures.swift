@@ -1,5 +1,4 @@
 import Basics
-import Pictures
 import StoryProtocol
 import StoryWorkspace
 
@@ -69,23 +68,22 @@ extension HoverPage {
       if !infos.isEmpty { markup.line(.text(infos.map(\.summary).uniqued().joined(separator: "; "))) }
       return pictures.count
     }
+    let captions = Captions(pictures.map(\.label))
     var rows = PictureRows()
     for start in stride(from: 0, to: pictures.count, by: Self.batchSize) {
       guard rows.count == start, !rows.isNearlyFull else { break }
       let batch = Array(zip(pictures, infos).dropFirst(start).prefix(Self.batchSize))
-      var images = imageCache.images(of: batch.compactMap { $0.original(with: $1) })[...]
-      for (picture, info) in batch {
-        let image = picture.original(with: info) == nil ? nil : images.popFirst()?.flatMap { $0 }
-        guard add(picture, image: image, info: info, to: &rows) else { break }
+      let images = imageCache.images(of: batch.map { ImageCache.Original($0.path, $1, in: $0.workspace) })
+      for ((picture, info), image) in zip(batch, images) {
+        let limit = max(Self.shortestLabelLimit, (image?.size.width ?? 0) / Self.characterWidth)
+        guard add(captions.shortened(picture.label, to: limit), image: image, info: info, to: &rows) else { break }
       }
     }
     for row in rows.rows { markup.table(row) }
     return rows.count
   }
 
-  private mutating func add(_ picture: Picture, image: HoverImage?, info: ImageInfo, to rows: inout PictureRows) -> Bool
-  {
-    let label = Self.shortened(picture.label, toWidth: image?.size.width ?? 0)
+  private mutating func add(_ label: String, image: HoverImage?, info: ImageInfo, to rows: inout PictureRows) -> Bool {
     let heading = image?.isTrimmed == true ? label + " (trimmed)" : label
     let headingWidth = heading.count * Self.characterWidth
     guard let image, let source = source(of: image) else {
@@ -95,13 +93,6 @@ extension HoverPage {
     let cell = "![\(Markup.Span.text(label).markdown)](\(source)\\|width=\(image.size.width))"
     let column = Markup.Column(heading: .text(heading), cell: cell)
     return rows.add(column, width: max(image.size.width, headingWidth), height: image.size.height)
-  }
-
-  /// Cuts the middle, since labels differ at either end.
-  private static func shortened(_ label: String, toWidth width: Int) -> String {
-    let limit = max(shortestLabelLimit, width / characterWidth)
-    guard label.count > limit else { return label }
-    return label.prefix(limit / 2) + "…" + label.suffix(limit / 2)
   }
 
   /// The image itself while there is room, and otherwise the URI of its file.
@@ -114,11 +105,4 @@ extension HoverPage {
 
 extension HoverPage.Picture {
   fileprivate var link: Markup.Span { .link(label, to: workspace.absolute(path).uri, title: path.text) }
-
-  /// Nil for a file that is no picture.
-  fileprivate func original(with info: ImageInfo) -> ImageCache.Original? {
-    guard let width = info.width, let height = info.height else { return nil }
-    return ImageCache.Original(
-      path: workspace.absolute(path), pixels: PixelSize(width: width, height: height), scale: info.scale ?? 1)
-  }
 }

@@ -1,6 +1,8 @@
 import Basics
 import Pictures
 import Platform
+import StoryProtocol
+import StoryWorkspace
 
 /// The thumbnails that hovers show, kept on the disk between runs.
 ///
@@ -33,13 +35,13 @@ final class ImageCache {
     self.init(folders: bases.map { $0.appendingPath("stories-lsp") })
   }
 
-  /// Those that are not kept yet are made on all cores. Nil for one that cannot be read.
-  func images(of originals: [Original]) -> [HoverImage?] {
+  /// Those that are not kept yet are made on all cores. Nil for nil, and for one that cannot be read.
+  func images(of originals: [Original?]) -> [HoverImage?] {
     if known.count > Self.fileLimit { known = [:] }
-    let keys = originals.map(Self.key)
-    let missing = zip(keys, originals).filter { key, _ in !isAtHand(key) }
+    let keyed = originals.map { $0.map { (key: Self.key(of: $0), original: $0) } }
+    let missing = keyed.compactMap { $0 }.filter { !isAtHand($0.key) }
     if !missing.isEmpty { load(missing) }
-    return keys.map { known[$0] }
+    return keyed.map { $0.flatMap { known[$0.key] } }
   }
 
   /// It tells one state of a file from every other.
@@ -107,6 +109,14 @@ final class ImageCache {
       totalSize += min(file.stamp.size, byteLimit)
       if totalSize > byteLimit || rank >= fileLimit { FileSystem.remove(file.path) }
     }
+  }
+}
+
+extension ImageCache.Original {
+  /// Nil for a file that is no picture.
+  init?(_ path: WorkspacePath, _ info: ImageInfo, in workspace: Analysis) {
+    guard let width = info.width, let height = info.height else { return nil }
+    self.init(path: workspace.absolute(path), pixels: PixelSize(width: width, height: height), scale: info.scale ?? 1)
   }
 }
 

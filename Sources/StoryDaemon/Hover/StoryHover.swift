@@ -122,8 +122,7 @@ extension Handlers {
   {
     var leading: [HoverPage.Picture] = []
     var variants: [[HoverPage.Picture]] = []
-    let ordered = stories.filter { !showsLittle($0) } + stories.filter(showsLittle)
-    for (position, found) in ordered.enumerated() {
+    for (position, found) in stories.emptyStatesLast.enumerated() {
       // Those past the limit are only counted, so none of their images is opened.
       let isShown = position < HoverPage.pictureLimit
       guard let best = isShown ? bestSnapshot(of: found) : found.story.snapshots.first else { continue }
@@ -136,11 +135,6 @@ extension Handlers {
     }
     let inTurn = (0..<fewestPictures).flatMap { round in variants.compactMap { $0[safe: round] } }
     return leading + inTurn.prefix(max(0, fewestPictures - leading.count))
-  }
-
-  /// A view with nothing in it is a poor first impression.
-  private static func showsLittle(_ found: WorkspaceStory) -> Bool {
-    ["empty", "loading"].contains(where: found.story.name.lowercased().includes)
   }
 
   private static func bestSnapshot(of found: WorkspaceStory) -> Snapshot? {

@@ -50,7 +50,7 @@ struct ChangeGroups {
 
   private static func likeness(of named: NamedChange) -> Likeness {
     let change = named.change
-    let story = named.owner?.story ?? change.pair.path.parentFolder.text
+    let story = named.owner?.story ?? ""
     switch change.status {
     case .added: return .words("added", scope: story)
     case .removed: return .words("removed", scope: story)

@@ -30,6 +30,16 @@ extension Session {
       }
     }
   }
+
+  /// Outside a repository nothing has a date, which is no error.
+  func lastChanged(_ request: LastChangedRequest) -> LongAnswer<LastChangedRequest.Result> {
+    let git = workspaces.folders.first?.revisions.git
+    let paths = request.paths.map { WorkspacePath($0).normalizedPath }
+    return LongAnswer(token: .null, title: "Reading the history") { _ in
+      let days = (try? git?.lastDays(of: paths)) ?? [:]
+      return { _ in LastChangedRequest.Result(days: paths.map { days[$0] }) }
+    }
+  }
 }
 
 extension Handlers {

@@ -27,6 +27,9 @@ struct Route {
       Route(reading: Handlers.status),
       Route(reading: Handlers.unread),
       Route(reading: Handlers.views),
+      Route(reading: Handlers.view(_:)),
+      Route(reading: Handlers.lookup),
+      Route(reading: Handlers.thumbnails),
       Route(reading: Handlers.components),
       Route(reading: Handlers.uses),
       Route(reading: Handlers.affected, orStarting: Session.affected, if: \.of.isEmpty),
@@ -44,6 +47,7 @@ struct Route {
       Route(starting: Session.diff),
       Route(starting: Session.diffImages),
       Route(starting: Session.history),
+      Route(starting: Session.lastChanged),
     ]
   }
 

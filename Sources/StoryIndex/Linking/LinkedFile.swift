@@ -28,8 +28,9 @@ final class LinkedFile: Located {
     for story in stories { give(links.removeValue(forKey: .story(story)) ?? [], to: story, stale: withStale) }
     guard !links.isEmpty, let file = lookups.tests.file(at: path) else { return }
     var namer = StoryNamer(idPrefix: lookups.environment.idPrefix + path.text, taken: Set(stories.map(\.id)))
-    for owner in links.keys.compactMap({ TestOwner($0, in: file) }).sorted(by: { $0.order < $1.order }) {
-      let story = owner.story(in: path, namer: &namer)
+    let owners = links.keys.compactMap { TestOwner($0, in: file) }.sorted { $0.order < $1.order }
+    for (owner, name) in zip(owners, Self.shortened(owners.map(\.readableName))) {
+      let story = owner.story(named: name, in: path, namer: &namer)
       stories.append(story)
       give(links[owner.owner] ?? [], to: story, stale: withStale)
     }
@@ -39,6 +40,14 @@ final class LinkedFile: Located {
   func isEquivalent(to new: LinkedFile) -> Bool {
     stories.elementsEqual(new.stories, by: Self.isSame)
       && snapshots.elementsEqual(new.snapshots) { $0.story.id == $1.story.id && $0.own == $1.own }
+  }
+
+  /// Without their boilerplate, where that is not all that tells two apart.
+  private static func shortened(_ names: [String]) -> [String] {
+    let short = names.map(\.withoutTestBoilerplate)
+    guard short != names else { return names }
+    let sharing = Dictionary(zip(short, names).map { ($0, Set([$1])) }) { $0.union($1) }
+    return zip(short, names).map { sharing[$0]?.count == 1 ? $0 : $1 }
   }
 
   private static func isSame(_ old: Story, _ new: Story) -> Bool {
@@ -90,9 +99,11 @@ private struct TestOwner {
   /// A type starts before its functions.
   var order: (Int, Int, Int) { (function == nil ? 0 : 1, slot, isDynamic ? 1 : 0) }
 
-  func story(in path: WorkspacePath, namer: inout StoryNamer) -> Story {
+  var readableName: String { function.map { $0.displayName ?? $0.name.readableTestName } ?? "Snapshots" }
+
+  func story(named ownName: String, in path: WorkspacePath, namer: inout StoryNamer) -> Story {
     let typeName = container ?? path.stem
-    var name = function.map { $0.displayName ?? $0.name.readableTestName } ?? "Snapshots"
+    var name = ownName
     // A suite inside another is a state of the outer one's component.
     let component = (function?.outerOwner ?? typeName).testedName
     if function?.outerOwner != nil { name = typeName.testedName.readableTestName + ": " + name }

@@ -124,6 +124,7 @@ package struct Storyboard: Sendable {
   package let path: WorkspacePath
   package internal(set) var platform = Platform.iOS
   package internal(set) var initialID: String?
+  package internal(set) var isLaunchScreen = false
   package internal(set) var scenes: [Scene] = []
   /// Why the file cannot be read. It then has no scenes, and nothing that names it is called broken.
   var problem: Finding?

@@ -56,6 +56,7 @@ private struct StoryboardReader {
     let inheritingModule = tree.elements.filter { $0["customModuleProvider"] == "target" }
     ownModules = Set(inheritingModule.map { $0["customModule"] })
     board.platform = Self.platform(ofRuntime: document["targetRuntime"] ?? "")
+    board.isLaunchScreen = document["launchScreen"] == "YES"
     board.initialID = document["initialViewController"]
   }
 

@@ -3,7 +3,7 @@ import SourceModel
 import StoryIndex
 
 /// Where the app uses its types and members: outside stories, tests and the type itself.
-package struct Usages {
+package final class Usages {
   /// One reference, which may stand at several places in its symbol.
   struct Use {
     let user: Node
@@ -17,11 +17,14 @@ package struct Usages {
     package let user: String
     package let path: WorkspacePath
     package let range: TextRange
+    package let token: Int
   }
 
   private let graph: UseGraph
   private let types: TypeTable
   private let index: StoryIndex
+  private lazy var usesOfTypes = findUsesOfTypes()
+  package private(set) lazy var relations = findRelations()
 
   package init(in graph: UseGraph, types: TypeTable, index: StoryIndex) {
     self.graph = graph
@@ -29,9 +32,22 @@ package struct Usages {
     self.index = index
   }
 
-  package var counts: [DeclaredType: Int] { usesOfTypes.mapValues { $0.reduce(0) { $0 + $1.count } } }
+  package func count(of type: DeclaredType) -> Int { usesOfTypes[type, default: []].reduce(0) { $0 + $1.count } }
 
-  package var relations: ViewRelations {
+  /// Many uses in one file are no reuse.
+  package func fileCount(of type: DeclaredType) -> Int {
+    Set(usesOfTypes[type, default: []].map { graph.table.fileIndex(of: $0.user) }).count
+  }
+
+  /// Whether it belongs to a sample app, whose views other code cannot use.
+  package func isInDemo(_ type: DeclaredType) -> Bool {
+    guard let file = graph.table.fileIndex(at: type.path), case .demo = graph.table.files[file].zone else {
+      return false
+    }
+    return true
+  }
+
+  private func findRelations() -> ViewRelations {
     var relations = ViewRelations()
     let table = graph.table
     for (part, uses) in usesOfTypes {
@@ -55,11 +71,23 @@ package struct Usages {
     let declared = symbols.compactMap { symbol in
       table.type(openedBy: symbol).flatMap { graph.declaration(of: $0, near: table.path(of: symbol), in: types) }
     }
-    let ofTypes = declared.isEmpty ? [:] : usesOfTypes
-    var uses = declared.uniqued().flatMap { ofTypes[$0] ?? [] }
+    var uses = declared.uniqued().flatMap { usesOfTypes[$0] ?? [] }
     let members = Set(symbols.filter { table.type(openedBy: $0) == nil })
     if !members.isEmpty { uses += self.uses(ofMembers: members) }
-    let byFile = uses.sorted { $0.user < $1.user }.grouped { table.path(of: $0.user) }
+    return places(of: uses, document: document)
+  }
+
+  /// In at most so many files, which are spread over the workspace.
+  package func places(of type: DeclaredType, mostFiles: Int? = nil, document: (WorkspacePath) -> Document?) -> [Place] {
+    let uses = usesOfTypes[type] ?? []
+    let paths = uses.map { graph.table.path(of: $0.user) }.uniqued()
+    let step = mostFiles.map { (paths.count + $0 - 1) / $0 } ?? 1
+    let chosen = Set(stride(from: 0, to: paths.count, by: max(step, 1)).map { paths[$0] })
+    return places(of: uses.filter { chosen.contains(graph.table.path(of: $0.user)) }, document: document)
+  }
+
+  private func places(of uses: [Use], document: (WorkspacePath) -> Document?) -> [Place] {
+    let byFile = uses.sorted { $0.user < $1.user }.grouped { graph.table.path(of: $0.user) }
     return byFile.sorted { $0.key < $1.key }.flatMap { path, own in
       document(path).map { places(own, in: $0, at: path) } ?? []
     }
@@ -82,14 +110,14 @@ package struct Usages {
     let places = uses.flatMap { use in
       graph.body(of: use.user).tokens.filter { referenceAt[safe: $0] == Int32(use.reference) }.map { token in
         let range = document.lines.range(outline.offsets(of: token..<token + 1))
-        return Place(user: graph.table.fullName(of: use.user), path: path, range: range)
+        return Place(user: graph.table.fullName(of: use.user), path: path, range: range, token: token)
       }
     }
     return places.sorted { $0.range.start < $1.range.start }
   }
 
   /// A shorthand is a use of the style or the modifier behind it.
-  private var usesOfTypes: [DeclaredType: [Use]] {
+  private func findUsesOfTypes() -> [DeclaredType: [Use]] {
     let table = graph.table
     var found: [DeclaredType: [Use]] = [:]
     forEachUse { use, reference, meaning in

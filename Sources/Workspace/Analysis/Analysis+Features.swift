@@ -14,15 +14,13 @@ extension Analysis {
 
   package var useGraph: UseGraph { database.uses.graph }
 
-  package var usages: Usages { Usages(in: useGraph, types: types, index: index) }
+  package var viewDirectory: ViewDirectory { database.viewDirectory }
+
+  package var usages: Usages { viewDirectory.usages }
 
   /// Nil where no story has a picture, which saves building the graph.
   package var appearances: Appearances? {
     index.stories.contains { !$0.snapshots.isEmpty } ? Appearances(in: useGraph, index: index) : nil
-  }
-
-  package func documentation(of type: DeclaredType) -> String? {
-    document(at: type.path)?.text.flatMap { types.documentation(of: type, in: $0) }
   }
 }
 

@@ -14,6 +14,7 @@ final class Database {
   private let facts: WorkspaceFacts
   private let files: FileTable
   private var linked: StoryIndex?
+  private var directory: ViewDirectory?
 
   init(_ facts: WorkspaceFacts, files: FileTable, versions: FileVersions) {
     self.facts = facts
@@ -23,6 +24,7 @@ final class Database {
 
   /// Takes in the files that came, changed or went, and recomputes what depended on them.
   func update(_ changes: [FoundFile]) {
+    directory = nil
     for file in changes {
       tables.update(at: file.path)
       switch file.kind {
@@ -46,6 +48,14 @@ final class Database {
   private(set) lazy var views = ViewIndex(index, types: types, tables: tables)
 
   private(set) lazy var uses = UseGraphCache(tables)
+
+  /// It reads the stories' snapshots and the text of files, which no memo can follow. So any change drops it whole.
+  var viewDirectory: ViewDirectory {
+    let current =
+      directory ?? ViewDirectory(views, index: index, graph: { [uses] in uses.graph }, document: files.document)
+    directory = current
+    return current
+  }
 
   private(set) lazy var testTargets = {
     let manifests = tables[.swift].filter { $0.path.fileName == "Package.swift" }

@@ -5,6 +5,8 @@ struct LoggedChange {
   let commit: String
   /// Nil for the first commit, and for the oldest of a shallow clone.
   let parent: String?
+  /// Of the commit, such as `2026-05-04`.
+  let day: String
   let path: WorkspacePath
   let before: Blob?
   let after: Blob?
@@ -28,25 +30,35 @@ extension Git {
       (onEveryBranch ? ["--full-history"] : []) + [
         "--date-order", "--no-renames", "--no-follow", "--raw", "--root", "--no-abbrev", "--relative",
         "-z",
-        "--no-show-signature", "--no-color", "--ignore-submodules=none", "--format=%H %P",
+        "--no-show-signature", "--no-color", "--ignore-submodules=none", "--format=%cs %H %P",
       ]
     let pathspec = paths.count > Self.mostPaths ? ["."] : paths.map { $0.text.nonEmpty ?? "." }
     var fields = try fields(of: ["log"] + options + [commit, "--"] + pathspec)[...]
-    var commits: [String] = []
+    var heading: [String] = []
     var changes: [LoggedChange] = []
     // A commit's line is followed by two fields for each change: `:OLDMODE NEWMODE OLDID NEWID STATUS`, and the path.
     while let field = fields.popFirst()?.trimmed {
       guard let description = field.withoutPrefix(":") else {
-        commits = field.pieces(" ")
+        heading = field.pieces(" ")
         continue
       }
-      guard let name = fields.popFirst(), let commit = commits.first, let record = DiffRecord(description, path: name)
+      guard let name = fields.popFirst(), let commit = heading[safe: 1],
+        let record = DiffRecord(description, path: name)
       else { continue }
       changes.append(
         LoggedChange(
-          commit: commit, parent: commits[safe: 1], path: record.path, before: record.old.blob(in: root),
+          commit: commit, parent: heading[safe: 2], day: heading[0], path: record.path,
+          before: record.old.blob(in: root),
           after: record.new.blob(in: root)))
     }
     return changes
+  }
+
+  /// When each file last changed. The oldest commit of a shallow clone only seems to change everything.
+  package func lastDays(of paths: [WorkspacePath]) throws(GitFailure) -> [WorkspacePath: String] {
+    guard !paths.isEmpty else { return [:] }
+    let isShallow = try isShallow()
+    let changes = try log(of: paths, onEveryBranch: false).filter { $0.parent != nil || !isShallow }
+    return Dictionary(changes.map { ($0.path, $0.day) }) { newest, _ in newest }
   }
 }

@@ -89,7 +89,7 @@ enum AcceptCommand {
   private static func print(_ result: AcceptRequest.Result, paths: PathDisplay, on console: Console) {
     let colors = console.colors
     let rows = result.accepted.map { [$0.title ?? "-", $0.label ?? "-", paths.shown($0.path)] }
-    if !rows.isEmpty { console.print(lines: aligned(rows, styles: [colors.bold, colors.plain, colors.dim])) }
+    if !rows.isEmpty { console.print(table: rows, styles: [colors.bold, colors.plain, colors.dim]) }
     console.note(notes: result.notes, unpaired: result.unpaired, paths: paths)
   }
 

@@ -22,8 +22,6 @@ enum AffectedCommand {
     name: "of", value: "NAME|FILE[:LINE]", summary: "Suppose an edit to this, in place of any change; may be repeated")
   private static let formatOption = Option(
     name: "format", choices: Format.allCases.map(\.rawValue), summary: "How to print (default: text)")
-  /// A longer way is cut in the middle.
-  private static let mostStepsShown = 4
 
   private static func run(_ invocation: Invocation) throws {
     let console = invocation.console
@@ -33,8 +31,12 @@ enum AffectedCommand {
     guard let result = try connection.query(request) else { return }
     let format = invocation.choice(formatOption) ?? Format.text
     let arguments = format == .xcodebuild ? result.arguments.xcodebuild : result.arguments.swiftTest
-    console.print(
-      lines: format == .text ? table(of: result.stories, colors: console.colors) : arguments.map { Line($0) })
+    if format == .text {
+      let rows = result.stories.map { [$0.title, $0.likelihood, $0.shortWay] }
+      console.print(table: rows, styles: [console.colors.bold, console.colors.plain, console.colors.dim])
+    } else {
+      console.print(lines: arguments.map { Line($0) })
+    }
     for view in result.unreached {
       console.note("\(connection.paths.shown(view.path)): note: no picture shows `\(view.name)`")
     }
@@ -46,7 +48,7 @@ enum AffectedCommand {
       console.note(
         "\(connection.paths.shown(unplaced)): note: no filter is printed, since its target is not known. \(advice)")
     }
-    console.note(summary(of: result))
+    console.note(Line(result.summary))
   }
 
   /// A file is typed from the current folder, which the server does not know.
@@ -55,23 +57,27 @@ enum AffectedCommand {
     let isFile = file.includes(".") && FileSystem.stamp(of: console.absolute(file)) != nil
     return isFile ? console.absolute(subject).text : subject
   }
+}
 
-  private static func table(of stories: [AffectedStory], colors: Colors) -> [Line] {
-    let rows = stories.map { [$0.title, $0.isLikely ? "likely" : "possibly", way($0.via)] }
-    return aligned(rows, styles: [colors.bold, colors.plain, colors.dim])
-  }
+extension AffectedStory {
+  /// A longer way is cut in the middle.
+  private static let mostStepsShown = 4
 
-  private static func way(_ via: [String]) -> String {
-    let half = mostStepsShown / 2
-    let shown = via.count > mostStepsShown ? via.prefix(half) + ["…"] + via.suffix(half) : via[...]
+  var likelihood: String { isLikely ? "likely" : "possibly" }
+
+  var shortWay: String {
+    let half = Self.mostStepsShown / 2
+    let shown = via.count > Self.mostStepsShown ? via.prefix(half) + ["…"] + via.suffix(half) : via[...]
     return shown.joined(separator: " → ")
   }
+}
 
-  private static func summary(of result: AffectedRequest.Result) -> Line {
-    guard !result.stories.isEmpty else { return "No story is affected, of \(result.total)." }
-    let pictures = counted(Set(result.stories.flatMap(\.snapshots)).count, "snapshot")
-    let likely = result.stories.count(where: \.isLikely)
+extension AffectedRequest.Result {
+  var summary: String {
+    guard !stories.isEmpty else { return "No story is affected, of \(total)." }
+    let pictures = counted(Set(stories.flatMap(\.snapshots)).count, "snapshot")
+    let likely = stories.count(where: \.isLikely)
     return
-      "\(result.stories.count) of \(countedStories(result.total)) may look different, \(likely) of them likely, with \(pictures)."
+      "\(stories.count) of \(countedStories(total)) may look different, \(likely) of them likely, with \(pictures)."
   }
 }

@@ -12,7 +12,7 @@ enum CatalogCommand {
       DIR must be new, empty or an earlier catalog. Only files that the catalog wrote are replaced or removed.
       QUERY publishes a part: each word must occur in the name or the path of a story, or of its view.
       """,
-    options: [outOption, titleOption, sourceOption, openOption, watchOption], run: run)
+    options: [outOption, picturesOption, titleOption, sourceOption, openOption, watchOption], run: run)
 
   private static let defaultTitle = "Stories"
   private static let outOption = Option(name: "out", value: "DIR", isRequired: true, summary: "The folder to write")
@@ -20,6 +20,7 @@ enum CatalogCommand {
     name: "title", value: "TEXT", summary: "The site's name (default: \(defaultTitle))")
   private static let sourceOption = Option(
     name: "source-url", value: "TEMPLATE", summary: "Link each place in the code to this URL, with {path} and {line}")
+  private static let picturesOption = Option(name: "with-pictures", summary: "Publish only the stories that have one")
   private static let openOption = Option(name: "open", summary: "Open the site in the browser")
   private static let watchOption = Option(name: "watch", summary: "Keep the site up to date until interrupted")
 
@@ -30,7 +31,8 @@ enum CatalogCommand {
     let folder = console.absolute(invocation[required: outOption])
     let builder = try CatalogBuilder(
       title: invocation[titleOption] ?? defaultTitle, query: invocation.operands.joined(separator: " "),
-      sourceURL: invocation[sourceOption], folder: folder, host: connection)
+      needsPictures: invocation.has(picturesOption), sourceURL: invocation[sourceOption], folder: folder,
+      host: connection)
     func build() throws -> CatalogBuilder.Outcome {
       // A switch of branches may bring a link at any time.
       try EmbeddedServer.checkOutputFolder(folder, root: connection.root)

@@ -28,7 +28,7 @@ enum CheckCommand {
   private static let formatOption = Option(
     name: "format", choices: Format.choices.map(\.rawValue), summary: "How to print (default: text)")
 
-  /// `status` lists all the folders with unknown images, so a few are enough here.
+  /// `status --all` lists all the folders with unknown images, so a few are enough here.
   private static let mostUnknownFolders = 5
 
   private static func run(_ invocation: Invocation) throws {
@@ -115,7 +115,7 @@ enum CheckCommand {
     }
     let unlisted = folders.count - mostUnknownFolders
     if unlisted > 0 {
-      console.note("  and more in \(counted(unlisted, "other folder")); `stories-lsp status` lists them")
+      console.note("  and more in \(counted(unlisted, "other folder")); `stories-lsp status --all` lists them")
     }
   }
 }

@@ -5,7 +5,7 @@ enum ListCommand {
   static let command: Command = Command(
     name: "list", operands: [.rest("QUERY")], summary: "List the stories, one a line",
     details: "Each word of QUERY must occur in a story's component, name or path, in any case.",
-    options: [kindOption, .json], run: run)
+    options: [kindOption, .limit, .json], run: run)
 
   private static let kindOption = Option(
     name: "kind", value: "K", summary: "Only stories of this kind, such as `test` or `preview`")
@@ -15,7 +15,9 @@ enum ListCommand {
     let connection = try Connection(invocation)
     let query = invocation.operands.joined(separator: " ")
     let kind = invocation[kindOption]
-    guard let stories = try connection.query(ListRequest(query: query, kind: kind))?.stories else { return }
+    let request = ListRequest(query: query, kind: kind, limit: try invocation.count(.limit))
+    guard let result = try connection.query(request) else { return }
+    let stories = result.stories
     guard !stories.isEmpty else {
       var terms = query.isEmpty ? [] : [query]
       if let kind { terms += [kindOption.spelling, kind] }
@@ -23,7 +25,8 @@ enum ListCommand {
     }
     let colors = console.colors
     let rows = stories.map { row(for: $0, paths: connection.paths) }
-    console.print(lines: aligned(rows, styles: [colors.bold, colors.dim, colors.plain, colors.dim]))
+    console.print(table: rows, styles: [colors.bold, colors.dim, colors.plain, colors.dim])
+    console.note(omitted: result.omitted ?? 0)
     if console.isInteractive { console.note(summary(of: stories)) }
   }
 
@@ -40,6 +43,16 @@ enum ListCommand {
     let components = counted(Set(stories.map(\.component)).count, "component")
     let snapshots = counted(Set(stories.flatMap(\.snapshots).map(\.path)).count, "snapshot")
     return "\(countedStories(stories.count)) of \(components), \(snapshots)"
+  }
+}
+
+extension Option {
+  static let limit = Option(name: "limit", value: "N", summary: "Only the first N")
+}
+
+extension Console {
+  func note(omitted count: Int) {
+    if count > 0 { note("\(count) more; raise `\(Option.limit.spelling)` to see them.") }
   }
 }
 

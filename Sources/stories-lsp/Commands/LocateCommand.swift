@@ -4,8 +4,8 @@ import StoryProtocol
 
 enum LocateCommand {
   static let command: Command = Command(
-    name: "locate", operands: [.required("STORY|IMAGE")],
-    summary: "Print path:line:column of a story, or of an image's story",
+    name: "locate", operands: [.required("STORY|VIEW|IMAGE")],
+    summary: "Print path:line:column of a story, of a view, or of an image's story",
     details: """
       IMAGE is a snapshot's path or file name, or that of a failed test's copy. STORY may be a test's name as Xcode \
       prints it.
@@ -15,8 +15,12 @@ enum LocateCommand {
   private static func run(_ invocation: Invocation) throws {
     let connection = try Connection(invocation)
     let request = request(for: invocation.operand, connection: connection, console: invocation.console)
-    guard let story = try connection.query(request) else { return }
-    invocation.console.print(Line(connection.paths.place(story.location)))
+    let isView = request.image == nil && (try? connection.client.send(request)) == nil
+    let lookup = LookupRequest(name: invocation.operand, folder: invocation.console.workingFolder.text)
+    guard let location = try isView ? connection.query(lookup)?.location : connection.query(request)?.location else {
+      return
+    }
+    invocation.console.print(Line(connection.paths.place(location)))
   }
 
   private static func request(for name: String, connection: Connection, console: Console) -> LocateRequest {

@@ -4,7 +4,8 @@ import StoryProtocol
 
 enum SnapshotsCommand {
   static let command: Command = Command(
-    name: "snapshots", operands: [.required("STORY")], summary: "Print the paths of a story's snapshots, one a line",
+    name: "snapshots", operands: [.required("STORY|VIEW")], summary: "Print the paths of snapshots, one a line",
+    details: "A view with no snapshot of its own has those that it appears in.",
     options: [variantOption, .json], run: run)
 
   private static let variantOption = Option(
@@ -26,13 +27,14 @@ enum SnapshotsCommand {
   }
 
   private static func describeEmptyResult(of request: SnapshotsRequest, connection: Connection) throws -> String {
-    let story = try connection.client.send(ShowRequest(story: request.story))
-    if let variant = request.variant, !story.snapshots.isEmpty {
-      let labels = story.snapshots.map(\.label).joined(separator: ", ")
-      return "\(story.title) has no variant `\(variant)`; it has \(labels)."
+    let all = try connection.client.send(SnapshotsRequest(story: request.story)).snapshots
+    let story = try connection.client.send(LookupRequest(name: request.story)).story
+    let title = try story.map { try connection.client.send(ShowRequest(story: $0)).title } ?? request.story
+    if let variant = request.variant, !all.isEmpty {
+      return "\(title) has no variant `\(variant)`; it has \(all.map(\.label).uniqued().joined(separator: ", "))."
     }
     let images = counted(try connection.status().counts.images, "image")
-    return "\(story.title) has no snapshot among the workspace's \(images); "
+    return "\(title) has no snapshot among the workspace's \(images); "
       + "`stories-lsp status` shows what was recognised."
   }
 }

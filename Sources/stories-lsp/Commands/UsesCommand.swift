@@ -12,7 +12,7 @@ enum UsesCommand {
     let connection = try Connection(invocation)
     guard let uses = try connection.query(UsesRequest(name: invocation.operand))?.uses else { return }
     let rows = uses.map { [$0.user, connection.paths.place($0.location)] }
-    console.print(lines: aligned(rows, styles: [console.colors.bold, console.colors.dim]))
+    console.print(table: rows, styles: [console.colors.bold, console.colors.dim])
     console.note("\(counted(uses.count, "use")) outside stories and tests.")
   }
 }

@@ -4,24 +4,44 @@ import Basics
 private let widestColumn = 56
 private let columnGap = 2
 
+/// With less room than this, the last cell of a row goes on a line of its own.
+private let narrowestLastCell = 28
+private let hangingIndent = "    "
+
 /// Pads cells into columns. `styles` has one for each of the first columns.
-func aligned(_ rows: [[String]], styles: [(String) -> Line] = []) -> [Line] {
+///
+/// To fit `width`, the last cell loses its start. The others hold names, which must stay whole to be typed.
+func aligned(_ rows: [[String]], styles: [(String) -> Line] = [], within width: Int? = nil) -> [Line] {
   let cellWidths = rows.map { row in row.map { displayWidth(Line($0).text) } }
-  let columnCount = rows.first?.count ?? 0
-  let columnWidths = (0..<columnCount).map { column in
-    let widths = cellWidths.compactMap { $0[safe: column] }
-    return widths.filter { $0 <= widestColumn }.max() ?? 0
+  let widest = min(widestColumn, width.map { $0 / 2 } ?? .max)
+  let columnWidths = (0..<(rows.first?.count ?? 0)).map { column in
+    cellWidths.compactMap { $0[safe: column] }.filter { $0 <= widest }.max() ?? 0
   }
-  return zip(rows, cellWidths).map { row, widths in
+  let styled = { (cell: String, column: Int) in styles[safe: column]?(cell) ?? Line(cell) }
+  return zip(rows, cellWidths).flatMap { row, widths -> [Line] in
+    guard let last = row.last, let lastWidth = widths.last else { return [""] }
     var line: Line = ""
-    for (column, cell) in row.enumerated() {
-      line = "\(line)\(styles[safe: column]?(cell) ?? Line(cell))"
-      guard column < row.count - 1 else { break }
-      let columnWidth = columnWidths[safe: column] ?? 0
-      line = "\(line)\(String(repeating: " ", count: max(0, columnWidth - widths[column]) + columnGap))"
+    var used = 0
+    var padding = ""
+    for (column, cell) in row.dropLast().enumerated() {
+      line = "\(line)\(padding)\(styled(cell, column))"
+      padding = String(repeating: " ", count: max(0, (columnWidths[safe: column] ?? 0) - widths[column]) + columnGap)
+      used += widths[column] + padding.count
     }
-    return line
+    let room = (width ?? .max) - used
+    guard let width, room < min(lastWidth, narrowestLastCell), row.count > 1 else {
+      return ["\(line)\(padding)\(styled(ending(of: last, within: room), row.count - 1))"]
+    }
+    return [line, "\(hangingIndent)\(styled(ending(of: last, within: width - hangingIndent.count), row.count - 1))"]
   }
+}
+
+/// A path loses whole folders, and never its file's name.
+private func ending(of text: String, within room: Int) -> String {
+  guard text.count > room else { return text }
+  let cuts = text.indices.filter { text[$0] == "/" || text[$0] == "→" }
+  let fitting = cuts.first { text.distance(from: $0, to: text.endIndex) < room }
+  return (fitting ?? cuts.last).map { "…" + text[$0...] } ?? text
 }
 
 private func displayWidth(_ text: String) -> Int {

@@ -12,6 +12,8 @@ struct Console {
   /// Nil at the end of the input.
   var readLine: () -> String? = { Swift.readLine() }
   var isOutputTerminal = false
+  /// Of the terminal that the output goes to. A pipe has none, and gets every cell whole.
+  var width: Int?
   var showsProgress = false
   var colors = Colors(isOn: false)
   var errorColors = Colors(isOn: false)
@@ -29,6 +31,10 @@ struct Console {
   func print(lines: [Line]) { writeOutput(lines.flatMap(\.bytes)) }
 
   func print(text: String) { print(lines: Line.lines(of: text)) }
+
+  func print(table rows: [[String]], styles: [(String) -> Line]) {
+    print(lines: aligned(rows, styles: styles, within: width))
+  }
 
   /// Prints these with an empty line between each two.
   func print(blocks: [[Line]]) { print(lines: Array(blocks.joined(separator: [""]))) }
@@ -77,6 +83,7 @@ extension Console {
       writeError: writeToStandardError,
       isInteractive: System.isTerminal(System.input),
       isOutputTerminal: System.isTerminal(System.output),
+      width: System.width(ofTerminal: System.output),
       showsProgress: errorsGoToTerminal && !isDumbTerminal,
       colors: Colors(isOn: System.isTerminal(System.output) && allowsColor),
       errorColors: Colors(isOn: errorsGoToTerminal && allowsColor),

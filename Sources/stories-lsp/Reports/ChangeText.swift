@@ -6,16 +6,18 @@ struct ChangeText {
   let list: ChangeList
   let paths: PathDisplay
   let colors: Colors
+  /// Of one group's stories.
+  var mostStories = Int.max
 
   var blocks: [[Line]] { list.groups.map(block) + [list.foldedLine].compactMap { $0.map(Line.lines) } }
 
-  private func block(for group: ChangeList.Group) -> [Line] {
+  func block(for group: ChangeList.Group) -> [Line] {
     let mark = group.info.isUnexplained ? colors.red("unexplained: ") : ""
     let heading: Line = "\(group.info.id). \(mark)\(colors.bold(group.info.summary))  \(colors.dim(group.tally))"
     let causes = group.causes.map { cause in
       ["after \(cause.name)", paths.shown(cause.path) + (cause.line.map { ":\($0)" } ?? "")]
     }
-    let stories = group.stories.map { story in
+    let stories = group.stories.prefix(mostStories).map { story in
       // What the summary says is not said again.
       let first = story.changes[0]
       let facts = [first.changedPixels == nil ? nil : first.outcome, first.remark].compactMap { $0 }.filter {

@@ -148,7 +148,9 @@ private let views = """
     let names = { (result: (status: Int32, output: String, errors: String)) in
       result.output.pieces("\n").map { $0.pieces(" ")[0] }
     }
-    #expect(workspace.command("views", "tag").output == "Tag  1 story  1 snapshot  0 uses  App/Views.swift:1:8\n")
+    #expect(
+      workspace.command("views", "tag", "--limit", "1").output
+        == "Tag  1 story  1 snapshot  0 uses  App/Views.swift:1:8\n")
     #expect(workspace.command("views").errors == "1 of 5 views has a picture. Those show 1 more inside other views.\n")
     #expect(names(workspace.command("views", "--without", "story")) == ["Base", "Knob", "Cart.Row"])
     #expect(names(workspace.command("views", "--without", "snapshot")) == ["Pill", "Base", "Knob", "Cart.Row"])

@@ -49,7 +49,9 @@ private func fuzzSource(_ input: [UInt8]) {
     if isImageName(line) { files[WorkspacePath(names.joined(separator: "/"))] = input }
   }
   let workspace = MemoryWorkspace(files: files)
-  _ = (workspace.answers(), workspace.analysis.index.folders, workspace.analysis.usages.counts)
+  _ = (workspace.answers(), workspace.analysis.index.folders)
+  let directory = workspace.analysis.viewDirectory
+  for entry in directory.entries.prefix(8) { _ = directory.guide(to: entry.type) }
   guard let styles = workspace.analysis.styleIndex else { return }
   for use in styles.uses(in: "T/A.swift").prefix(8) { _ = styles.winners(for: use, in: "T/A.swift") }
 }

@@ -88,8 +88,9 @@ struct Linked: StoryEvidence {
   var views: [String: (stories: [String], uses: Int)] {
     let analysis = MemoryWorkspace(files: texts).analysis
     let views = analysis.viewIndex
-    let counts = analysis.usages.counts
-    return Dictionary(views.views.map { ($0.name, (views.stories(showing: $0).map(\.title), counts[$0] ?? 0)) }) {
+    return Dictionary(
+      views.views.map { ($0.name, (views.stories(showing: $0).map(\.title), analysis.usages.count(of: $0))) }
+    ) {
       first, _ in first
     }
   }

@@ -5,20 +5,18 @@ import SwiftScan
 /// What Xcode shows as a field to fill in.
 func placeholder(_ text: String) -> String { "<#" + text + "#>" }
 
+extension Parameter {
+  /// As an argument that is still to be filled in.
+  var code: String {
+    let bound = type.withoutPrefix("Binding<")?.withoutSuffix(">")
+    let value = bound.map { ".constant(\(placeholder($0)))" } ?? placeholder(type)
+    return label.map { "\($0): \(value)" } ?? value
+  }
+}
+
 /// A way to make a value of a type, with only the arguments that have no default.
 struct Initializer {
-  struct Argument {
-    let label: String?
-    let type: String
-
-    var code: String {
-      let bound = type.withoutPrefix("Binding<")?.withoutSuffix(">")
-      let value = bound.map { ".constant(\(placeholder($0)))" } ?? placeholder(type)
-      return label.map { "\($0): \(value)" } ?? value
-    }
-  }
-
-  var arguments: [Argument] = []
+  var arguments: [Parameter] = []
   var isFailable = false
   var isThrowing = false
 }
@@ -28,9 +26,9 @@ extension Initializer {
   private static let mostSuperclasses = 16
   /// The framework classes that cannot do without an argument.
   private static let ofFrameworkClasses = [
-    "UIHostingController": Argument(label: "rootView", type: "View"),
-    "NSHostingController": Argument(label: "rootView", type: "View"),
-    "UICollectionViewController": Argument(label: "collectionViewLayout", type: "UICollectionViewLayout"),
+    "UIHostingController": Parameter(label: "rootView", type: "View"),
+    "NSHostingController": Parameter(label: "rootView", type: "View"),
+    "UICollectionViewController": Parameter(label: "collectionViewLayout", type: "UICollectionViewLayout"),
   ]
 
   /// The first that a preview can call. Nil if there is none, as for a controller that only a storyboard makes.
@@ -45,7 +43,7 @@ extension Initializer {
       guard inheritsInitializers else { return nil }
       guard let name = outline.inheritedNames(of: current.declaration).first else { return Initializer() }
       guard let parent = types.parent(named: name, of: current.type), parent.keyword == .class,
-        let parentOutline = outlineOf(parent.path), let next = TypeSource(parent, in: parentOutline)
+        let next = TypeSource(parent, in: outlineOf(parent.path), types: types)
       else { return Initializer(arguments: [ofFrameworkClasses[name]].compactMap { $0 }) }
       current = next
     }
@@ -69,36 +67,12 @@ extension Initializer {
 }
 
 extension Outline {
-  fileprivate func isUnavailable(_ declaration: Declaration) -> Bool {
-    attributes(of: declaration).contains { attribute in
-      guard attribute.name == "available", let opener = attribute.arguments else { return false }
-      return spells(opener + 1, "*") && spells(opener + 3, "unavailable")
-    }
-  }
-
   /// Nil for one that is `async`, which a preview cannot wait for.
   fileprivate func initializer(declaredBy declaration: Declaration) -> Initializer? {
-    let header = Array(topLevel(span(declaration.keywordIndex + 1, declaration.body ?? declaration.range.upperBound)))
-    guard let opener = header.first(where: { kind($0) == .leftParen }) else { return nil }
-    guard !header.contains(where: { spells($0, "async") }) else { return nil }
+    let signature = Member(declaration: declaration, outline: self).signature
+    guard let parameters = signature.parameters, !signature.tail.includes("async") else { return nil }
     return Initializer(
-      arguments: commaSeparated(contents(of: opener)).compactMap { requiredArgument(for: $0) },
-      isFailable: source(of: declaration.keywordIndex + 1..<declaration.keywordIndex + 2).hasPrefix("?"),
-      isThrowing: header.contains { spells($0, "throws") })
-  }
-
-  /// Reads `@ViewBuilder label name: @escaping Type = default`.
-  private func requiredArgument(for parameter: Range<Int>) -> Initializer.Argument? {
-    let parts = Array(topLevel(parameter))
-    guard let colon = parts.first(where: { kind($0) == .colon }), !parts.contains(where: { spells($0, "=") }) else {
-      return nil
-    }
-    let label = parts.first { $0 < colon && kind($0) == .name && kind($0 - 1) != .at && kind($0 - 1) != .dot }
-    var type = compactSource(of: span(colon + 1, parameter.upperBound))
-    // A variadic parameter may be left out.
-    guard let label, !type.hasSuffix("...") else { return nil }
-    type = type.replacingAll("@escaping ", with: "")
-    if let value = type.withoutPrefix("@autoclosure () -> ") { type = value }
-    return Initializer.Argument(label: spells(label, "_") ? nil : word(label), type: type)
+      arguments: parameters.filter(\.isRequired), isFailable: signature.head.hasSuffix("?"),
+      isThrowing: signature.tail.includes("throws"))
   }
 }

@@ -15,9 +15,8 @@ package struct TypeSource {
   }
 
   /// Nil if the file no longer declares it.
-  init?(_ type: DeclaredType, in outline: Outline) {
-    let found = outline.declarations.first { $0.keyword == type.keyword && outline.qualifiedName(of: $0) == type.name }
-    guard let found else { return nil }
+  init?(_ type: DeclaredType, in outline: Outline?, types: TypeTable) {
+    guard let outline, let found = types.declaration(of: type, in: outline) else { return nil }
     self.init(type, declaration: found, outline: outline)
   }
 
@@ -27,12 +26,7 @@ package struct TypeSource {
   var members: [Declaration] { outline.members(of: declaration) }
 
   /// Those of its extensions in the same file.
-  var addedMembers: [Declaration] {
-    let extensions = outline.declarations.filter {
-      $0.keyword == .extension && outline.writtenName(of: $0) == type.name
-    }
-    return extensions.flatMap(outline.members(of:))
-  }
+  var addedMembers: [Declaration] { outline.membersOfExtensions(of: type.name) }
 
   /// Whether code at the top level of its file can name it.
   var isVisibleInFile: Bool {
@@ -75,10 +69,8 @@ extension Outline {
     }
   }
 
-  /// `private(set)` hides only the setter.
-  func isPrivateToScope(_ declaration: Declaration) -> Bool {
-    let modifiers = topLevel(declaration.range.lowerBound..<declaration.keywordIndex)
-    return modifiers.contains { spells($0, "private") && kind($0 + 1) != .leftParen }
+  func membersOfExtensions(of typeName: String) -> [Declaration] {
+    declarations.filter { $0.keyword == .extension && writtenName(of: $0) == typeName }.flatMap(members(of:))
   }
 
   func genericParameters(of type: Declaration) -> [String] {

@@ -17,7 +17,7 @@ struct StoredProperty {
   private let isFunction: Bool
   private let isConstant: Bool
   private let isPrivate: Bool
-  private let hasValue: Bool
+  private let value: String?
   /// Its wrapper or result builder.
   private let attribute: String?
   private let attributeArguments: String?
@@ -51,16 +51,22 @@ struct StoredProperty {
           name: outline.word(binding.lowerBound), type: text, isOptional: isMarkedOptional && !isFunction,
           isFunction: isFunction, isConstant: declaration.keyword == .let,
           isPrivate: outline.isPrivateToScope(declaration),
-          hasValue: equals != nil, attribute: attributeName, attributeArguments: attributeArguments))
+          value: equals.map { outline.compactSource(of: span($0 + 1, binding.upperBound)) }, attribute: attributeName,
+          attributeArguments: attributeArguments))
     }
     return properties.reversed()
   }
 
-  /// Nil if it has a default.
-  var argument: Initializer.Argument? {
-    guard !hasValue, !hasSelfContainedWrapper, !type.isEmpty, let argumentType else { return nil }
-    return Initializer.Argument(label: name, type: argumentType)
+  /// Nil if callers have no say in it.
+  var parameter: Parameter? {
+    guard !hasSelfContainedWrapper, !isConstant || value == nil else { return nil }
+    let defaultValue = value ?? (startsAsNil ? "nil" : nil)
+    guard defaultValue == nil ? !type.isEmpty : !isPrivate else { return nil }
+    return Parameter(label: name, type: parameterType, defaultValue: defaultValue)
   }
+
+  /// Nil if it has a default.
+  var argument: Parameter? { parameter.flatMap { $0.isRequired ? $0 : nil } }
 
   /// Swift makes that initialiser as private as the most private of its parameters.
   var hidesMemberwiseInitializer: Bool { isPrivate && (argument != nil || attribute == nil && !isConstant) }
@@ -81,12 +87,14 @@ struct StoredProperty {
     return isPrivate && attribute != "Binding" && !Self.wrappersOfValues.contains(attribute)
   }
 
-  private var argumentType: String? {
+  private var startsAsNil: Bool { isOptional && !isConstant && parameterType == type }
+
+  private var parameterType: String {
     let attribute = attribute ?? ""
     if attribute == "Binding" { return "Binding<\(type)>" }
     if let owner = attribute.withoutSuffix(".Binding") { return "\(owner)<\(type)>.Binding" }
     if attribute.hasSuffix("Builder"), !isFunction { return "() -> \(type)" }
-    return isOptional && !isConstant ? nil : type
+    return type
   }
 }
 
