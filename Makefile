@@ -6,6 +6,7 @@ SWIFT_FLAGS ?=
 # Linked statically, the binary starts faster and runs where there is no Swift. macOS has the runtime built in.
 RELEASE_FLAGS := -c release $(if $(filter Linux,$(shell uname)),--static-swift-stdlib)
 BINARY := .build/release/stories-lsp
+STATIC := .build/static
 VENV := .build/tools/venv
 CONDA := .build/tools/conda
 BENCH_CONDA := .build/tools/bench-conda
@@ -13,12 +14,13 @@ BENCH_CONDA := .build/tools/bench-conda
 MACOS_VENV := .build/tools/macos-venv
 WITH_TOOLS := CONDA_PREFIX="$(CURDIR)/$(CONDA)" PATH="$(CURDIR)/$(VENV)/bin:$$PATH:$(CURDIR)/$(CONDA)/bin"
 SWIFT_CODE = $(wildcard Package.swift Sources Tests Examples Plugins Tools/macOS)
+SHELL_CODE = .ci/run $(wildcard Fuzz/*.sh Tools/*.sh Tools/*/*.sh Tests/*/*.sh)
 
 # zsh and sh leave the tilde in `PREFIX=~/.local` as it is. `<start>` keeps a tilde later in the path from matching.
 expand_home = $(if $(filter ~ ~/%,$(firstword $1)),$(subst <start>~,$(HOME),<start>$1),$1)
 DESTINATION = $(call expand_home,$(DESTDIR))$(call expand_home,$(PREFIX))
 
-.PHONY: run build test lint format check-macos test-editors vsix install uninstall dist test-install
+.PHONY: run build test lint format check-macos test-editors vsix install uninstall static dist test-install
 .PHONY: bench fuzz soak test-soak examples packages clean
 
 run: build
@@ -39,6 +41,8 @@ lint: $(VENV)/.installed $(CONDA)/.installed
 	$(WITH_TOOLS) ruff check .
 	$(WITH_TOOLS) ruff format --check .
 	$(WITH_TOOLS) mypy
+	$(WITH_TOOLS) shellcheck --external-sources $(SHELL_CODE)
+	$(WITH_TOOLS) Tools/lint-workflows.sh
 
 format: $(VENV)/.installed $(CONDA)/.installed
 	swift format --in-place --recursive --parallel $(SWIFT_CODE)
@@ -61,12 +65,17 @@ install: build
 uninstall:
 	Tools/install.sh --remove "$(DESTINATION)"
 
-dist: build
-	Tools/package.sh $(BINARY) dist
+static: packages
+	Tools/release/static-libraries.sh $(STATIC)
+	swift build $(RELEASE_FLAGS) $(SWIFT_FLAGS) --pkg-config-path "$(CURDIR)/$(STATIC)"
 
-test-install: dist
+dist: static
+	Tools/release/package.sh $(BINARY) $(STATIC)/licences dist
+
+test-install: dist vsix
 	@Tools/install-packages.sh test-install
-	Tools/test-install.sh
+	Tests/Release/test-install.sh
+	Tests/Release/test-release.sh
 
 bench: build $(VENV)/.installed $(BENCH_CONDA)/.installed
 	PATH="$(CURDIR)/$(BENCH_CONDA)/bin:$$PATH" $(VENV)/bin/python Benchmarks/bench.py $(BINARY) $(FOLDER)
@@ -95,7 +104,8 @@ $(VENV)/.installed $(MACOS_VENV)/.installed:
 	$(@D)/bin/pip install --quiet --requirement $^
 	touch $@
 
-$(CONDA)/.installed: CONDA_PACKAGES = nvim=0.12 helix=25.07 code-server=4.114 typescript=5.9 biome=2.4
+$(CONDA)/.installed: CONDA_PACKAGES = nvim=0.12 helix=25.07 code-server=4.114 typescript=5.9 biome=2.4 \
+  actionlint=1.7 shellcheck
 $(BENCH_CONDA)/.installed: CONDA_PACKAGES = ripgrep=15
 $(CONDA)/.installed $(BENCH_CONDA)/.installed:
 	@command -v micromamba >/dev/null || { echo "micromamba is needed to install $(CONDA_PACKAGES)" >&2; exit 1; }

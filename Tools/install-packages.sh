@@ -7,7 +7,7 @@ case "$1" in
 build) wanted="pkg-config:pkg-config:pkgconf yaml-0.1.pc:libyaml-dev:libyaml expat.pc:libexpat1-dev:expat
   libpng.pc:libpng-dev:libpng libcmark.pc:libcmark-dev:cmark libzstd.pc:libzstd-dev:zstd git:git:git" ;;
 editors) wanted="chromium:chromium:chromium tmux:tmux:tmux" ;;
-test-install) wanted="zsh:zsh:zsh" ;;
+test-install) wanted="zsh:zsh:zsh curl:curl:curl" ;;
 examples) wanted="Inter:fonts-inter:font-inter" ;;
 *) echo "install-packages.sh: no group '$1'" >&2 && exit 2 ;;
 esac

@@ -26,6 +26,7 @@ package struct TestCode {
     }
     let base = """
       /// To record, run the tests with the environment variable RECORD_SNAPSHOTS set to 1.
+      /// For xcodebuild, call it TEST_RUNNER_RECORD_SNAPSHOTS.
       @available(iOS 17.0, *)
       class StorySnapshotTestCase: FBSnapshotTestCase {
         @MainActor func verifyStories(of component: String) {

@@ -79,7 +79,7 @@ enum CheckCommand {
       console.print(lines: findings.flatMap(report.lines))
     case .github:
       let report = GitHubReport(checkout: RepositoryPaths(around: paths))
-      console.print(lines: findings.map(report.line))
+      console.print(lines: findings.flatMap(report.lines))
     }
   }
 

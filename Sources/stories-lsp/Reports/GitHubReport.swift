@@ -5,7 +5,14 @@ import StoryProtocol
 struct GitHubReport {
   let checkout: RepositoryPaths
 
-  func line(_ finding: FindingInfo) -> Line {
+  /// GitHub shows only ten annotations for a step, and its log has no place for the others. So each is said plainly too.
+  func lines(_ finding: FindingInfo) -> [Line] {
+    let start = finding.location.range.start
+    let place = "\(checkout.path(of: finding.path)):\(start.lineFromOne):\(start.columnFromOne)"
+    return [annotation(finding), "\(place): \(finding.severity.rawValue): \(finding.message) [\(finding.code)]"]
+  }
+
+  private func annotation(_ finding: FindingInfo) -> Line {
     let start = finding.location.range.start
     let properties = [
       property("file", checkout.path(of: finding.path)),

@@ -35,6 +35,7 @@ check_installation() {
   test -s project/site/assets/catalog.css
   expect 'storyboard split' "$(zcat -f "$prefix"/share/man/man1/stories-lsp.1*)"
   expect '^sarif$' "$(
+    # shellcheck source=/dev/null
     source "$prefix/share/bash-completion/completions/stories-lsp"
     COMP_WORDS=(stories-lsp check --format s)
     COMP_CWORD=3
