@@ -27,7 +27,7 @@ extension String {
   }
 
   package var hasControlCode: Bool {
-    !withBytes(\.isPlainInQuotes) && unicodeScalars.contains(where: \.isControlCode)
+    !withBytes { $0.isPlainInQuotes } && unicodeScalars.contains(where: \.isControlCode)
   }
 }
 

@@ -10,6 +10,8 @@ package final class PNGFile {
   package static let signature: [UInt8] = [0x89, 0x50, 0x4E, 0x47, 0x0D, 0x0A, 0x1A, 0x0A]
   /// Some thirty times a phone's screen.
   package static let mostPixels = 100_000_000
+  /// An interlaced picture is held whole. This is more than the largest iPad's screen.
+  private static let mostInterlacedPixels = 8_000_000
 
   let bytes: UnsafeMutableBufferPointer<UInt8>
   private(set) var header = BridgeHeader()
@@ -21,10 +23,11 @@ package final class PNGFile {
     let reader = try PNGReader(self)
     header = reader.header
     profile = reader.profile
-    guard size.area <= Self.mostPixels else {
+    let limit = header.isInterlaced ? Self.mostInterlacedPixels : Self.mostPixels
+    guard size.area <= limit else {
+      let kind = header.isInterlaced ? " of an interlaced PNG; save it without interlacing" : ""
       throw UnreadablePicture(
-        reason:
-          "it has \(size.width)×\(size.height) pixels, and at most \(Self.mostPixels / 1_000_000) million are read")
+        reason: "it has \(size.width)×\(size.height) pixels, and at most \(limit / 1_000_000) million are read\(kind)")
     }
   }
 

@@ -8,7 +8,7 @@ package struct TestRecord {
     package let activity: String
     package let id: String
     /// In ISO 8601, so that the order of texts is that of times.
-    let time: String?
+    package let time: String?
     /// The index of the failure that holds it. Most are held by none.
     var failure: Int?
   }

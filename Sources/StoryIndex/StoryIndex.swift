@@ -52,11 +52,6 @@ package final class StoryIndex {
   /// The claims that have something to report.
   var problems: [ClaimProblems] { suspects.claimProblems.all }
 
-  /// Those in which a story lacks an image, collides or is skipped, in the order in which the conventions made them.
-  var storyProblems: [ClaimProblems] {
-    suspects.withStoryProblems.all.sorted { HomeClaim.precedes($0.source, $1.source) }
-  }
-
   package var folders: [SnapshotFolder] {
     summaries.value {
       SnapshotFolder.summaries(of: links.claims.all, problems: problems, in: lookups.folders.all)

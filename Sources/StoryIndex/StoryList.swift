@@ -10,7 +10,8 @@ struct StoryList {
 
   init(_ sources: Table<SourceFile>, _ environment: Environment) {
     providers = ProviderList(sources)
-    table = sources.flatMap(StoryMaker(sources, providers, environment).stories(of:))
+    let maker = StoryMaker(sources, providers, environment)
+    table = sources.flatMap { maker.stories(of: $0).map(KeptStory.init) }.flatMap { [$0.story] }
     byProvider = table.lookup { story in story.provider.map { [$0] } ?? [] }
   }
 
@@ -18,6 +19,23 @@ struct StoryList {
 
   /// In source order.
   func stories(of provider: Provider) -> [Story] { byProvider[provider] }
+}
+
+/// Keeps a story the same object while its neighbours are edited. `Story` cannot do that itself: each table would keep
+/// an object of its own.
+private final class KeptStory: Located {
+  let story: Story
+
+  init(_ story: Story) { self.story = story }
+
+  var path: WorkspacePath { story.path }
+
+  func isEquivalent(to new: KeptStory) -> Bool {
+    let (old, new) = (story, new.story)
+    return (old.id, old.component, old.name, old.origin) == (new.id, new.component, new.name, new.origin)
+      && old.positionInComponent == new.positionInComponent && old.provider === new.provider
+      && old.candidate == new.candidate
+  }
 }
 
 /// Makes stories of a file's candidates, by what other files say of them.

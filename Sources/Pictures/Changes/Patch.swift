@@ -27,7 +27,9 @@ struct Patch: Sendable {
 
   init(_ region: Region, mostDots: Int) {
     size = region.box.size
-    let background = region.coloursAround.first
+    let around = region.coloursAround
+    let background = around.first
+    let staying = Set(around)
     var hasher = Hasher()
     var counts = (all: 0, wasBlank: 0, isBlank: 0)
     region.forEachRun { row, columns, old, new in
@@ -35,6 +37,8 @@ struct Patch: Sendable {
       let (x, y) = (columns.lowerBound - region.box.columns.lowerBound, row - region.box.rows.lowerBound)
       hasher.combine(x &+ y << 20 &+ columns.count << 40)
       hasher.combine(UInt64(old) << 32 | UInt64(new))
+      // On a new background, a shape that came leaves the same pixels unchanged as one that went.
+      hasher.combine(staying.contains(old))
       isFaint = isFaint && difference.magnitude <= Self.faintLimit
       counts.all += columns.count
       if old == background { counts.wasBlank += columns.count }

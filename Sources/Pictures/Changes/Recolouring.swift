@@ -2,6 +2,7 @@
 struct Recolouring: Hashable, Sendable {
   /// Of 255. Blending rounds, and so does each of the two recordings.
   private static let tolerance: Float = 3
+  private static let rounding: Float = 1
   /// A pixel that is covered less than this says too little of its colour.
   private static let leastShare: Float = 0.5
   /// With more than this in one region, nearly any change could be explained.
@@ -18,20 +19,23 @@ struct Recolouring: Hashable, Sendable {
 
   /// Nil unless they explain every changed pixel of the region.
   static func explaining(_ region: Region) -> [Recolouring]? {
-    var pairs: Set<Recolouring> = []
+    var pairs: [Recolouring: Int] = [:]
     var pixels = 0
     region.forEachRun { _, columns, old, new in
       pixels += columns.count
-      if pairs.count <= mostColourPairs { pairs.insert(Recolouring(old: old, new: new)) }
+      if pairs.count <= mostColourPairs { pairs[Recolouring(old: old, new: new), default: 0] += columns.count }
     }
     guard pixels >= Region.fewestPixelsOfShape, pairs.count <= mostColourPairs else { return nil }
     var found: [Recolouring] = []
-    for pair in strongestFirst(pairs) where !found.contains(where: { $0.share(in: pair) != nil }) {
+    let ranked = strongestFirst(pairs.keys)
+    for pair in ranked where !found.contains(where: { $0.share(in: pair) != nil }) {
       // One part that gets lighter and another that gets darker is how a moved edge looks.
       guard found.count < mostInRegion, found.allSatisfy({ $0.difference.dot(pair.difference) >= 0 }) else {
         return nil
       }
-      found.append(pair)
+      // By rounding, a pixel on an edge can differ more than the colour itself does.
+      let equals = ranked.filter { ($0.difference - pair.difference).magnitude <= rounding }
+      found.append(equals.max { pairs[$0, default: 0] < pairs[$1, default: 0] } ?? pair)
     }
     // Where a colour also stays beside the change, a shape has come or gone.
     let around = region.coloursAround

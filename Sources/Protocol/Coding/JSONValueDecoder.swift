@@ -1,8 +1,10 @@
+import Basics
+
 /// Reads one `Decodable` value from our `JSON`. Each error names the member, and says what it must be.
 struct JSONValueDecoder: Decoder, SingleValueDecodingContainer {
   let json: JSON
-  /// As in `textDocument.uri`. Empty at the top.
-  var name = ""
+  /// As in `textDocument.uri`, and empty at the top. Nil where errors need no names, which cost a fifth of the time.
+  var name: String?
 
   var codingPath: [any CodingKey] { [] }
   var userInfo: [CodingUserInfoKey: Any] { [:] }
@@ -52,7 +54,7 @@ struct JSONValueDecoder: Decoder, SingleValueDecodingContainer {
   }
 
   private func mismatch(expecting expected: String) -> ResponseError {
-    let member = "`\(name.isEmpty ? "params" : name)`"
+    let member = "`\(name?.nonEmpty ?? "params")`"
     return .invalidParams(json.isNull ? "\(member) is missing: pass \(expected)." : "\(member) must be \(expected).")
   }
 
@@ -62,7 +64,7 @@ struct JSONValueDecoder: Decoder, SingleValueDecodingContainer {
     var allKeys: [Key] { decoder.json.members?.compactMap { Key(stringValue: $0.key) } ?? [] }
 
     private func member(_ name: String) -> JSONValueDecoder {
-      JSONValueDecoder(json: decoder.json[name], name: decoder.name.isEmpty ? name : "\(decoder.name).\(name)")
+      JSONValueDecoder(json: decoder.json[name], name: decoder.name.map { $0.isEmpty ? name : "\($0).\(name)" })
     }
 
     func contains(_ key: Key) -> Bool { decoder.json.member(key.stringValue) != nil }
@@ -81,7 +83,7 @@ struct JSONValueDecoder: Decoder, SingleValueDecodingContainer {
 
   private struct List: UnkeyedDecodingContainer {
     let elements: [JSON]
-    let name: String
+    let name: String?
     var currentIndex = 0
     var codingPath: [any CodingKey] { [] }
     var count: Int? { elements.count }
@@ -89,7 +91,7 @@ struct JSONValueDecoder: Decoder, SingleValueDecodingContainer {
 
     mutating func decode<Value: Decodable>(_ type: Value.Type) throws -> Value {
       defer { currentIndex += 1 }
-      return try JSONValueDecoder(json: elements[currentIndex], name: name + "[]").decode(type)
+      return try JSONValueDecoder(json: elements[currentIndex], name: name.map { $0 + "[]" }).decode(type)
     }
 
     func decodeNil() -> Bool { unused() }

@@ -10,7 +10,9 @@ package protocol WireValue: Codable, Equatable, Sendable {
 extension WireValue {
   /// Throws `ResponseError.invalidParams`, with a message that names the member.
   package init(_ json: JSON) throws {
-    self = try JSONValueDecoder(json: json).decode(Self.self)
+    // Only what proves wrong is read again, with the names of its members.
+    let read = try? JSONValueDecoder(json: json).decode(Self.self)
+    self = try read ?? JSONValueDecoder(json: json, name: "").decode(Self.self)
     try validate()
   }
 

@@ -88,7 +88,7 @@ private struct Writer {
 
   private mutating func put(quoted text: String) {
     put("\"")
-    if text.withBytes(\.isPlainInQuotes) { put(text: text) } else { put(escaping: text) }
+    if text.withBytes({ $0.isPlainInQuotes }) { put(text: text) } else { put(escaping: text) }
     put("\"")
   }
 

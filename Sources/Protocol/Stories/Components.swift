@@ -78,8 +78,14 @@ package struct ViewLink: WireValue {
   package let line: Int
   /// The first member of the component that is about it, if the answer has one.
   package let component: String?
+  /// Another view has its name.
+  package let isAmbiguous: Bool
 
-  package init(name: String, path: String, line: Int, component: String?) {
+  /// What names it and no other.
+  package var handle: String { isAmbiguous ? "\(path)#\(name)" : name }
+
+  package init(name: String, path: String, line: Int, component: String?, isAmbiguous: Bool = false) {
+    self.isAmbiguous = isAmbiguous
     self.name = name
     self.path = path
     self.line = line

@@ -11,7 +11,7 @@ struct PublishedPart {
 
   func admits(storyboard path: String) -> Bool { !needsPictures && query.matches(path) }
 
-  /// Keeps the examples and the related views that match, and the views that have one of these stories.
+  /// Keeps the related views that match, and the views that have one of these stories.
   func narrowing(_ components: [ComponentInfo], to stories: [StoryInfo]) -> [ComponentInfo] {
     let published = Set(stories.map(\.component))
     func isPublished(_ view: ViewLink) -> Bool {
@@ -22,7 +22,6 @@ struct PublishedPart {
       var narrowed = component
       narrowed.view?.madeOf.removeAll { !isPublished($0) }
       narrowed.view?.usedBy.removeAll { !isPublished($0) }
-      narrowed.view?.usage?.examples.removeAll { !query.matches($0.path) }
       return narrowed
     }
   }

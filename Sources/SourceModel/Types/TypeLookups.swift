@@ -31,8 +31,8 @@ final class TypeLookups {
   }
 }
 
-/// `roots` and every name that some number of steps leads to from one of them.
-package func reachable(from roots: Set<String>, by step: (String) -> [String]) -> Set<String> {
+/// `roots` and every item that some number of steps leads to from one of them.
+package func reachable<Item>(from roots: Set<Item>, by step: (Item) -> [Item]) -> Set<Item> {
   var found = roots
   var pending = Array(roots)
   while let name = pending.popLast() {

@@ -17,7 +17,7 @@ extension Analysis {
     // Without stories there is no reason to read every type.
     guard !index.stories.isEmpty else { return [] }
     let components = viewIndex.components(of: index.stories).compactMap { $0.narrowed(to: query, in: viewIndex) }
-    let describer = withViews ? ViewDescriber(components, in: self) : nil
+    let describer = withViews ? ViewDescriber(components, matching: query, in: self) : nil
     let workspace = uri(of: ".")
     return ComponentTree(components).placed.map { placed in
       let component = placed.component
@@ -30,10 +30,12 @@ extension Analysis {
 
 private struct ViewDescriber {
   private let workspace: Analysis
+  private let query: Query
   private let relations: ViewRelations
   private var firstMembers: [DeclaredType: String] = [:]
 
-  init(_ components: [Component], in workspace: Analysis) {
+  init(_ components: [Component], matching query: Query, in workspace: Analysis) {
+    self.query = query
     self.workspace = workspace
     relations = workspace.usages.relations
     for component in components {
@@ -45,7 +47,8 @@ private struct ViewDescriber {
     let entry = workspace.viewDirectory.entry(for: view)
     return ComponentView(
       declaration: link(to: view), documentation: entry?.documentation, madeOf: relations.parts(of: view).map(link),
-      usedBy: relations.users(of: view).map(link), deprecation: entry?.deprecation, usage: workspace.usage(of: view))
+      usedBy: relations.users(of: view).map(link), deprecation: entry?.deprecation,
+      usage: workspace.usage(of: view, within: query))
   }
 
   private func link(to view: DeclaredType) -> ViewLink { workspace.link(to: view, component: firstMembers[view]) }

@@ -6,7 +6,7 @@ import Uses
 
 extension Handlers {
   func uses(_ request: UsesRequest) throws -> UsesRequest.Result {
-    if request.name.includes("#") {
+    if request.name.includes("#") || PrintedPlace(request.name) != nil {
       let view = try view(named: request.name)
       let places = view.workspace.usages.places(of: view.type, document: view.workspace.document)
       return UsesRequest.Result(uses: places.map(view.workspace.info))

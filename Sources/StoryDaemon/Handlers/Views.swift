@@ -75,18 +75,23 @@ extension Analysis {
       location: location(type.path, types.selection(of: type)), documentation: entry.documentation,
       deprecation: entry.deprecation, stories: entry.stories.map(\.id), snapshots: entry.snapshotCount,
       appearances: entry.appearanceCount, uses: entry.useCount)
-    info.isAmbiguous = viewDirectory.views(named: type.name).contains { $0.path != type.path }
+    info.isAmbiguous = hasNamesake(type)
     return info
+  }
+
+  private func hasNamesake(_ view: DeclaredType) -> Bool {
+    viewDirectory.views(named: view.name).contains { $0.path != view.path }
   }
 
   func link(to view: DeclaredType, component: String? = nil) -> ViewLink {
     ViewLink(
-      name: view.name, path: view.path.text, line: types.selection(of: view).start.line + 1, component: component)
+      name: view.name, path: view.path.text, line: types.selection(of: view).start.line + 1, component: component,
+      isAmbiguous: hasNamesake(view))
   }
 
   /// Nil if its file cannot be read.
-  func usage(of view: DeclaredType) -> ViewUsage? {
-    guard let (interface, examples) = viewDirectory.guide(to: view) else { return nil }
+  func usage(of view: DeclaredType, within query: Query = Query(nil)) -> ViewUsage? {
+    guard let (interface, examples) = viewDirectory.guide(to: view, within: query) else { return nil }
     return ViewUsage(
       access: interface.access.rawValue, heading: interface.declaration,
       initializers: interface.initializers.map(\.info), members: interface.members.map(\.info),

@@ -73,7 +73,8 @@ struct BundleImages {
           reason: "the test found no reference, but now there is \(reference.path); run it again",
           candidates: candidates)
       }
-      return FailedImages.Match(image: image, reference: reference, isNew: candidates.isEmpty)
+      return FailedImages.Match(
+        image: image, reference: reference, isNew: candidates.isEmpty, recording: (test, attachment.time))
     case .mismatch(let attachment, let expected):
       let reference = try confirmed(
         among: candidates, by: [expected, attachment].map { bundle.path(of: $0, named: "image.png") })

@@ -15,6 +15,8 @@ struct FailedImages {
     let reference: WorkspaceFile
     /// The reference does not exist yet.
     var isNew = false
+    /// For a recording in a bundle, which does not say what it replaced: its test, and when that ran.
+    var recording: (test: ReportedTest, time: String?)?
   }
 
   /// An image or a folder that is left alone.

@@ -35,48 +35,59 @@ extension Session {
   {
     guard let folder = matches.first?.reference.workspace.folder else { return [] }
     var committed: Set<WorkspacePath> = []
+    var newer: Set<WorkspacePath> = []
     do {
-      let references = matches.map(\.reference.path)
-      if folder.isTrusted { committed = try Git(in: folder.root).committedFiles(among: references) }
+      let git = Git(in: folder.root)
+      if folder.isTrusted { committed = try git.committedFiles(among: matches.map(\.reference.path)) }
+      let recordings = matches.filter { committed.contains($0.reference.path) && $0.recording != nil }
+      if let time = recordings.compactMap(\.recording?.time).min() {
+        newer = try git.filesCommitted(after: time, among: recordings.map(\.reference.path))
+      }
     } catch {
       if !error.isAbsence { notes.append(error.message) }
     }
-    let acceptance = Acceptance(in: folder, committed: committed, force: force, noise: Noise.usual)
+    let acceptance = Acceptance(in: folder, committed: committed, newer: newer, force: force, noise: Noise.usual)
     return acceptance.decisions(for: matches.map { ($0.image, $0.reference.path) })
   }
 }
 
 /// The images that a request asks for.
 private struct Selection {
-  /// Each is empty where the request does not choose by it.
+  private let names: [String]
   private var stories: Set<Story> = []
+  /// Empty where the request does not choose by them.
   private let images: Set<AbsolutePath>
 
   init(_ request: AcceptRequest, among failures: FailedImages, handlers: Handlers) throws {
+    names = request.stories
     images = Set(request.images.map { AbsolutePath($0) })
     if let absent = images.subtracting(failures.matches.map(\.image) + failures.strays.map(\.path)).min() {
       throw ResponseError.failed("\(absent) is gone; compare the folder again.")
     }
     let failed = Set((failures.matches.map(\.reference) + failures.strays.flatMap(\.namesakes)).flatMap(\.stories))
-    for name in request.stories {
-      let named = try handlers.stories(inGroupNamed: name).map(\.story)
-      guard named.contains(where: failed.contains) else {
+    for name in names {
+      let named = Result { try handlers.stories(inGroupNamed: name).map(\.story) }
+      stories.formUnion((try? named.get()) ?? [])
+      if failures.matches.contains(where: { $0.isFirstRecording(of: name) }) { continue }
+      guard try named.get().contains(where: failed.contains) else {
         throw ResponseError.failed("`\(name)` has no failed image in \(request.failures).")
       }
-      stories.formUnion(named)
     }
   }
 
-  func includes(_ match: FailedImages.Match) -> Bool { includes(match.image, of: [match.reference]) }
+  func includes(_ match: FailedImages.Match) -> Bool {
+    isChosen(match.image) && (isNamed(among: [match.reference]) || names.contains(where: match.isFirstRecording))
+  }
 
   func includes(_ stray: FailedImages.Stray) -> Bool {
     // A folder that was not read may hold the images of any story.
-    images.isEmpty && !isImageName(stray.path.fileName) || includes(stray.path, of: stray.namesakes)
+    images.isEmpty && !isImageName(stray.path.fileName) || isChosen(stray.path) && isNamed(among: stray.namesakes)
   }
 
-  private func includes(_ image: AbsolutePath, of references: [WorkspaceFile]) -> Bool {
-    guard images.isEmpty || images.contains(image) else { return false }
-    return stories.isEmpty || references.flatMap(\.stories).contains(where: stories.contains)
+  private func isChosen(_ image: AbsolutePath) -> Bool { images.isEmpty || images.contains(image) }
+
+  private func isNamed(among references: [WorkspaceFile]) -> Bool {
+    names.isEmpty || references.flatMap(\.stories).contains(where: stories.contains)
   }
 }
 
@@ -85,6 +96,13 @@ extension WorkspaceFile {
 }
 
 extension FailedImages.Match {
+  /// A first recording has no story yet, so it goes by its test or its component.
+  fileprivate func isFirstRecording(of name: String) -> Bool {
+    guard isNew, let test = recording?.test else { return false }
+    return PrintedTestName(name)?.names(test.fullName) == true
+      || reference.workspace.index.component(of: test)?.lowercased() == name.lowercased()
+  }
+
   fileprivate func info(backup: WorkspacePath?) -> AcceptedImage {
     let owned = OwnedImage(reference)
     return AcceptedImage(

@@ -45,8 +45,9 @@ final class Publisher {
     if changes != seenChanges {
       seenChanges = changes
       wait(for: Self.debounceTime)
-    } else if workspaces.revision != publishedRevision, deadline == nil {
-      // The first findings and those of a folder that left have nothing to wait for.
+    } else if workspaces.hasBeenRead, workspaces.revision != publishedRevision, deadline == nil {
+      // The first findings and those of a folder that left have nothing to wait for. But if they started the scan
+      // themselves, the requests that come meanwhile would have to wait for them too.
       wait(for: 0)
     }
   }

@@ -44,6 +44,7 @@ final class Workspaces {
   private let options: WorkspaceOptions
   private let progress: (Int, Int) -> Void
   private var documents: [DocumentKey: Document] = [:]
+  private(set) var hasBeenRead = false
   private var editCount = 0
   /// Keeps the sum of all revisions growing when a folder leaves.
   private var removedRevisions = 0
@@ -160,6 +161,7 @@ final class Workspaces {
 
   /// Makes the answers true of everything noted so far.
   func refresh() {
+    hasBeenRead = true
     drainWatchers()
     for folder in folders { folder.refresh() }
     for (key, document) in documents where document.isSwift {

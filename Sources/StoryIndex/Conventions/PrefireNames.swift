@@ -33,6 +33,12 @@ final class PrefireNames {
       self.legacyTest = legacyTest
     }
 
+    func isEquivalent(to new: Entry) -> Bool {
+      story === new.story && (name, olderName, legacyTest) == (new.name, new.olderName, new.legacyTest)
+        && (counter, legacyIdentifier) == (new.counter, new.legacyIdentifier)
+        && (isCertain, isInnerName) == (new.isCertain, new.isInnerName)
+    }
+
     var isMacro: Bool { legacyIdentifier == nil }
 
     var takesArguments: Bool { story?.candidate.macro?.hasArguments == true }

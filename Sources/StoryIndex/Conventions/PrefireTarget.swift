@@ -97,10 +97,13 @@ struct PrefireTarget {
     guard isUnderstood else { return claim.links.isEmpty ? nil : claim }
     if !claim.orphans.isEmpty, hasSourcesOutOfSight { claim.orphans = [] }
     findStaleImages(&claim)
-    let entries = sources.among(reading.names.entries)
-    if !folders.isEmpty { expect(entries, &claim) }
-    findCollisions(among: entries, &claim)
-    if reading.names.rules.searchesLines { findSkippedMacros(&claim) }
+    claim.findStoryProblems = { [links = claim.links] problems in
+      let entries = sources.among(reading.names.entries)
+      let recorded = Set(links.compactMap(\.owner.story))
+      if !folders.isEmpty { expect(entries, besides: recorded, like: links.first { $0.group != nil }, &problems) }
+      findCollisions(among: entries, &problems)
+      if reading.names.rules.searchesLines { findSkippedMacros(besides: recorded, &problems) }
+    }
     return claim
   }
 
@@ -133,11 +136,10 @@ struct PrefireTarget {
     }
   }
 
-  private func expect(_ entries: [Entry], _ claim: inout Claim) {
-    let recorded = claim.linkedStories
+  private func expect(_ entries: [Entry], besides recorded: Set<Story>, like usual: Link?, _ claim: inout Claim) {
     // Prefire keys macros by file name, so one of two files of the same name loses its previews.
     let filesByStem = Dictionary(grouping: Set(entries.filter(\.isMacro).map(\.path)), by: \.stem)
-    let usualVariant = claim.links.first { $0.group != nil }.flatMap { reading.matches[$0.image.path]?.variant }
+    let usualVariant = usual.flatMap { reading.matches[$0.image.path]?.variant }
     for entry in entries where entry.isCertain && filesByStem[entry.path.stem, default: []].count <= 1 {
       guard let story = entry.story, !recorded.contains(story) else { continue }
       let name = Variants.joined(entry.name, entry.takesArguments ? "*" : usualVariant ?? "")
@@ -166,8 +168,7 @@ struct PrefireTarget {
     }
   }
 
-  private func findSkippedMacros(_ claim: inout Claim) {
-    let recorded = claim.linkedStories
+  private func findSkippedMacros(besides recorded: Set<Story>, _ claim: inout Claim) {
     for story in sources.among(lookups.stories.table) where !recorded.contains(story) {
       guard let macro = story.candidate.macro, let reason = macro.skipReason else { continue }
       guard configuration.isEnabledByDefault ? !macro.isIgnored : macro.isEnabled else { continue }

@@ -10,13 +10,14 @@ struct PreviewMacroDialect: Dialect {
   func markers(for settings: DialectSettings) -> [Marker] { ["#Preview"] }
 
   func stories(in outline: Outline, settings: DialectSettings, facts: inout SourceFacts.Linkable) -> [FoundStory] {
-    lazy var members = Dictionary(grouping: outline.declarations.filter { !$0.isType }, by: outline.name(of:))
-    return outline.indexes(of: "#Preview").compactMap { index in
-      let macro = outline.call(at: index)
-      guard macro.isInvoked else { return nil }
+    let macros = outline.indexes(of: "#Preview").map(outline.call(at:)).filter(\.isInvoked)
+    let targets = macros.map { forwardingTarget(of: $0, in: outline) }
+    let declarations = targets.allSatisfy { $0 == nil } ? [] : outline.declarations.filter { !$0.isType }
+    let members = Dictionary(grouping: declarations, by: outline.name(of:))
+    return zip(macros, targets).map { macro, target in
       var story = story(of: macro, in: outline)
       // A macro that only forwards shows the code that it forwards to.
-      if let target = forwardingTarget(of: macro, in: outline), let member = members[target.member]?.only,
+      if let target, let member = members[target.member]?.only,
         target.type == outline.parent(of: member).map(outline.name(of:)), let body = outline.bodyOffsets(of: member)
       {
         story.snippetOffsets = [body]

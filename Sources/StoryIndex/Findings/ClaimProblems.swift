@@ -65,9 +65,19 @@ struct ClaimReview {
     unreadNames = Set(unread.map(\.fileName))
   }
 
-  func problems(of source: HomeClaim) -> ClaimProblems? {
+  func problems(of source: HomeClaim) -> ClaimProblems? { problems(in: source.claim, of: source) }
+
+  /// Those that the convention finds only when it is asked.
+  func storyProblems(of source: HomeClaim) -> ClaimProblems? {
     var claim = source.claim
-    claim.expected = unmetExpectations(of: source)
+    (claim.links, claim.orphans, claim.stale, claim.disabled) = ([], [], [], [])
+    source.claim.findStoryProblems?(&claim)
+    return problems(in: claim, of: source)
+  }
+
+  private func problems(in found: Claim, of source: HomeClaim) -> ClaimProblems? {
+    var claim = found
+    claim.expected = unmet(among: claim.expected, of: source)
     if claim.guessesItsSources {
       claim.collisions.removeAll { $0.stories.contains { isRecorded(.story($0), outside: source) } }
       claim.skipped.removeAll { isRecorded(.story($0.story), outside: source) }
@@ -76,8 +86,8 @@ struct ClaimReview {
     return ClaimProblems(claim, from: source)
   }
 
-  private func unmetExpectations(of source: HomeClaim) -> [Expectation] {
-    let unmet = source.claim.expected.filter { $0.owner.story?.isDynamic != true && !source.meets($0) }
+  private func unmet(among expected: [Expectation], of source: HomeClaim) -> [Expectation] {
+    let unmet = expected.filter { $0.owner.story?.isDynamic != true && !source.meets($0) }
     guard !unmet.isEmpty else { return [] }
     // A branch for another platform is not recorded on this one.
     let recordedConditions = Set(source.owners.compactMap(\.story).flatMap(\.conditions) + ["DEBUG"])

@@ -48,14 +48,16 @@ struct DuplicateStories {
   }
 
   private func finding(on story: Story, by reporter: StoryReporter, isColliding: Bool) -> Finding? {
-    let others = byKey[Key(story)].prefix(Self.mostCompared).filter { $0 != story && canMeet(story, $0) }
+    let compared = byKey[Key(story)].prefix(Self.mostCompared)
+    let others = compared.filter { $0 != story && canMeet(story, $0) }
     guard let first = others.first else { return nil }
     // Prefire numbers the repeats within a provider, and each then has an image of its own.
     let paths = story.snapshots.map(\.path)
     let hasOwnImages = !paths.isEmpty && others.allSatisfy { $0.snapshots.map(\.path) != paths }
     guard !hasOwnImages || isColliding else { return nil }
     let message = "is also declared at \(reporter.place(of: first)). Rename one of them."
-    return reporter.finding(.storyDuplicate, on: story, message, others: others)
+    // Thousands of copies would each list the same few.
+    return reporter.finding(.storyDuplicate, on: story, message, others: compared.contains(story) ? others : [first])
   }
 
   private func canMeet(_ one: Story, _ other: Story) -> Bool {

@@ -27,7 +27,7 @@ package struct StoryChecker {
 
   /// Excludes the cached findings on dead images.
   package func uncachedFindings(evidence: some StoryEvidence) -> [Finding] {
-    let problems = index.storyProblems
+    let problems = index.suspects.storyProblems
     let skipped = index.suspects.skippedByNativeBook + problems.flatMap(\.claim.skipped)
     let colliding = Set(problems.flatMap(\.claim.collisions).flatMap(\.stories))
     var findings = index.suspects.duplicates.findings(by: reporter, colliding: colliding)

@@ -118,6 +118,9 @@ struct Claim {
   var expected: [Expectation] = []
   var collisions: [Collision] = []
   var skipped: [Skip] = []
+  /// Adds those three to an empty claim, when a check asks. Finding them may take every story of a target, and linking
+  /// would then be done again at each keystroke in a name.
+  var findStoryProblems: ((inout Claim) -> Void)?
   /// The variants that every story must have, in display order.
   var requiredVariants: [String] = []
   /// Which stories this folder should hold is partly a guess, so one that is recorded elsewhere is no problem here.

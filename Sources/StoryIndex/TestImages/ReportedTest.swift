@@ -15,6 +15,11 @@ package struct ReportedTest {
     function = raw?.after ?? last.cut(atFirst: "(")?.before ?? last
   }
 
+  fileprivate var type: String? { types.last }
+
+  /// Such as `TagTests/testSoldOut`.
+  package var fullName: String { (type.map { $0 + "/" } ?? "") + function }
+
   fileprivate func files(in index: StoryIndex) -> [WorkspacePath] {
     let tests = index.lookups.tests
     let ofClasses = types.flatMap(tests.files(withType:))
@@ -46,6 +51,12 @@ extension StoryIndex {
       return files.contains(writer.path)
         || writer.function.name == test.function && heirs.contains(where: files.contains)
     } || files.isEmpty && test.names(folder: image.parentFolder, files: [])
+  }
+
+  /// That of all the stories of the test's class. A test is no story before its first image.
+  package func component(of test: ReportedTest) -> String? {
+    let siblings = test.files(in: self).flatMap(stories(in:)).filter { $0.testName != nil && $0.container == test.type }
+    return siblings.map(\.component).uniqued().only
   }
 
   /// Whether the test would record a new image in this folder, which need not exist.

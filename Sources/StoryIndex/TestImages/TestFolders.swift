@@ -203,9 +203,9 @@ final class TestFolders {
     let parts = chosen + near.filter { !$0.declares(name) }
     // A folder may spell its class in another case, unless a class is spelt just so.
     let isNamed = { (other: String?) in chosen.isEmpty ? other?.diskKey == name.diskKey : other == name }
-    return Ancestor(
-      name: name, parents: parts.flatMap(\.facts.types).filter { isNamed($0.name) }.flatMap(\.parents),
-      functions: parts.flatMap(\.functions).filter { isNamed($0.function.owner) }, isDeclared: !chosen.isEmpty)
+    let types = parts.flatMap { $0.typesByKey[name.diskKey] ?? [] }.filter { isNamed($0.name) }
+    let functions = parts.flatMap { $0.functionsByOwnerKey[name.diskKey] ?? [] }.filter { isNamed($0.function.owner) }
+    return Ancestor(name: name, parents: types.flatMap(\.parents), functions: functions, isDeclared: !chosen.isEmpty)
   }
 }
 

@@ -30,6 +30,8 @@ struct TestNames {
 
   /// The tables that compare words, which most folders never need.
   private final class WordTables {
+    typealias Pattern = (pattern: NamePattern, test: Test)
+
     let functions: [Test]
     lazy var byFunction = table { Self.spellings(of: $0) }
     lazy var byGivenName = table { function in
@@ -37,12 +39,18 @@ struct TestNames {
       return function.givenNames.compactMap(\.exact) + [stripped].compactMap { $0 }
     }
     /// Partly computed names, the best known first.
-    lazy var patterns = functions.filter(\.function.isTest).flatMap { test in
-      let loose = [test.function.computedName].compactMap { $0 } + test.function.givenNames.filter { $0.exact == nil }
-      return loose.map { (pattern: $0.sanitized(by: Sanitizer.words), test: test) }
-    }.filter { $0.pattern.knownLength > 1 }.sorted { $0.pattern.knownLength > $1.pattern.knownLength }
+    lazy var patterns: [Pattern] = functions.flatMap(Self.patterns).sorted {
+      $0.pattern.knownLength > $1.pattern.knownLength
+    }
 
     init(_ functions: [Test]) { self.functions = functions }
+
+    private static func patterns(of test: Test) -> [Pattern] {
+      guard test.function.isTest else { return [] }
+      let computed: [NamePattern] = test.function.computedName.map { [$0] } ?? []
+      let loose = computed + test.function.givenNames.filter { $0.exact == nil }
+      return loose.map { $0.sanitized(by: Sanitizer.words) }.filter { $0.knownLength > 1 }.map { ($0, test) }
+    }
 
     private static func spellings(of function: TestFunction) -> [String] {
       guard function.computedName == nil else { return [] }

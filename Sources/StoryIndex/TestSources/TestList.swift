@@ -29,6 +29,10 @@ final class TestFile: Located {
   /// Its tests and its helpers.
   private(set) lazy var functions = facts.functions.enumerated().map { Test(path: path, slot: $0, function: $1) }
 
+  /// By the `diskKey` of the type's name. One file may hold thousands of types.
+  private(set) lazy var typesByKey = facts.types.grouped { $0.name.diskKey }
+  private(set) lazy var functionsByOwnerKey = functions.grouped { $0.function.owner?.diskKey }
+
   fileprivate init?(_ source: SourceFile) {
     guard !source.linkable.tests.isEmpty else { return nil }
     path = source.path
@@ -36,7 +40,9 @@ final class TestFile: Located {
     isGenerated = source.linkable.isGenerated
   }
 
-  func declares(_ type: String) -> Bool { facts.types.contains { $0.name == type && !$0.isExtension } }
+  func declares(_ type: String) -> Bool {
+    typesByKey[type.diskKey]?.contains { $0.name == type && !$0.isExtension } == true
+  }
 }
 
 /// The files of tests in a workspace. Each lookup lists files in the order of their paths.

@@ -105,8 +105,12 @@ extension Change {
   /// Code that still has the name now means something else by it, such as another overload or the SDK's.
   private mutating func addFormerUsers(of removals: [Removal]) {
     let table = graph.table
-    let named = removals.filter {
-      $0.owners?.isEmpty != true && $0.symbol.kind != .unnamed && $0.symbol.kind != .conformance
+    // The members of a type that is gone went with it. Any other owner that is unknown today belongs to the SDK.
+    let goneTypes = Set(removals.filter { $0.symbol.kind == .type }.map(\.name.lastName))
+    let named = removals.filter { removal in
+      let isOfGoneType =
+        removal.owners == [] && goneTypes.contains(removal.name.cut(atLast: ".")?.before.lastName ?? "")
+      return !isOfGoneType && removal.symbol.kind != .unnamed && removal.symbol.kind != .conformance
     }
     // An initialiser is called by its type's name.
     let byName = named.grouped {
@@ -117,7 +121,8 @@ extension Change {
     graph.forEachBody { user, body in
       for reference in body.references {
         for removal in byName[reference.name] ?? [] where mayHaveMeant(removal, reference, in: user) {
-          let conditions: [Node?] = removal.owners?.map { table.types[$0].isOpen ? nil : table.mentioned($0) } ?? [nil]
+          let owners = removal.owners ?? []
+          let conditions = owners.isEmpty ? [nil] : owners.map { table.types[$0].isOpen ? nil : table.mentioned($0) }
           found += conditions.map {
             Edit(name: removal.name, path: removal.path, node: user, condition: $0, isDirect: false)
           }
@@ -139,6 +144,7 @@ extension Change {
     guard reference.receiver == .none || reference.receiver == .own else {
       return reference.receiver != .implied || symbol.isStatic
     }
-    return owners.contains { table.types[$0].isOpen || Visibility(from: user, table).levels.joined().contains($0) }
+    return owners.isEmpty
+      || owners.contains { table.types[$0].isOpen || Visibility(from: user, table).levels.joined().contains($0) }
   }
 }

@@ -34,7 +34,7 @@ final class StoryRoots {
   func symbols(in code: CodeRange) -> [Node] { graph.symbols(in: code.path, touching: code.tokens) }
 
   /// A subclass runs the tests that it inherits.
-  func suites(running type: TypeID) -> [TypeID] {
+  private func suites(running type: TypeID) -> [TypeID] {
     graph.table.types[type].isExternal ? [] : graph.table.types.descendants(of: type)
   }
 

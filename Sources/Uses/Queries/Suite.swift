@@ -1,4 +1,5 @@
 import Basics
+import SourceModel
 import StoryIndex
 
 /// What a test runner can safely be told to run: a class, or an outermost suite.
@@ -10,23 +11,30 @@ package struct Suite: Hashable {
 
   static func recording(_ stories: [Story], besides others: [CodeRange], roots: StoryRoots) -> [Suite] {
     let starts = stories.filter { !$0.snapshots.isEmpty }.map(roots.start)
-    let tests = (starts.flatMap(\.tests) + others).uniqued().flatMap { test in
-      roots.symbols(in: test).first.map { running($0, roots: roots) } ?? [Suite(name: nil, path: test.path)]
+    let table = roots.graph.table
+    var classes: [TypeID] = []
+    var tests = (starts.flatMap(\.tests) + others).uniqued().map { test -> Suite in
+      guard let type = roots.symbols(in: test).first.flatMap(table.context), !table.types[type].isExternal else {
+        return Suite(name: nil, path: test.path)
+      }
+      classes.append(type)
+      // Namesakes of several targets are one type, so the test's own file decides for its own class.
+      return Suite(table.types[type].name, at: test.path)
+    }
+    // A subclass runs the tests that it inherits.
+    for heir in reachable(from: Set(classes.flatMap { table.types[$0].heirs }), by: { table.types[$0].heirs }) {
+      tests += table.headers[Int(heir)].map { Suite(table.types[heir].name, at: table.path(of: $0)) }
     }
     let generated = starts.flatMap(\.foldersWithoutTest).map { Suite(name: nil, path: SnapshotRoot.parent(of: $0)) }
     return (tests + generated).uniqued().sorted { ($0.path, $0.name ?? "") < ($1.path, $1.name ?? "") }
   }
+}
 
-  private static func running(_ test: Node, roots: StoryRoots) -> [Suite] {
-    let table = roots.graph.table
-    let types = table.context(of: test).map(roots.suites(running:)) ?? []
-    guard let own = types.first else { return [Suite(name: nil, path: table.path(of: test))] }
-    return types.flatMap { type in
-      // Namesakes of several targets are one type, so the test's own file decides for its own class.
-      let paths = type == own ? [table.path(of: test)] : table.headers[Int(type)].map(table.path)
-      let outermost = table.types[type].name.pieces(".").first
-      let isPlain = outermost?.allSatisfy { $0.isLetter || $0.isNumber || $0 == "_" } == true
-      return paths.map { Suite(name: isPlain ? outermost : nil, path: $0) }
-    }
+extension Suite {
+  /// A runner cannot be given a name in backticks.
+  fileprivate init(_ typeName: String, at path: WorkspacePath) {
+    let outermost = typeName.pieces(".").first
+    let isPlain = outermost?.allSatisfy { $0.isLetter || $0.isNumber || $0 == "_" } == true
+    self.init(name: isPlain ? outermost : nil, path: path)
   }
 }

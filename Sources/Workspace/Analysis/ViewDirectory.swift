@@ -63,21 +63,21 @@ package final class ViewDirectory {
     }
   }
 
-  /// How to use a view. Nil if its file cannot be read.
-  package func guide(to type: DeclaredType) -> (interface: ViewInterface, examples: [Example])? {
-    if let known = guides[type] { return known }
+  /// How to use a view, from its own file and those that match `query`. Nil if its file cannot be read.
+  package func guide(to type: DeclaredType, within query: Query) -> (interface: ViewInterface, examples: [Example])? {
+    if query.isEmpty, let known = guides[type] { return known }
     let read = rememberingDocuments()
-    guard let interface = InterfaceReader(types, outlineOf: { read($0)?.outline }).interface(of: type) else {
-      return nil
-    }
-    let calls = usages.places(of: type, mostFiles: Self.mostExampleFiles, document: read).compactMap {
-      place -> Example? in
+    let reader = InterfaceReader(types) { $0 == type.path || query.matches($0.text) ? read($0)?.outline : nil }
+    guard let interface = reader.interface(of: type) else { return nil }
+    let places = usages.places(of: type, mostFiles: Self.mostExampleFiles) { query.matches($0.text) ? read($0) : nil }
+    let calls = places.compactMap { place -> Example? in
       guard let document = read(place.path), let outline = document.outline else { return nil }
       return Example(
         at: place.token, in: outline, lines: document.lines, path: place.path, factories: interface.factoryNames)
     }
-    guides[type] = (interface, Example.choose(among: calls))
-    return guides[type]
+    let guide = (interface, Example.choose(among: calls))
+    if query.isEmpty { guides[type] = guide }
+    return guide
   }
 
   private var types: TypeTable { viewIndex.types }

@@ -75,13 +75,16 @@ struct DiffRecord {
   let old: Side
   let new: Side
 
-  /// `description` is `OLDMODE NEWMODE OLDID NEWID STATUS`.
+  /// `description` is `OLDMODE NEWMODE OLDID NEWID STATUS`. A merge has a colon, a mode and an id more for each further
+  /// parent, which are passed over.
   init?(_ description: String, path: String) {
-    let words = description.pieces(" ")
-    guard words.count >= 4 else { return nil }
+    let furtherParents = description.prefix { $0 == ":" }.count
+    let words = String(description.dropFirst(furtherParents)).pieces(" ")
+    let sides = furtherParents + 2
+    guard words.count >= 2 * sides else { return nil }
     self.path = WorkspacePath(path)
-    old = Side(mode: GitMode(rawValue: words[0]), id: words[2])
-    new = Side(mode: GitMode(rawValue: words[1]), id: words[3])
+    old = Side(mode: GitMode(rawValue: words[0]), id: words[sides])
+    new = Side(mode: GitMode(rawValue: words[sides - 1]), id: words[2 * sides - 1])
   }
 }
 

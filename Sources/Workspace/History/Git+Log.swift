@@ -22,12 +22,12 @@ extension Git {
   private static let mostPaths = 500
 
   /// The changes to these files and folders, the newest first. Without `onEveryBranch`, those that a merge dropped are
-  /// left out.
+  /// left out, and a merge counts for the files that are as in none of its parents.
   func log(of paths: [WorkspacePath], upTo commit: String = "HEAD", onEveryBranch: Bool = true) throws(GitFailure)
     -> [LoggedChange]
   {
     let options =
-      (onEveryBranch ? ["--full-history"] : []) + [
+      [onEveryBranch ? "--full-history" : "-c"] + [
         "--date-order", "--no-renames", "--no-follow", "--raw", "--root", "--no-abbrev", "--relative",
         "-z",
         "--no-show-signature", "--no-color", "--ignore-submodules=none", "--format=%cs %H %P",
@@ -36,6 +36,8 @@ extension Git {
     var fields = try fields(of: ["log"] + options + [commit, "--"] + pathspec)[...]
     var heading: [String] = []
     var changes: [LoggedChange] = []
+    // For a merge, git ignores `--relative`.
+    let prefix = fields.contains { $0.hasPrefix("::") } ? try line(of: ["rev-parse", "--show-prefix"]) ?? "" : ""
     // A commit's line is followed by two fields for each change: `:OLDMODE NEWMODE OLDID NEWID STATUS`, and the path.
     while let field = fields.popFirst()?.trimmed {
       guard let description = field.withoutPrefix(":") else {
@@ -43,7 +45,8 @@ extension Git {
         continue
       }
       guard let name = fields.popFirst(), let commit = heading[safe: 1],
-        let record = DiffRecord(description, path: name)
+        let record = DiffRecord(
+          description, path: description.hasPrefix(":") ? name.withoutPrefix(prefix) ?? name : name)
       else { continue }
       changes.append(
         LoggedChange(
@@ -52,6 +55,15 @@ extension Git {
           after: record.new.blob(in: root)))
     }
     return changes
+  }
+
+  /// `time` is in ISO 8601.
+  package func filesCommitted(after time: String, among paths: [WorkspacePath]) throws(GitFailure) -> Set<WorkspacePath>
+  {
+    let options = [
+      "--since=" + time, "--name-only", "--no-renames", "--relative", "-z", "--no-show-signature", "--format=",
+    ]
+    return Set(try fields(of: ["log"] + options + ["HEAD", "--"]).map { WorkspacePath($0.trimmed) }).intersection(paths)
   }
 
   /// When each file last changed. The oldest commit of a shallow clone only seems to change everything.

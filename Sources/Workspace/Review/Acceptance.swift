@@ -17,14 +17,18 @@ package struct Acceptance: Sendable {
 
   private let folder: DiskFolder
   private let committed: Set<WorkspacePath>
+  private let newer: Set<WorkspacePath>
   private let force: Bool
   private let noise: Int
   private let store: ImageStore
 
-  /// `committed` are the references that git can bring back.
-  package init(in folder: DiskFolder, committed: Set<WorkspacePath>, force: Bool, noise: Int) {
+  /// `committed` are the references that git can bring back, and `newer` those committed after their image was made.
+  package init(
+    in folder: DiskFolder, committed: Set<WorkspacePath>, newer: Set<WorkspacePath> = [], force: Bool, noise: Int
+  ) {
     self.folder = folder
     self.committed = committed
+    self.newer = newer
     self.force = force
     self.noise = noise
     store = ImageStore(root: folder.root)
@@ -53,6 +57,9 @@ package struct Acceptance: Sendable {
     if old.bytes == new.bytes { return .skip }
     if failedAgainstAnother(image, than: path) {
       return .refuse("its `reference_` copy shows that it failed against an earlier \(path); run the test again")
+    }
+    if newer.contains(path), !force {
+      return .refuse("it was recorded before the last commit of \(path); run the test again, or add `--force`")
     }
     let isCommitted = committed.contains(path)
     if !isCommitted, !force, new.stamp.modified < old.stamp.modified {

@@ -15,10 +15,11 @@ enum AcceptCommand {
     options: [groupOption, writeOption, forceOption, .json], run: run)
 
   private static let groupOption = Option(
-    name: "group", value: "N", summary: "Only the images of this group of `diff --failures`. It can be repeated")
+    name: "group", value: "KEY",
+    summary: "Only the group that `diff --failures` prints with this key. It can be repeated")
   private static let writeOption = Option(name: "write", summary: "Replace the references: all of them, or none")
   private static let forceOption = Option(
-    name: "force", summary: "Also take an image that is older than an uncommitted reference")
+    name: "force", summary: "Also take an image that is older than its reference")
 
   private static func run(_ invocation: Invocation) throws {
     let console = invocation.console
@@ -50,8 +51,8 @@ enum AcceptCommand {
     guard invocation.has(groupOption) else { return [] }
     let all = try groups(in: folder, connection: connection)
     return try invocation.all(groupOption).flatMap { typed in
-      guard let group = all.first(where: { $0.info.id == typed.asNumber }) else {
-        throw Failure.negative("there is no group `\(typed)`; `diff --failures` lists \(counted(all.count, "group"))")
+      guard let group = all.filter({ $0.key == typed }).only else {
+        throw Failure.negative("no group has the key `\(typed)`; `diff --failures` prints each group's key")
       }
       return group.changes.compactMap(\.sources.after)
     }

@@ -36,19 +36,20 @@ enum HistoryCommand {
       let page = try site.write(to: folder).text
       if invocation.has(.json) { console.note("The report is at \(page).") } else { console.print(Line(page)) }
     } else if !invocation.has(.json) {
-      console.print(lines: result.versions.flatMap { lines(of: $0, colors: console.colors) })
+      let hasManyStories = Set(result.versions.flatMap(\.changes).map(\.owner?.story)).count > 1
+      console.print(lines: result.versions.flatMap { lines(of: $0, naming: hasManyStories, colors: console.colors) })
     }
     if !invocation.has(.json) { noteSummary(of: result, on: console) }
   }
 
-  private static func lines(of version: VersionInfo, colors: Colors) -> [Line] {
+  private static func lines(of version: VersionInfo, naming namesStories: Bool, colors: Colors) -> [Line] {
     guard !version.groups.isEmpty else { return [] }
     let heading: Line =
       "\(colors.yellow(version.shortCommit))  \(version.day)  \(colors.bold(version.subject))  \(colors.dim(version.author))"
     return [heading]
       + ChangeList(changes: version.changes, groups: version.groups).groups.map { group in
         let was = group.representative.oldPath.map { ", was \($0)" } ?? ""
-        let which = group.stories.count == 1 ? group.stories[0].labels : group.tally
+        let which = group.stories.only.map { (namesStories ? $0.title + "  " : "") + $0.labels } ?? group.tally
         return "  \(group.info.summary)\(was)  \(colors.dim(which))"
       }
   }

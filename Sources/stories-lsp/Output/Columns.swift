@@ -10,7 +10,8 @@ private let hangingIndent = "    "
 
 /// Pads cells into columns. `styles` has one for each of the first columns.
 ///
-/// To fit `width`, the last cell loses its start. The others hold names, which must stay whole to be typed.
+/// To fit `width`, the last cell loses its start. The others hold names, which must stay whole to be typed, so
+/// one that does not fit starts a new line.
 func aligned(_ rows: [[String]], styles: [(String) -> Line] = [], within width: Int? = nil) -> [Line] {
   let cellWidths = rows.map { row in row.map { displayWidth(Line($0).text) } }
   let widest = min(widestColumn, width.map { $0 / 2 } ?? .max)
@@ -19,20 +20,21 @@ func aligned(_ rows: [[String]], styles: [(String) -> Line] = [], within width: 
   }
   let styled = { (cell: String, column: Int) in styles[safe: column]?(cell) ?? Line(cell) }
   return zip(rows, cellWidths).flatMap { row, widths -> [Line] in
-    guard let last = row.last, let lastWidth = widths.last else { return [""] }
+    var finished: [Line] = []
     var line: Line = ""
     var used = 0
     var padding = ""
-    for (column, cell) in row.dropLast().enumerated() {
-      line = "\(line)\(padding)\(styled(cell, column))"
+    for (column, cell) in row.enumerated() {
+      let isLast = column == row.count - 1
+      if column > 0, (width ?? .max) - used < (isLast ? min(widths[column], narrowestLastCell) : widths[column]) {
+        finished.append(line)
+        (line, used, padding) = ("", hangingIndent.count, hangingIndent)
+      }
+      line = "\(line)\(padding)\(styled(isLast ? ending(of: cell, within: (width ?? .max) - used) : cell, column))"
       padding = String(repeating: " ", count: max(0, (columnWidths[safe: column] ?? 0) - widths[column]) + columnGap)
       used += widths[column] + padding.count
     }
-    let room = (width ?? .max) - used
-    guard let width, room < min(lastWidth, narrowestLastCell), row.count > 1 else {
-      return ["\(line)\(padding)\(styled(ending(of: last, within: room), row.count - 1))"]
-    }
-    return [line, "\(hangingIndent)\(styled(ending(of: last, within: width - hangingIndent.count), row.count - 1))"]
+    return finished + [line]
   }
 }
 

@@ -18,10 +18,15 @@ struct ChangeList {
   }
 
   struct Group {
+    private static let keyLength = 6
+
     let info: GroupInfo
     let changes: [ChangeInfo]
 
     var representative: ChangeInfo { changes[0] }
+
+    /// What `accept --group` takes. A number would name another group once an earlier one is accepted.
+    var key: String { String(fingerprint(representative.path.utf8).suffix(Self.keyLength)) }
 
     /// In the order of their first images.
     var stories: [Story] {

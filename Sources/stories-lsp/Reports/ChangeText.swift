@@ -8,12 +8,15 @@ struct ChangeText {
   let colors: Colors
   /// Of one group's stories.
   var mostStories = Int.max
+  /// The groups are failures, which can be accepted.
+  var showsKeys = false
 
   var blocks: [[Line]] { list.groups.map(block) + [list.foldedLine].compactMap { $0.map(Line.lines) } }
 
   func block(for group: ChangeList.Group) -> [Line] {
     let mark = group.info.isUnexplained ? colors.red("unexplained: ") : ""
-    let heading: Line = "\(group.info.id). \(mark)\(colors.bold(group.info.summary))  \(colors.dim(group.tally))"
+    let facts = group.tally + (showsKeys ? "  (--group \(group.key))" : "")
+    let heading: Line = "\(group.info.id). \(mark)\(colors.bold(group.info.summary))  \(colors.dim(facts))"
     let causes = group.causes.map { cause in
       ["after \(cause.name)", paths.shown(cause.path) + (cause.line.map { ":\($0)" } ?? "")]
     }

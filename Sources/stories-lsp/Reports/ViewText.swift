@@ -71,7 +71,7 @@ struct ViewText {
   }
 
   private func related(_ title: String, _ views: [ViewLink]) -> [Line] {
-    views.isEmpty ? [] : ["\(colors.bold(title))  \(listed(views.map(\.name), most: Self.mostRelatedViews))"]
+    views.isEmpty ? [] : ["\(colors.bold(title))  \(listed(views.map(\.handle), most: Self.mostRelatedViews))"]
   }
 
   private func listed(_ names: [String], most: Int) -> String {

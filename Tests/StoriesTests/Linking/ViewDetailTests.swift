@@ -113,6 +113,39 @@ let designSystem = """
     #expect(try signatures("struct Tag: View { private let text: String }") == [])
   }
 
+  @Test(arguments: [
+    ("var size: Int = 1 { didSet { redraw() } }", "init(size: Int = 1)"),
+    (
+      "var isOn = true, size = 1.5, name = \"a\", tint = Color.red, n: Int",
+      "init(isOn: Bool = true, size: Double = 1.5, name: String = \"a\", tint = Color.red, n: Int)"
+    ),
+    ("\n#if os(iOS)\nlet a: Int\n#else\nlet b: Int\n#endif\n", "init(a: Int)"),
+    ("\n#if DEBUG\ninit(a: Int) {}\n#endif\n", "init(a: Int)  // #if DEBUG"),
+    ("private init() {} }\nextension Tag where Icon == Image { init(a: Int) {}", "init(a: Int) where Icon == Image"),
+    ("init() {} }\n@available(*, deprecated) extension Tag { init(a: Int) {}", "init()"),
+  ])
+  func anInitializerIsShownAsItCanBeCalled(members: String, expected: String) throws {
+    #expect(try signatures("struct Tag: View { \(members) }") == [expected])
+  }
+
+  @Test func aQueryKeepsOutWhatOtherFilesAdd() throws {
+    let workspace = try Fixture(
+      designSystem + "\n//- Secret/Launch.swift\npublic extension ListRow { init(merger: Int) {} }"
+    ).start()
+    func knowsSecret(_ query: String) throws -> Bool {
+      let usage = try #require(
+        try workspace.ask(ComponentsRequest(query: query, views: true)).components.first?.view?.usage)
+      return usage.initializers.contains { $0.signature.includes("merger") }
+    }
+    #expect(try ["", "ListRow", ""].map(knowsSecret) == [true, false, true])
+  }
+
+  @Test func aRelatedViewWithANamesakeIsPrintedByItsID() throws {
+    let workspace = try Fixture(designSystem + "\n//- Watch/About.swift\nstruct About: View {}")
+    #expect(workspace.command("show", "ListRow").output.includes("Used by  App/About.swift#About, SettingsScreen"))
+    #expect(workspace.command("uses", "Kit/Sources/ListRow.swift:3").output.includes("App/About.swift"))
+  }
+
   @Test func aClassInheritsInitializersAndIsSetUpAfterwards() throws {
     let tag = try details(
       of: "Tag",
@@ -200,6 +233,8 @@ let designSystem = """
       aligned(rows, within: 40).map(\.text) == [
         "Tag/New  …/Components/Tags/Tag.swift:4:1", String(repeating: "a", count: 30), "    A/B/C.swift:1:1",
       ])
+    let wide = String(repeating: "a", count: 30)
+    #expect(aligned([[wide, wide, "b"]], within: 40).map(\.text) == [wide, "    \(wide)  b"])
     #expect(aligned(rows).allSatisfy { !$0.text.includes("…") })
   }
 

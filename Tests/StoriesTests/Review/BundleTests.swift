@@ -81,11 +81,45 @@ extension BundleWriter {
       try workspace.ask(
         AcceptRequest(failures: artifact.root, images: [result.changes[1].sources.after!], write: false)
       ).accepted.count == 1)
-    #expect(accept("--group=2").errors == "Created 1 reference.\n")
-    #expect(accept().errors == "Replaced 2 references.\n")
+    let listed = workspace.command("diff", "--failures", artifact.root).output.lines
+    let keys = listed.compactMap { $0.cut(atFirst: "(--group ")?.after.dropping(")") }
+    try #require(keys.count == 2)
+    // A key outlives the acceptance of the group before it.
+    #expect(accept("--group=" + keys[0]).errors == "Replaced 2 references.\n")
+    #expect(accept("--group=" + keys[0]).status == 1)
+    #expect(accept("--group=" + keys[1]).errors == "Created 1 reference.\n")
     #expect(try FileSystem.read(workspace.location("\(folder)/testTwo.é 2.png")).bytes == picture(5).png())
     #expect(accept().errors.includes("Nothing to accept"))
-    #expect(accept("--group=9").status == 1)
+  }
+
+  @Test(arguments: [("TagTests/testThree", 1), ("Tag", 2), ("One", 1)])
+  func aFirstRecordingIsAcceptedByItsTestOrItsComponent(name: String, count: Int) throws {
+    try workspace.writeTagTests(["One", "Two", "Three"])
+    try save {
+      $0.fail("TagTests/testOne()", at: "\(folder)/testOne.1.png")
+      $0.record("TagTests/testThree()", at: "\(folder)/testThree.1.png")
+    }
+    #expect(accept(name).output.includes("testThree.1.png") == (name != "One"))
+    #expect(try written().filter(isImageName).count == count)
+  }
+
+  @Test(arguments: [("2025-12-31T10:00:00Z", 0), ("2026-01-02T10:00:00Z", 1)])
+  func aRecordingDoesNotUndoALaterCommit(committed: String, status: Int32) throws {
+    try workspace.shell("GIT_COMMITTER_DATE=\(committed) git commit -q --amend --no-edit")
+    try workspace.record("One", picture(2).png())
+    try workspace.shell("GIT_COMMITTER_DATE=\(committed) git commit -qam later")
+    try save {
+      $0.add(
+        "TagTests/testOne()",
+        failures: [
+          (1, recording("\(folder)/testOne.1.png").replacingAll("No reference was found on disk", with: "On"))
+        ],
+        attachments: [.init(name: "testOne.1.png", bytes: picture(5).png())])
+    }
+    #expect(accept().status == status)
+    #expect(try written().isEmpty == (status == 1))
+    #expect(workspace.command("accept", artifact.root, "--write", "--force").status == 0)
+    #expect(try written().count == 1)
   }
 
   @Test func swiftTestingsAttachmentsFindTheirFailuresByTime() throws {

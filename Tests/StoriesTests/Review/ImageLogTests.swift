@@ -36,6 +36,24 @@ import Testing
     #expect(text.errors.includes("1 commit with no visible change") && text.errors.includes("raise `--limit`"))
   }
 
+  @Test(arguments: ["", "Shop"]) func aMergeThatRecordedAgainIsAVersion(root: String) throws {
+    if !root.isEmpty { try workspace.shell("mkdir Shop; git mv Tests Shop; git commit -qm move") }
+    let image = (root.isEmpty ? "" : root + "/") + "\(folder)/testNew.1.png"
+    try workspace.shell("git checkout -qb side")
+    try workspace.write(Drawing(height: 11).png(), to: image)
+    try workspace.shell("git commit -qam side; git checkout -q -")
+    try workspace.write(Drawing(height: 12).png(), to: image)
+    try workspace.shell("git commit -qam main; git merge -q side || true")
+    try workspace.write(Drawing(height: 17).png(), to: image)
+    try workspace.shell("git commit -qam merged")
+    let lines = workspace.command("history", "New", "--root", workspace.root + "/" + root).output.lines
+    #expect(lines.first?.includes("merged") == true && lines[1].includes("5 px taller"))
+  }
+
+  @Test func theHistoryOfAViewNamesItsStories() throws {
+    #expect(workspace.command("history", "Tag").output.lines[1].includes("4 px shorter  Tag/New"))
+  }
+
   @Test func aFolderThatMovedWhileItWasRecordedAgainIsFollowed() throws {
     try workspace.record("New", Drawing(width: 15).png())
     try workspace.shell("mkdir Shop; mv Tests Shop")

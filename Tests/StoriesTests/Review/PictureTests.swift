@@ -39,10 +39,18 @@ private func difference(_ before: [UInt8], _ after: [UInt8], noise: Int = 3) thr
     #expect(try difference(plain.png(), moved(by: 257), noise: 0) == changed)
   }
 
-  @Test func anInterlacedPictureIsReadInBands() throws {
+  @Test func anInterlacedPictureHasTheSameRows() throws {
     let drawing = plain.painting(5..<18, 6..<7, Drawing.grey(90))
-    let banded = try PNGRows(PNGFile(drawing.png(isInterlaced: true)), isWide: false, bandLimit: 19 * 4 * 3)
-    for row in drawing.rows { #expect(try Array(banded.next()) == row.joined().map { UInt8($0 >> 8) }) }
+    let rows = try PNGRows(PNGFile(drawing.png(isInterlaced: true)), isWide: false)
+    for row in drawing.rows { #expect(try Array(rows.next()) == row.joined().map { UInt8($0 >> 8) }) }
+  }
+
+  @Test(arguments: [false, true]) func onlyAnInterlacedPictureOfNineMillionPixelsIsRefused(isInterlaced: Bool) throws {
+    let header = Drawing.chunk("IHDR", Drawing.word(3000) + Drawing.word(3000) + [8, 6, 0, 0, isInterlaced ? 1 : 0])
+    let bytes = PNGFile.signature + header + plain.png().dropFirst(PNGFile.signature.count + header.count)
+    var reason = ""
+    do { _ = try PNGFile(bytes) } catch { reason = error.reason }
+    #expect(reason.includes("save it without interlacing") == isInterlaced)
   }
 
   @Test func theMaskMarksChangesAndWhereRowsWentButNotWhatMoved() throws {

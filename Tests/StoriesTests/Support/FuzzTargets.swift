@@ -51,7 +51,7 @@ private func fuzzSource(_ input: [UInt8]) {
   let workspace = MemoryWorkspace(files: files)
   _ = (workspace.answers(), workspace.analysis.index.folders)
   let directory = workspace.analysis.viewDirectory
-  for entry in directory.entries.prefix(8) { _ = directory.guide(to: entry.type) }
+  for entry in directory.entries.prefix(8) { _ = directory.guide(to: entry.type, within: Query(nil)) }
   guard let styles = workspace.analysis.styleIndex else { return }
   for use in styles.uses(in: "T/A.swift").prefix(8) { _ = styles.winners(for: use, in: "T/A.swift") }
 }

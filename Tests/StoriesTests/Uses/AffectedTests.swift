@@ -68,6 +68,7 @@ private func makeShop(_ more: String = "") throws -> Fixture {
   @Test(arguments: [
     ("class A: UIView { GONE }", "override func layoutSubviews() {}", "A()"),
     ("extension Text { GONE }", "func bold() {}", "Text(\"\").bold()"),
+    ("GONE", "extension Text { func bold() {} }", "Text(\"\").bold()"),
     ("struct A {}\nGONE", "extension A: CustomStringConvertible {}", "A()"),
     (
       "protocol P { func f() }\nextension P { func f() {} }\nstruct A: P { GONE }\nfunc g(_ p: P) { p.f() }",

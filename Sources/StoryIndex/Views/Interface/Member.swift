@@ -38,8 +38,10 @@ struct Member {
 
   /// Whether new code in another file should use it.
   var isOffered: Bool {
-    access.reachesOtherFiles && !outline.isUnavailable(declaration) && outline.deprecation(of: declaration) == nil
-      && parameters?.first?.type != "NSCoder"
+    let isWithdrawn = ([declaration] + extensions).contains {
+      outline.isUnavailable($0) || outline.deprecation(of: $0) != nil
+    }
+    return access.reachesOtherFiles && !isWithdrawn && parameters?.first?.type != "NSCoder"
   }
 
   /// Whether a caller sets up an object with it. What overrides the superclass is that one's to explain.
@@ -63,10 +65,10 @@ struct Member {
   var signature: Signature {
     if isInitializer {
       let isFailable = outline.source(of: declaration.keywordIndex + 1..<declaration.keywordIndex + 2).hasPrefix("?")
-      return Signature(head: isFailable ? "init?" : "init", parameters: parameters, tail: effects)
+      return Signature(head: isFailable ? "init?" : "init", parameters: parameters, tail: effects + provisos)
     }
     let head = (isStatic ? "static " : "") + outline.word(declaration.keywordIndex) + " " + name
-    guard declaration.isProperty else { return Signature(head: head, parameters: parameters, tail: effects) }
+    guard declaration.isProperty else { return Signature(head: head, parameters: parameters, tail: effects + provisos) }
     return Signature(head: head, parameters: nil, tail: isStatic ? "" : typeAndValue)
   }
 
@@ -82,7 +84,24 @@ struct Member {
 
   private var parameters: [Parameter]? { outline.parameters(of: declaration) }
 
-  private var endOfHeader: Int { declaration.body ?? declaration.range.upperBound }
+  private var endOfHeader: Int { outline.endOfBindings(of: declaration) }
+
+  /// The one that it is in, if any.
+  private var extensions: [Declaration] {
+    [outline.parent(of: declaration)].compactMap { $0 }.filter { $0.keyword == .extension }
+  }
+
+  /// The `where` clauses and the `#if`s under which it exists.
+  private var provisos: String {
+    let clauses = (extensions + [declaration]).compactMap { holder -> String? in
+      let start = outline.header(of: holder).first { outline.spells($0, "where") }
+      return start.map { outline.compactSource(of: span($0 + 1, holder.body ?? holder.range.upperBound)) }
+    }
+    let shared = outline.parent(of: declaration).map { outline.conditions(at: $0.keywordIndex).count } ?? 0
+    let conditions = outline.conditions(at: declaration.keywordIndex).dropFirst(shared)
+    return (clauses.isEmpty ? "" : " where " + clauses.joined(separator: ", "))
+      + (conditions.isEmpty ? "" : "  // #if " + conditions.joined(separator: " && "))
+  }
 
   private var effects: String {
     let words = outline.header(of: declaration).prefix { !outline.spells($0, "->") }.map(outline.word)

@@ -22,19 +22,28 @@ struct StoredProperty {
   private let attribute: String?
   private let attributeArguments: String?
 
-  /// Of two with one name, in the branches of an `#if`, the first.
+  /// Of the branches of an `#if`, the first that has any.
   static func all(in source: TypeSource) -> [StoredProperty] {
     let outline = source.outline
     let stored = source.members.filter { $0.isProperty && !outline.isStatic($0) && !outline.isComputed($0) }
     var names = Set<String>()
-    return stored.flatMap { properties(declaredBy: $0, in: outline) }.filter { names.insert($0.name).inserted }
+    var chosen = Set<String>()
+    let coexisting = stored.filter { property in
+      let conditions = outline.conditions(at: property.keywordIndex)
+      guard !chosen.contains(where: { held in conditions.contains { $0.hasPrefix("!(\(held))") } }) else {
+        return false
+      }
+      chosen.formUnion(conditions)
+      return true
+    }
+    return coexisting.flatMap { properties(declaredBy: $0, in: outline) }.filter { names.insert($0.name).inserted }
   }
 
   private static func properties(declaredBy declaration: Declaration, in outline: Outline) -> [StoredProperty] {
     let attribute = outline.attributes(of: declaration).first { !plainAttributes.contains($0.name) }
     let attributeName = attribute.map { $0.name.withoutPrefix("SwiftUI.") ?? $0.name }
     let attributeArguments = attribute?.arguments.map { outline.compactSource(of: outline.contents(of: $0)) }
-    let bindings = outline.commaSeparated(span(declaration.nameIndex, declaration.body ?? declaration.range.upperBound))
+    let bindings = outline.commaSeparated(span(declaration.nameIndex, outline.endOfBindings(of: declaration)))
     var properties: [StoredProperty] = []
     var type = 0..<0
     // In `let a, b: Int`, the first has the type of the next.
@@ -43,15 +52,17 @@ struct StoredProperty {
       if outline.kind(binding.lowerBound + 1) == .colon {
         type = span(binding.lowerBound + 2, equals ?? binding.upperBound)
       }
-      let text = outline.compactSource(of: type)
-      let isFunction = outline.topLevel(type).contains { outline.spells($0, "->") }
+      let value = equals.map { span($0 + 1, binding.upperBound) }
+      let isInferred = equals == binding.lowerBound + 1
+      let text = isInferred ? value.flatMap(outline.typeOfLiteral) ?? "" : outline.compactSource(of: type)
+      let isFunction = !isInferred && outline.topLevel(type).contains { outline.spells($0, "->") }
       let isMarkedOptional = text.hasSuffix("?") || text.hasSuffix("!")
       properties.append(
         StoredProperty(
           name: outline.word(binding.lowerBound), type: text, isOptional: isMarkedOptional && !isFunction,
           isFunction: isFunction, isConstant: declaration.keyword == .let,
           isPrivate: outline.isPrivateToScope(declaration),
-          value: equals.map { outline.compactSource(of: span($0 + 1, binding.upperBound)) }, attribute: attributeName,
+          value: value.map(outline.compactSource), attribute: attributeName,
           attributeArguments: attributeArguments))
     }
     return properties.reversed()
@@ -99,8 +110,22 @@ struct StoredProperty {
 }
 
 extension Outline {
+  /// Where a property's body or observers begin, or else its end.
+  func endOfBindings(of property: Declaration) -> Int {
+    let observers = header(of: property).first { kind($0) == .leftBrace && opensObservers($0) }
+    return observers ?? property.body ?? property.range.upperBound
+  }
+
+  fileprivate func typeOfLiteral(_ tokens: Range<Int>) -> String? {
+    let text = compactSource(of: tokens)
+    if text == "true" || text == "false" { return "Bool" }
+    if string(tokens) != nil { return "String" }
+    return Int(text) != nil ? "Int" : text.last?.isNumber == true && Double(text) != nil ? "Double" : nil
+  }
+
+  private func opensObservers(_ brace: Int) -> Bool { spells(brace + 1, "willSet") || spells(brace + 1, "didSet") }
+
   fileprivate func isComputed(_ property: Declaration) -> Bool {
-    guard let body = property.body else { return false }
-    return !spells(body + 1, "willSet") && !spells(body + 1, "didSet")
+    property.body.map { !opensObservers($0) } ?? false
   }
 }
