@@ -25,7 +25,7 @@ struct Captions {
         .joined()
     }
     // What is left differs at either end.
-    return text.count > limit ? text.prefix(limit / 2) + Self.gap + text.suffix(limit / 2) : text
+    return text.count > limit ? "\(text.prefix(limit / 2))\(Self.gap)\(text.suffix(limit / 2))" : text
   }
 
   /// Each with the mark that ends it.

@@ -341,7 +341,8 @@ extension Fixture {
       + "it(\"is red\") { expect(Tag()).to(haveValidSnapshot()) }\n} } }\n//- Tests/ReferenceImages/TagSpec/"
   }
 
-  @Test(arguments: [
+  // Swift 6.0 crashes on an interpolation inside the attribute.
+  private static let renames = [
     (suite("@Test " + plainTest("`is red`")) + "//- \(shots)/is-red.1.png", "isn't half-red", "isn-t-half-red.1.png"),
     (
       tagTests("func testRed() { assertSnapshot(of: Tag(), as: .image, named: \"\\(#function)-dark\") }")
@@ -351,7 +352,9 @@ extension Fixture {
     (spec("func") + "a_tag__is_red@2x.png", "is sold-out, ö", "a_tag__is_sold_out___@2x.png"),
     (spec("class func") + "a_tag__is_red@2x.png", "is sold-out", "a_tag__is_soldout@2x.png"),
     (spec("class func") + "a_tag_is_red@2x.png", "is big, red", "a_tag_is_big_red@2x.png"),
-  ])
+  ]
+
+  @Test(arguments: renames)
   func aRenamedTestsImageIsSpeltAsItsLibraryDoes(files: String, name: String, expected: String) throws {
     let workspace = try Fixture(files)
     let result = workspace.command("rename", try workspace.stories()[0].id, name)

@@ -32,8 +32,9 @@ import Testing
     #expect(try ask("tools/list")["resultType"].isNull)
     let versionKey = "io.modelcontextprotocol/protocolVersion"
     #expect(try ask("tools/list", ["_meta": [versionKey: "2026-07-28"]])["resultType"] == "complete")
-    let refusal = #expect(throws: ResponseError.self) { try ask("tools/list", ["_meta": [versionKey: "2030-01-01"]]) }
-    #expect(refusal?.data == ["supported": ["2026-07-28"], "requested": "2030-01-01"])
+    let refusal = Result { try ask("tools/list", ["_meta": [versionKey: "2030-01-01"]]) }
+    guard case .failure(let error as ResponseError) = refusal else { throw ResponseError.failed("It was not refused.") }
+    #expect(error.data == ["supported": ["2026-07-28"], "requested": "2030-01-01"])
   }
 
   @Test func aFileThatWasJustWrittenIsInTheNextAnswer() throws {

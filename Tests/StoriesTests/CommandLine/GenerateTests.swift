@@ -115,7 +115,8 @@ private let titles = [
 
   @Test func anyTextBecomesALiteral() { #expect("a\"\\(b)\n\u{202E}".swiftLiteral == #""a\"\\(b)\u{a}\u{202e}""#) }
 
-  #if os(Linux)
+  // Older compilers lack raw identifiers.
+  #if os(Linux) && compiler(>=6.2)
     /// Compiles and runs all that is generated, then records the images that its tests ask for and links them back.
     @Test func generatedCodeRunsAndItsImagesLinkBackToTheSameStories() throws {
       let workspace = try Fixture(project + "//- .gitignore\nbuild")

@@ -11,6 +11,7 @@ enum Source: CaseIterable {
   case inotify, poll, client
 
   static let available = allCases.filter { $0 != .inotify || Inotify.isAvailable }
+  static let ofServer = available.filter { $0 != .client }
 }
 
 extension Fixture {
@@ -116,7 +117,7 @@ extension Fixture {
     }
   }
 
-  @Test(arguments: Source.available.filter { $0 != .client })
+  @Test(arguments: Source.ofServer)
   func aDeletedRootIsReportedAndItsReturnIsNoticed(source: Source) throws {
     let workspace = try Fixture("//- A.swift\nfunc story_A() {}")
     try workspace.start(watchedBy: source)

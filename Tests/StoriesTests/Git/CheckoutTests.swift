@@ -130,7 +130,7 @@ private let story = "\nfunc story_A() {}\n"
     #expect(try workspace.start(roots: ["ios/App"]).storyFiles() == expected)
   }
 
-  @Test(arguments: Source.available.filter { $0 != .client })
+  @Test(arguments: Source.ofServer)
   func aRunningServerFollowsGit(source: Source) throws {
     let workspace = try Fixture("//- .gitignore\nLogs/\n//- {A,B,Logs/C}.swift" + story)
     try workspace.start(watchedBy: source)
@@ -148,7 +148,7 @@ private let story = "\nfunc story_A() {}\n"
     }
   }
 
-  @Test(arguments: Source.available.filter { $0 != .client })
+  @Test(arguments: Source.ofServer)
   func theMoveOfAFolderAboveTheRootIsNoticed(source: Source) throws {
     let workspace = try Fixture("//- a/b/root/Old.swift" + story)
     try workspace.start(options: ["watch": source == .poll ? "poll" : "auto"], roots: ["a/b/root"])

@@ -222,7 +222,8 @@ private func classTests(_ body: String, base: String = "FBSnapshotTestCase") -> 
     #expect(linked.problems == ["snapshot-missing PillTests.swift:2"])
   }
 
-  @Test(arguments: [
+  // Swift 6.0 crashes on an interpolation inside the attribute.
+  private static let testsThatMayRecordNothing = [
     ("func testB() { assertSnapshot(of: Tag(), as: .json) }", ""), ("private " + plainTest("testB"), ""),
     ("@available(iOS 26, *) " + plainTest("testB"), ""),
     ("func testB() throws { try skipUnlessTablet()\nassertSnapshot(of: Tag(), as: .image) }", ""),
@@ -233,7 +234,9 @@ private func classTests(_ body: String, base: String = "FBSnapshotTestCase") -> 
     (plainTest("testB"), #"//- All.xctestplan\#n{"skippedTests": ["TagTests\/testB()"]}"#),
     (plainTest("testB"), #"//- A.xcscheme\#n<SkippedTests><Test Identifier = "TagTests"/></SkippedTests>"#),
     (plainTest("testB"), #"//- Project.swift\#nlet plan = Plan(skippedTests: ["TagTests/testB()"])"#),
-  ])
+  ]
+
+  @Test(arguments: testsThatMayRecordNothing)
   func aTestThatMayRecordNothingMissesNothing(test: String, plan: String) throws {
     let linked = try Linked(tagTests(plainTest("testA") + "\n" + test) + "\(tagSnapshots)/testA.1.png\n" + plan)
     #expect(linked.owners == ["testA.1.png": "Tag/A"])

@@ -122,6 +122,10 @@ let designSystem = """
     ("\n#if os(iOS)\nlet a: Int\n#else\nlet b: Int\n#endif\n", "init(a: Int)"),
     ("\n#if DEBUG\ninit(a: Int) {}\n#endif\n", "init(a: Int)  // #if DEBUG"),
     ("private init() {} }\nextension Tag where Icon == Image { init(a: Int) {}", "init(a: Int) where Icon == Image"),
+    (
+      "private init() {} }\nextension Tag where A == B { init(a: Int) {} }\nextension Tag where A == C { init(a: Int) {}",
+      "init(a: Int)"
+    ),
     ("init() {} }\n@available(*, deprecated) extension Tag { init(a: Int) {}", "init()"),
   ])
   func anInitializerIsShownAsItCanBeCalled(members: String, expected: String) throws {

@@ -213,7 +213,8 @@ private let views = """
     try workspace.write(Array(file.dropLast()), to: "Tests/__Snapshots__/TagTests/testA.cut.heic")
     try workspace.start(options: ["watch": "off", "hoverImages": true])
     #expect(try workspace.show("A").snapshots.map(\.image?.summary) == ["corrupt: not a readable image", "256×90 px"])
-    let hover = try #require(workspace.hovers().only ?? nil)
+    let hovers = try workspace.hovers().compactMap { $0 }
+    let hover = try #require(hovers.only)
     #expect(hover.includes("[whole](\(workspace.uri("Tests/__Snapshots__/TagTests/testA.whole.heic"))"))
     #expect(!hover.includes("!["))
     workspace.command("catalog", "--out", "site")

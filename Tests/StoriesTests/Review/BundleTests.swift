@@ -171,12 +171,15 @@ extension BundleWriter {
     #expect(workspace.exists("Kit/Tests/__Snapshots__/RowTests/a-b.1.png"))
   }
 
-  @Test(arguments: [
+  // Swift 6.0 crashes on an interpolation inside the attribute.
+  private static let strayPaths = [
     "Tests/logo.png", "Sources/__Snapshots__/TagTests/a.png", "Tests/__Snapshots__/CardTests/a.png",
     "\(folder)/../../../../../a.png",
     "Tests/ReferenceImages_64/Shop.CardTests/new.png", "\(folder)/.a.png",
     "Tests/ReferenceImages_64/Shop.CardTests/testOpen@2x.png",
-  ])
+  ]
+
+  @Test(arguments: strayPaths)
   func nothingIsWrittenOutsideTheFolderOfTheTest(path: String) throws {
     try save {
       $0.record("TagTests/testOne()", at: path)

@@ -47,7 +47,7 @@ private func difference(_ before: [UInt8], _ after: [UInt8], noise: Int = 3) thr
 
   @Test(arguments: [false, true]) func onlyAnInterlacedPictureOfNineMillionPixelsIsRefused(isInterlaced: Bool) throws {
     let header = Drawing.chunk("IHDR", Drawing.word(3000) + Drawing.word(3000) + [8, 6, 0, 0, isInterlaced ? 1 : 0])
-    let bytes = PNGFile.signature + header + plain.png().dropFirst(PNGFile.signature.count + header.count)
+    let bytes = PNGFile.signature + header + Array(plain.png().dropFirst(PNGFile.signature.count + header.count))
     var reason = ""
     do { _ = try PNGFile(bytes) } catch { reason = error.reason }
     #expect(reason.includes("save it without interlacing") == isInterlaced)
@@ -81,7 +81,9 @@ private func difference(_ before: [UInt8], _ after: [UInt8], noise: Int = 3) thr
     for offset in whole.indices {
       var flipped = whole
       flipped[offset] ^= 0x10
-      for damaged in [flipped, Array(whole[..<offset])] {
+      // The last chunk is empty, and newer versions of libpng pass over its checksum.
+      let isHarmless = offset >= whole.count - MemoryLayout<UInt32>.size
+      for damaged in (isHarmless ? [] : [flipped]) + [Array(whole[..<offset])] {
         #expect(throws: PNGPair.Failure.self, "at \(offset)") { try difference(whole, damaged) }
       }
     }

@@ -91,7 +91,7 @@ let awkwardSnippets = [
   #endif
   enum Outer {
     #Preview { D() }
-    static func `story_two words`() -> some View { E() }
+    static func `story_ticked`() -> some View { E() }
     static func story_Größe<T>(_ value: T) -> some View where T: View {
       F()
         #if DEBUG

@@ -15,7 +15,10 @@ private let cases =
 @Suite struct StyleRuleTests {
   @Test func theCasesAreAllThere() { #expect(cases.count == 81) }
 
-  @Test(arguments: cases.filter { $0["image"].isNull })
+  private static let styleCases = cases.filter { $0["image"].isNull }
+  private static let imageCases = cases.filter { !$0["image"].isNull }
+
+  @Test(arguments: styleCases)
   func theLibrarysOwnWinnerWins(entry: JSON) throws {
     let styles = entry["styles"].elements.map(\.text)
     let workspace = try Fixture(stylist(styles: styles, mode: entry["mode"].string.map { "mode: .\($0)" } ?? ""))
@@ -25,7 +28,7 @@ private let cases =
       "\(entry["note"].text)")
   }
 
-  @Test(arguments: cases.filter { !$0["image"].isNull })
+  @Test(arguments: imageCases)
   func imageNamesAreTriedInTheLibrarysOrder(entry: JSON) {
     let theme = entry["theme"].string.map { $0.withoutPrefix("@") ?? $0 }
     let names = StyleRules.named.imageNames(

@@ -9,14 +9,27 @@ package struct Signature: Hashable {
   package let parameters: [Parameter]?
   /// What follows the parameters.
   var tail = ""
+  /// The `where` clauses and the `#if`s under which it exists.
+  var provisos = ""
 
-  package var text: String { head + (parameters.map { "(\($0.map(\.text).joined(separator: ", ")))" } ?? "") + tail }
+  package var text: String {
+    head + (parameters.map { "(\($0.map(\.text).joined(separator: ", ")))" } ?? "") + tail + provisos
+  }
 
   /// Without the parameters that have a default.
   var shortText: String {
     guard let parameters else { return head }
     let required = parameters.filter(\.isRequired).map(\.text)
     return head + "(" + (required + (required.count < parameters.count ? ["…"] : [])).joined(separator: ", ") + ")"
+  }
+}
+
+extension [Signature] {
+  /// Each once. One that exists under several provisos is listed without any.
+  var merged: [Signature] {
+    let bare = map { Signature(head: $0.head, parameters: $0.parameters, tail: $0.tail) }
+    let variants = Dictionary(zip(bare, map { Set([$0]) })) { $0.union($1) }
+    return bare.uniqued().map { variants[$0]?.count == 1 ? variants[$0]?.first ?? $0 : $0 }
   }
 }
 
@@ -65,10 +78,12 @@ struct Member {
   var signature: Signature {
     if isInitializer {
       let isFailable = outline.source(of: declaration.keywordIndex + 1..<declaration.keywordIndex + 2).hasPrefix("?")
-      return Signature(head: isFailable ? "init?" : "init", parameters: parameters, tail: effects + provisos)
+      return Signature(head: isFailable ? "init?" : "init", parameters: parameters, tail: effects, provisos: provisos)
     }
     let head = (isStatic ? "static " : "") + outline.word(declaration.keywordIndex) + " " + name
-    guard declaration.isProperty else { return Signature(head: head, parameters: parameters, tail: effects + provisos) }
+    guard declaration.isProperty else {
+      return Signature(head: head, parameters: parameters, tail: effects, provisos: provisos)
+    }
     return Signature(head: head, parameters: nil, tail: isStatic ? "" : typeAndValue)
   }
 
@@ -91,7 +106,6 @@ struct Member {
     [outline.parent(of: declaration)].compactMap { $0 }.filter { $0.keyword == .extension }
   }
 
-  /// The `where` clauses and the `#if`s under which it exists.
   private var provisos: String {
     let clauses = (extensions + [declaration]).compactMap { holder -> String? in
       let start = outline.header(of: holder).first { outline.spells($0, "where") }

@@ -48,7 +48,7 @@ package struct InterfaceReader {
     guard let source = source(of: type) else { return nil }
     let own = offeredMembers(of: source)
     let factories = own.filter { $0.isStatic && $0.makes(type.name) }
-    let makers = (initializers(of: source) + factories.map(\.signature) + shorthands(for: type)).uniqued()
+    let makers = (initializers(of: source) + factories.map(\.signature) + shorthands(for: type)).merged
     // A SwiftUI view's other members are parts of its body.
     let setters = own.filter {
       type.keyword == .class
@@ -61,7 +61,7 @@ package struct InterfaceReader {
       access: source.outline.access(of: source.declaration),
       declaration: "\(source.outline.word(source.declaration.keywordIndex)) \(type.name)"
         + (parents.isEmpty ? "" : ": \(parents)"),
-      initializers: Array(makers.prefix(Self.mostListed)), members: setters.map(\.signature).uniqued(),
+      initializers: Array(makers.prefix(Self.mostListed)), members: setters.map(\.signature).merged,
       choices: choices(among: written, in: type), factoryNames: Set(factories.map(\.name)))
   }
 
