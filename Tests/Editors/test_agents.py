@@ -56,7 +56,11 @@ async def test_an_agent_finds_a_view_and_looks_at_its_own_change(
         image.save(snapshot)
         changes = await client.call_tool("snapshot_changes", {})
         assert snapshot.name in text(changes)
-        assert [PAINT in picture.getdata() for picture in pictures(changes)] == [False, True]
+        colours = [
+            [colour for _, colour in picture.getcolors(picture.width * picture.height) or []]
+            for picture in pictures(changes)
+        ]
+        assert [PAINT in own for own in colours] == [False, True]
 
         assert text(await client.call_tool("check", {})).startswith("0 findings.")
         assert (await client.call_tool("show_view", {})).is_error
