@@ -151,7 +151,7 @@ def test_the_overview_and_the_sidebar_fold_by_folder(page: Page) -> None:
 
 def test_screens_lie_side_by_side_and_a_banner_is_trimmed_until_it_is_opened(page: Page) -> None:
     page.locator(".card", has_text="Profile").click()
-    expect(page.locator(".view")).to_contain_text("Who you are.")
+    expect(page.locator(".lead")).to_contain_text("Who you are.")
     expect(page.locator(".related", has_text="Made of").get_by_role("link")).to_have_text(["Tag"])
     first, second = [box(image) for image in page.locator("#screen img").all()]
     assert first["width"] == 277

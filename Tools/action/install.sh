@@ -23,6 +23,8 @@ if ! download "$archive"; then
 fi
 
 expected=${PINNED_SHA256:-}
+# GitHub's page of a release shows a checksum with this prefix.
+expected=${expected#sha256:}
 if [ -z "$expected" ]; then
   download SHA256SUMS || fail "the release has no SHA256SUMS; give the action its \`sha256\`"
   expected=$(awk -v name="$archive" '$2 == name { print $1 }' "$scratch/SHA256SUMS")

@@ -44,11 +44,20 @@ extension Handlers {
   /// The stories whose images a test records.
   private static func stories(ofTest printed: String, among stories: [WorkspaceStory]) -> [WorkspaceStory] {
     guard let test = PrintedTestName(printed) else { return [] }
-    return stories.filter { found in
-      let workspace = found.workspace
-      return found.story.snapshots.contains { snapshot in
-        workspace.index.recorder(of: snapshot.path).map { test.names($0.name) } == true
+    func recorded(where fits: (StoryIndex, WorkspacePath, _ recorder: String) -> Bool) -> [WorkspaceStory] {
+      stories.filter { found in
+        let index = found.workspace.index
+        return found.story.snapshots.map(\.path).contains { image in
+          index.recorder(of: image).map { fits(index, image, $0.name) } == true
+        }
       }
+    }
+    let own = recorded { _, _, recorder in test.names(recorder) }
+    guard own.isEmpty, let type = test.type else { return own }
+    // A log names an inherited test by the class that ran it.
+    let reported = ReportedTest("\(type)/\(test.function)")
+    return recorded { index, image, recorder in
+      recorder.hasSuffix("/" + test.function) && index.isSnapshot(image, of: reported)
     }
   }
 

@@ -49,10 +49,10 @@ enum AcceptCommand {
     -> [String]
   {
     guard invocation.has(groupOption) else { return [] }
-    let all = try groups(in: folder, connection: connection)
+    let byKey = try groups(in: folder, connection: connection).grouped(by: \.key)
     return try invocation.all(groupOption).flatMap { typed in
-      guard let group = all.filter({ $0.key == typed }).only else {
-        throw Failure.negative("no group has the key `\(typed)`; `diff --failures` prints each group's key")
+      guard let group = byKey[typed]?.only else {
+        throw Failure.negative("no group has the key `\(typed)`; `diff --failures` prints today's keys")
       }
       return group.changes.compactMap(\.sources.after)
     }

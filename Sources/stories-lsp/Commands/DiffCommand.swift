@@ -51,8 +51,9 @@ enum DiffCommand {
     } else if format == .markdown {
       console.print(text: ChangeMarkdown(result: result, list: list, urls: urls).text)
     } else {
-      printText(
-        of: result, list: list, areFailures: invocation.has(failuresOption), paths: connection.paths, on: console)
+      // `accept` groups with the usual noise.
+      let showsKeys = invocation.has(failuresOption) && !invocation.has(noiseOption)
+      printText(of: result, list: list, showsKeys: showsKeys, paths: connection.paths, on: console)
     }
     if let page = page?.text {
       if printsOnlyPage { console.print(Line(page)) } else { console.note("The report is at \(page).") }
@@ -83,9 +84,9 @@ enum DiffCommand {
   }
 
   private static func printText(
-    of result: DiffRequest.Result, list: ChangeList, areFailures: Bool, paths: PathDisplay, on console: Console
+    of result: DiffRequest.Result, list: ChangeList, showsKeys: Bool, paths: PathDisplay, on console: Console
   ) {
-    let blocks = ChangeText(list: list, paths: paths, colors: console.colors, showsKeys: areFailures).blocks
+    let blocks = ChangeText(list: list, paths: paths, colors: console.colors, showsKeys: showsKeys).blocks
     if !blocks.isEmpty { console.print(blocks: blocks) }
     noteSummary(of: result, list: list, paths: paths, on: console)
   }

@@ -1,4 +1,5 @@
 import Basics
+import Platform
 import StoryProtocol
 
 /// Changes as people read them: by group, and in a group by story.
@@ -25,8 +26,16 @@ struct ChangeList {
 
     var representative: ChangeInfo { changes[0] }
 
-    /// What `accept --group` takes. A number would name another group once an earlier one is accepted.
-    var key: String { String(fingerprint(representative.path.utf8).suffix(Self.keyLength)) }
+    /// What `accept --group` takes. It stands for just these images, so it fits no group of another run.
+    var key: String {
+      let images = changes.map { change in
+        // In a bundle, an image is no file, and its path has a hash of its content.
+        let source = change.sources.after ?? ""
+        let file = try? FileSystem.read(AbsolutePath(source))
+        return change.path + "\n" + (file.map { fingerprint($0.bytes) } ?? source)
+      }
+      return String(fingerprint(images.sorted().joined(separator: "\n").utf8).suffix(Self.keyLength))
+    }
 
     /// In the order of their first images.
     var stories: [Story] {

@@ -63,7 +63,8 @@ struct ChangeMarkdown {
     ]
     blocks += [pictures(of: group)].compactMap { $0 }
     var points = group.causes.prefix(Self.mostCauses).map { cause in
-      "- After the edit to \(code(cause.name)), \(code(WorkspacePath(cause.path).fileName + (cause.line.map { ":\($0)" } ?? "")))"
+      let place = WorkspacePath(cause.path).fileName + (cause.line.map { ":\($0)" } ?? "")
+      return "- After the edit to " + [cause.name, place].uniqued().map(code).joined(separator: ", ")
     }
     if group.info.isUnexplained {
       points.append("- Its story reaches no edit: this may be drift, a late recording or an accident")

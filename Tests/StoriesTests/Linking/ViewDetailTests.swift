@@ -120,6 +120,7 @@ let designSystem = """
       "init(isOn: Bool = true, size: Double = 1.5, name: String = \"a\", tint = Color.red, n: Int)"
     ),
     ("\n#if os(iOS)\nlet a: Int\n#else\nlet b: Int\n#endif\n", "init(a: Int)"),
+    ("\n#if os(macOS)\nlet a: Int\n#else\nlet b: Int\n#endif\n", "init(b: Int)"),
     ("\n#if DEBUG\ninit(a: Int) {}\n#endif\n", "init(a: Int)  // #if DEBUG"),
     ("private init() {} }\nextension Tag where Icon == Image { init(a: Int) {}", "init(a: Int) where Icon == Image"),
     (

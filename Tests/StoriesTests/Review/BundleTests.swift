@@ -92,6 +92,21 @@ extension BundleWriter {
     #expect(accept().errors.includes("Nothing to accept"))
   }
 
+  @Test func aKeyFitsNoGroupOfAnotherRun() throws {
+    try save { $0.fail("TagTests/testOne()", at: "\(folder)/testOne.1.png") }
+    let listed = workspace.command("diff", "--failures", artifact.root).output
+    let key = try #require(listed.cut(atFirst: "(--group ")?.after.cut(atFirst: ")")?.before)
+    try save { $0.fail("TagTests/testOne()", at: "\(folder)/testOne.1.png", to: 7) }
+    #expect(accept("--group=" + key).status == 1)
+    #expect(try written() == [])
+  }
+
+  @Test func anInheritedTestIsFoundByTheNameOfItsSubclass() throws {
+    try workspace.write("//- Tests/DarkTagTests.swift\nclass DarkTagTests: TagTests {}")
+    #expect(workspace.command("locate", "-[Shop.DarkTagTests testTwo]").output.includes("TagTests.swift:3"))
+    #expect(workspace.command("locate", "-[Shop.CardTests testTwo]").status == 1)
+  }
+
   @Test(arguments: [("TagTests/testThree", 1), ("Tag", 2), ("One", 1)])
   func aFirstRecordingIsAcceptedByItsTestOrItsComponent(name: String, count: Int) throws {
     try workspace.writeTagTests(["One", "Two", "Three"])

@@ -8,6 +8,7 @@ struct StoredProperty {
     "EnvironmentObject", "FocusState", "AccessibilityFocusState", "FocusedObject", "Namespace", "Query",
   ]
   private static let wrappersOfValues: Set = ["State", "StateObject", "ObservedObject", "Bindable", "ScaledMetric"]
+  private static let otherSystems: Set = ["os(macOS)", "os(tvOS)", "os(watchOS)", "os(visionOS)", "canImport(AppKit)"]
   /// Attributes that are no wrappers.
   private static let plainAttributes: Set = ["MainActor", "available", "objc", "preconcurrency"]
 
@@ -22,14 +23,16 @@ struct StoredProperty {
   private let attribute: String?
   private let attributeArguments: String?
 
-  /// Of the branches of an `#if`, the first that has any.
+  /// Of the branches of an `#if`, the first that has any and is not for another system than iOS.
   static func all(in source: TypeSource) -> [StoredProperty] {
     let outline = source.outline
     let stored = source.members.filter { $0.isProperty && !outline.isStatic($0) && !outline.isComputed($0) }
     var names = Set<String>()
+    let shared = outline.conditions(at: source.declaration.keywordIndex).count
     var chosen = Set<String>()
     let coexisting = stored.filter { property in
-      let conditions = outline.conditions(at: property.keywordIndex)
+      let conditions = outline.conditions(at: property.keywordIndex).dropFirst(shared)
+      guard !conditions.contains(where: otherSystems.contains) else { return false }
       guard !chosen.contains(where: { held in conditions.contains { $0.hasPrefix("!(\(held))") } }) else {
         return false
       }
