@@ -76,3 +76,17 @@ package func sharedPrefixCount<Element: Equatable>(_ one: some Sequence<Element>
 {
   zip(one, other).prefix { $0 == $1 }.count
 }
+
+extension Sequence {
+  /// The first element for each key, in their order.
+  package func uniqued<Key: Hashable>(by key: (Element) -> Key) -> [Element] {
+    var seen: Set<Key> = []
+    return filter { seen.insert(key($0)).inserted }
+  }
+}
+
+extension Sequence where Element: Hashable {
+  /// How often each element occurs.
+  @inlinable
+  package var occurrences: [Element: Int] { Dictionary(lazy.map { ($0, 1) }, uniquingKeysWith: +) }
+}

@@ -31,7 +31,8 @@ private final class KeptStory: Located {
   var path: WorkspacePath { story.path }
 
   func isEquivalent(to new: KeptStory) -> Bool {
-    let (old, new) = (story, new.story)
+    let old = story
+    let new = new.story
     return (old.id, old.component, old.name, old.origin) == (new.id, new.component, new.name, new.origin)
       && old.positionInComponent == new.positionInComponent && old.provider === new.provider
       && old.candidate == new.candidate

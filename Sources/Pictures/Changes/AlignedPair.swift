@@ -78,7 +78,8 @@ extension AlignedPair.Band {
         var column = 0
         while column < old.count {
           let start = column
-          let (before, after) = (old[start], new[start])
+          let before = old[start]
+          let after = new[start]
           column += 1
           guard before != after else { continue }
           while column < old.count, old[column] == before, new[column] == after { column += 1 }

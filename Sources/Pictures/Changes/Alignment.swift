@@ -104,11 +104,17 @@ struct Alignment {
         var best = line == 0 && other == 0 ? 0 : above[slot]
         if line > 0, slot + 1 < width {
           let cost = above[slot + 1] + (steps[cell - width + 1] == .oldAlone ? 1 : seamCost)
-          if cost < best { (best, steps[cell]) = (cost, .oldAlone) }
+          if cost < best {
+            best = cost
+            steps[cell] = .oldAlone
+          }
         }
         if slot > 0 {
           let cost = costs[slot - 1] + (steps[cell - 1] == .newAlone ? 1 : seamCost)
-          if cost < best { (best, steps[cell]) = (cost, .newAlone) }
+          if cost < best {
+            best = cost
+            steps[cell] = .newAlone
+          }
         }
         costs[slot] = min(unreachable, best + old[line].distance(to: new[other]))
       }

@@ -39,7 +39,8 @@ struct Dots: Sendable {
   }
 
   private func matches(_ other: Dots, movedBy offset: (x: Int, y: Int), within limit: Float) -> Bool {
-    var (own, others) = (dots[...], other.dots[...])
+    var own = dots[...]
+    var others = other.dots[...]
     var strength: Float = 0
     var mismatch: Float = 0
     while !own.isEmpty || !others.isEmpty {

@@ -13,7 +13,8 @@ struct Ink {
 
   /// Nil for a region with more colours, or in which a colour came or went.
   init?(of region: Region, on background: Pixel) {
-    var (old, new) = (Set<Pixel>(), Set<Pixel>())
+    var old = Set<Pixel>()
+    var new = Set<Pixel>()
     region.forEachRun { _, _, before, after in
       old.insert(before)
       new.insert(after)

@@ -34,7 +34,8 @@ struct Patch: Sendable {
     var counts = (all: 0, wasBlank: 0, isBlank: 0)
     region.forEachRun { row, columns, old, new in
       let difference = Shade(of: new) - Shade(of: old)
-      let (x, y) = (columns.lowerBound - region.box.columns.lowerBound, row - region.box.rows.lowerBound)
+      let x = columns.lowerBound - region.box.columns.lowerBound
+      let y = row - region.box.rows.lowerBound
       hasher.combine(x &+ y << 20 &+ columns.count << 40)
       hasher.combine(UInt64(old) << 32 | UInt64(new))
       // On a new background, a shape that came leaves the same pixels unchanged as one that went.

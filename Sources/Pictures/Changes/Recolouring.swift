@@ -54,7 +54,8 @@ struct Recolouring: Hashable, Sendable {
   /// Whether `other` is this one, perhaps seen in a line too thin to cover any pixel.
   func includes(_ other: Recolouring) -> Bool {
     guard let share = share(in: other), share > Self.leastShare else { return false }
-    let (own, others) = (Shade(of: old), Shade(of: other.old))
+    let own = Shade(of: old)
+    let others = Shade(of: other.old)
     if (own - others).magnitude <= Self.tolerance, (difference - other.difference).magnitude <= Self.tolerance {
       return true
     }

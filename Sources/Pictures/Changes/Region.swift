@@ -46,7 +46,8 @@ struct Region {
   /// Visits its changed pixels from the top left, with each run of one pair of colours at once.
   func forEachRun(_ visit: (_ row: Int, _ columns: Range<Int>, _ old: Pixel, _ new: Pixel) -> Void) {
     for row in box.rows {
-      let (old, new) = (band.old[row], band.new[row])
+      let old = band.old[row]
+      let new = band.new[row]
       for run in runs[row] where box.columns.contains(run.lowerBound) {
         var start = run.lowerBound
         while start < run.upperBound {

@@ -42,7 +42,7 @@ package struct ViewUsage: WireValue {
   /// The methods and properties that set it up afterwards.
   package let members: [SignatureInfo]
   package let choices: [ChoiceInfo]
-  package var examples: [ExampleInfo]
+  package let examples: [ExampleInfo]
 
   package init(
     access: String, heading: String, initializers: [SignatureInfo], members: [SignatureInfo], choices: [ChoiceInfo],

@@ -84,8 +84,7 @@ extension Handlers {
   }
 
   private static func onePerStory(_ images: [WorkspaceFile]) -> [OwnedImage] {
-    var seen = Set<String>()
-    return images.compactMap(OwnedImage.init).filter { seen.insert($0.owner.story.id).inserted }
+    return images.compactMap(OwnedImage.init).uniqued(by: \.owner.story.id)
   }
 
   private static func explanation(ofUnowned image: WorkspaceFile) -> ResponseError {

@@ -44,8 +44,7 @@ extension Handlers {
     let subject = try subject(named: request.story)
     var stories = subject.stories
     if case .view(let view) = subject { stories = view.picturedStories }
-    var seen: Set<WorkspacePath> = []
-    let chosen = stories.flatMap { $0.snapshots(named: request.variant) }.filter { seen.insert($0.path).inserted }
+    let chosen = stories.flatMap { $0.snapshots(named: request.variant) }.uniqued(by: \.path)
     return SnapshotsRequest.Result(snapshots: chosen.map(subject.workspace.info))
   }
 

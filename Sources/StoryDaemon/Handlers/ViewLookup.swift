@@ -119,8 +119,7 @@ extension Handlers {
     ]
     let found = ways.lazy.map { $0() }.first { !$0.isEmpty } ?? []
     // The branches of an `#if` may declare one view twice.
-    var seen: Set<String> = []
-    return found.filter { seen.insert($0.id).inserted }
+    return found.uniqued(by: \.id)
   }
 
   private func views(calledExactly name: String) -> [WorkspaceView] {

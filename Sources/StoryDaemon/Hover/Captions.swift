@@ -10,7 +10,7 @@ struct Captions {
   private let counts: [String: Int]
 
   init(_ labels: [String]) {
-    counts = Dictionary(labels.flatMap { Self.words(of: $0).map(\.trimmed).uniqued() }.map { ($0, 1) }) { $0 + $1 }
+    counts = labels.flatMap { Self.words(of: $0).map(\.trimmed).uniqued() }.occurrences
   }
 
   /// The commonest words go first, and of equally common ones the earlier.

@@ -21,6 +21,12 @@ struct BundleImages {
       self.reason = reason
       self.candidates = candidates.map(\.path)
     }
+
+    /// For two or more.
+    init(ambiguousAmong files: [WorkspaceFile]) {
+      self.init(
+        reason: "it fits \(files.count) snapshots, such as \(files[0].path) and \(files[1].path)", candidates: files)
+    }
   }
 
   init(in folder: AbsolutePath, workspaces: [(workspace: Analysis, files: UnseenFiles)]) {
@@ -92,9 +98,7 @@ struct BundleImages {
       let fitting = candidates.filter { $0.hasPixels(of: image) == true }
       if let only = fitting.only { return only }
       guard fitting.isEmpty else {
-        throw Refusal(
-          reason: "it fits \(fitting.count) snapshots, such as \(fitting[0].path) and \(fitting[1].path)",
-          candidates: fitting)
+        throw Refusal(ambiguousAmong: fitting)
       }
     }
     do {
@@ -145,9 +149,7 @@ struct BundleImages {
     _ reference: FailedSnapshot.Reference, of test: ReportedTest, besides existing: [WorkspaceFile]
   ) throws(Refusal) -> WorkspaceFile {
     guard existing.isEmpty else {
-      throw Refusal(
-        reason: "it fits \(existing.count) snapshots, such as \(existing[0].path) and \(existing[1].path)",
-        candidates: existing)
+      throw Refusal(ambiguousAmong: existing)
     }
     switch reference {
     case .path(let path):

@@ -131,10 +131,10 @@ struct FailedImages {
   /// Runs on two devices can leave two images for one reference. If they differ, neither is the one.
   private mutating func withdrawRivals() {
     let groups = matches.grouped { $0.reference.workspace.absolute($0.reference.path) }
+    let store = ImageStore(root: folder)
     matches = []
     for (_, rivals) in groups.sorted(by: { $0.key < $1.key }) {
       // A bundle has the same picture as a folder beside it, in other bytes.
-      let store = ImageStore(root: folder)
       let first = rivals[0].image
       if rivals.dropFirst().allSatisfy({
         store.haveSameBytes(first, $0.image) || store.haveSamePixels(first, $0.image, noise: 0) == true

@@ -70,7 +70,10 @@ struct ClaimReview {
   /// Those that the convention finds only when it is asked.
   func storyProblems(of source: HomeClaim) -> ClaimProblems? {
     var claim = source.claim
-    (claim.links, claim.orphans, claim.stale, claim.disabled) = ([], [], [], [])
+    claim.links = []
+    claim.orphans = []
+    claim.stale = []
+    claim.disabled = []
     source.claim.findStoryProblems?(&claim)
     return problems(in: claim, of: source)
   }

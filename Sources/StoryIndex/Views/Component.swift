@@ -60,7 +60,7 @@ extension ViewIndex {
     // A nested type that is no view, such as a group of localised strings, has its name by chance.
     let shown = stories.flatMap(types(shownBy:)).filter { types.isView($0) || !$0.name.includes(".") }
     if let namesake = shown.first(where: { $0.name.lastName == name }) { return namesake }
-    let counts = Dictionary(shown.map { ($0, 1) }, uniquingKeysWith: +)
+    let counts = shown.occurrences
     let usual = shown.uniqued().filter { counts[$0, default: 0] * 2 > stories.count }
     let words = name.identifierWords
     let likeness = { (type: DeclaredType) in sharedPrefixCount(type.name.identifierWords, words) }

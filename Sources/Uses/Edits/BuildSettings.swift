@@ -79,7 +79,7 @@ enum BuildSettings {
   /// The lines that went, and those that are new. A line that only occurs more often is a new target's.
   private static func changedLines(_ old: [UInt8], _ new: [UInt8]) -> [String] {
     func counts(_ bytes: [UInt8]) -> [String: Int] {
-      Dictionary(String(utf8: bytes).lines.map { ($0.trimmed, 1) }, uniquingKeysWith: +)
+      String(utf8: bytes).lines.map(\.trimmed).occurrences
     }
     let before = counts(old)
     let after = counts(new)

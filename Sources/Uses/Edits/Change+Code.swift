@@ -45,7 +45,7 @@ extension Change {
       let changed = swapsImport(file) ? Array(new.indices) : Self.changed(new, from: old, moved: departed)
       for slot in changed { addEdit(of: first + Node(slot)) }
       guard let facts = file.old else { continue }
-      let counts = (old: Self.counts(old), new: Self.counts(new))
+      let counts = (old: old.map(\.identity).occurrences, new: new.map(\.identity).occurrences)
       for slot in Self.changed(old, from: new, moved: arrived) {
         noteGlobalEffect(of: slot, in: facts, at: file.path)
         let identity = old[slot].identity
@@ -73,10 +73,6 @@ extension Change {
       let version = versions[slot]
       return !kept.contains(version) && (known.contains(version.identity) || !moved.contains(version))
     }
-  }
-
-  private static func counts(_ versions: [Version]) -> [Identity: Int] {
-    Dictionary(versions.map { ($0.identity, 1) }, uniquingKeysWith: +)
   }
 
   private func removal(_ slot: Int, of facts: SymbolFacts, at path: WorkspacePath) -> Removal {

@@ -71,6 +71,9 @@ extension Git {
     return id == left.id ? left : Revision(id: id, name: "\(id.prefix(Self.shortIDLength)), the fork from \(left.name)")
   }
 
+  /// The path of its folder from the top of the repository, with a slash at the end unless it is empty.
+  func prefix() throws(GitFailure) -> String { try line(of: ["rev-parse", "--show-prefix"]) ?? "" }
+
   func isShallow() throws(GitFailure) -> Bool { try line(of: ["rev-parse", "--is-shallow-repository"]) == "true" }
 
   /// Nil unless the clone is shallow.

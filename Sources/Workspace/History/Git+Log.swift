@@ -37,7 +37,7 @@ extension Git {
     var heading: [String] = []
     var changes: [LoggedChange] = []
     // For a merge, git ignores `--relative`.
-    let prefix = fields.contains { $0.hasPrefix("::") } ? try line(of: ["rev-parse", "--show-prefix"]) ?? "" : ""
+    let prefix = fields.contains { $0.hasPrefix("::") } ? try self.prefix() : ""
     // A commit's line is followed by two fields for each change: `:OLDMODE NEWMODE OLDID NEWID STATUS`, and the path.
     while let field = fields.popFirst()?.trimmed {
       guard let description = field.withoutPrefix(":") else {

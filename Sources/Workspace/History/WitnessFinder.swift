@@ -99,7 +99,7 @@ struct WitnessFinder {
     var linked: [Int: [WorkspacePath: Witness]] = [:]
     var witnesses: [WorkspacePath: Witness] = [:]
     while commitsLeft > 0 {
-      let waiting = Dictionary(queues.values.compactMap { $0.first.map { ($0, 1) } }, uniquingKeysWith: +)
+      let waiting = queues.values.compactMap(\.first).occurrences
       guard let place = waiting.max(by: { ($0.value, $1.key) < ($1.value, $0.key) })?.key else { break }
       try task?.stopIfCancelled()
       commitsLeft -= 1

@@ -24,7 +24,7 @@ package struct Acceptance: Sendable {
 
   /// `committed` are the references that git can bring back, and `newer` those committed after their image was made.
   package init(
-    in folder: DiskFolder, committed: Set<WorkspacePath>, newer: Set<WorkspacePath> = [], force: Bool, noise: Int
+    in folder: DiskFolder, committed: Set<WorkspacePath>, newer: Set<WorkspacePath>, force: Bool, noise: Int
   ) {
     self.folder = folder
     self.committed = committed

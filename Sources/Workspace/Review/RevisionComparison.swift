@@ -32,7 +32,7 @@ package final class RevisionComparison {
 
   /// The path of the workspace's folder in its repository.
   package func folderInRepository() throws(GitFailure) -> WorkspacePath {
-    WorkspacePath(try workspace.git.line(of: ["rev-parse", "--show-prefix"]) ?? "").normalizedPath
+    WorkspacePath(try workspace.git.prefix()).normalizedPath
   }
 
   /// A revision is indexed only when something is asked of it.

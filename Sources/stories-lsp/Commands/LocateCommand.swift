@@ -15,11 +15,15 @@ enum LocateCommand {
   private static func run(_ invocation: Invocation) throws {
     let connection = try Connection(invocation)
     let request = request(for: invocation.operand, connection: connection, console: invocation.console)
-    let isView = request.image == nil && (try? connection.client.send(request)) == nil
     let lookup = LookupRequest(name: invocation.operand, folder: invocation.console.workingFolder.text)
-    guard let location = try isView ? connection.query(lookup)?.location : connection.query(request)?.location else {
-      return
+    let location: Location?
+    do {
+      location = try connection.query(request)?.location
+    } catch  where request.image == nil {
+      // What is no story may be a view.
+      location = try connection.query(lookup)?.location
     }
+    guard let location else { return }
     invocation.console.print(Line(connection.paths.place(location)))
   }
 

@@ -28,7 +28,9 @@ func aligned(_ rows: [[String]], styles: [(String) -> Line] = [], within width: 
       let isLast = column == row.count - 1
       if column > 0, (width ?? .max) - used < (isLast ? min(widths[column], narrowestLastCell) : widths[column]) {
         finished.append(line)
-        (line, used, padding) = ("", hangingIndent.count, hangingIndent)
+        line = ""
+        used = hangingIndent.count
+        padding = hangingIndent
       }
       line = "\(line)\(padding)\(styled(isLast ? ending(of: cell, within: (width ?? .max) - used) : cell, column))"
       padding = String(repeating: " ", count: max(0, (columnWidths[safe: column] ?? 0) - widths[column]) + columnGap)
@@ -63,4 +65,9 @@ private func isWide(_ scalar: Unicode.Scalar) -> Bool {
   case 0xFF00...0xFF60: true  // Fullwidth forms
   default: scalar.properties.isEmojiPresentation
   }
+}
+
+/// `a, b and 3 more`.
+func listed(_ names: [String], most: Int) -> String {
+  names.prefix(most).joined(separator: ", ") + (names.count > most ? " and \(names.count - most) more" : "")
 }

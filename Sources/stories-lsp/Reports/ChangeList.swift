@@ -13,8 +13,7 @@ struct ChangeList {
     /// A story can have hundreds of images.
     var labels: String {
       let mostLabels = 4
-      let shown = changes.prefix(mostLabels).map(\.shownLabel).joined(separator: ", ")
-      return changes.count > mostLabels ? "\(shown) and \(changes.count - mostLabels) more" : shown
+      return listed(changes.map(\.shownLabel), most: mostLabels)
     }
   }
 
@@ -52,7 +51,7 @@ struct ChangeList {
 
     /// The first image's, and of those the ones that most of the others share come first.
     var causes: [CauseInfo] {
-      let counts = Dictionary(changes.flatMap(\.causes).map { ($0, 1) }, uniquingKeysWith: +)
+      let counts = changes.flatMap(\.causes).occurrences
       return representative.causes.sorted { counts[$0, default: 0] > counts[$1, default: 0] }
     }
   }

@@ -70,12 +70,8 @@ struct ChangeMarkdown {
       points.append("- Its story reaches no edit: this may be drift, a late recording or an accident")
     }
     let stories = group.stories
-    let named = stories.prefix(Self.mostStoriesInGroup).map {
-      code($0.title) + (stories.count == 1 ? " (\(code($0.labels)))" : "")
-    }
-    points.append(
-      "- In \(named.joined(separator: ", "))"
-        + (stories.count > named.count ? " and \(stories.count - named.count) more" : ""))
+    let named = stories.map { code($0.title) + (stories.count == 1 ? " (\(code($0.labels)))" : "") }
+    points.append("- In " + listed(named, most: Self.mostStoriesInGroup))
     return (blocks + [points.joined(separator: "\n")]).joined(separator: "\n\n")
   }
 

@@ -73,10 +73,6 @@ struct ViewText {
   private func related(_ title: String, _ views: [ViewLink]) -> [Line] {
     views.isEmpty ? [] : ["\(colors.bold(title))  \(listed(views.map(\.handle), most: Self.mostRelatedViews))"]
   }
-
-  private func listed(_ names: [String], most: Int) -> String {
-    names.prefix(most).joined(separator: ", ") + (names.count > most ? " and \(names.count - most) more" : "")
-  }
 }
 
 extension ViewInfo {

@@ -38,7 +38,7 @@ package struct Example {
   package static func choose(among all: [Example]) -> [Example] {
     let short = all.filter { $0.code.utf8.count <= longestWelcome }
     var candidates = short.isEmpty ? all : short
-    var unseen = Dictionary(all.flatMap(\.traits).map { ($0, 1) }, uniquingKeysWith: +)
+    var unseen = all.flatMap(\.traits).occurrences
     var chosen: [Example] = []
     while chosen.count < mostChosen {
       guard let best = candidates.max(by: { $0.worth(given: unseen) < $1.worth(given: unseen) }) else { break }
