@@ -15,13 +15,14 @@ let package = Package(
     .target(name: "Pictures", dependencies: ["PNGBridge"]),
     .target(name: "Basics"),
     .target(name: "Incremental", dependencies: ["Basics"]),
-    .target(name: "Platform", dependencies: ["Basics"]),
+    .target(name: "Threads"),
+    .target(name: "Platform", dependencies: ["Basics", "Threads"]),
     .target(name: "ResultBundles", dependencies: ["Basics", "CZstd", "Platform"]),
     // Objective-C has a class `Protocol`, which breaks qualified names in a module of that name.
     .target(name: "StoryProtocol", dependencies: ["Basics"], path: "Sources/Protocol"),
     .target(name: "SwiftScan", dependencies: ["Basics"]),
     .target(name: "SourceModel", dependencies: ["Basics", "Incremental", "SwiftScan"]),
-    .target(name: "StoryIndex", dependencies: ["Basics", "Incremental", "SourceModel", "SwiftScan"]),
+    .target(name: "StoryIndex", dependencies: ["Basics", "Incremental", "SourceModel", "SwiftScan", "Threads"]),
     .target(name: "Uses", dependencies: ["Basics", "Incremental", "SourceModel", "StoryIndex", "SwiftScan"]),
     .target(name: "Storyboards", dependencies: ["Basics", "CExpat", "Incremental", "SourceModel", "SwiftScan"]),
     .target(name: "Styles", dependencies: ["Basics", "Incremental", "SourceModel", "SwiftScan"]),
@@ -29,19 +30,18 @@ let package = Package(
       name: "StoryWorkspace",
       dependencies: [
         "Basics", "CYaml", "Incremental", "Pictures", "Platform", "ResultBundles", "SourceModel", "StoryIndex",
-        "StoryProtocol",
-        "Storyboards", "Styles", "SwiftScan", "Uses",
+        "StoryProtocol", "Storyboards", "Styles", "SwiftScan", "Threads", "Uses",
       ], path: "Sources/Workspace"),
     .target(
       name: "StoryDaemon",
       dependencies: [
         "Basics", "Incremental", "Pictures", "Platform", "ResultBundles", "SourceModel", "StoryIndex", "StoryProtocol",
-        "StoryWorkspace",
-        "Storyboards", "Styles", "SwiftScan", "Uses",
+        "StoryWorkspace", "Storyboards", "Styles", "SwiftScan", "Threads", "Uses",
       ]),
     .plugin(name: "EmbedAssets", capability: .buildTool()),
     .target(
-      name: "Site", dependencies: ["Basics", "CCmark", "Pictures", "Platform", "StoryProtocol", "SwiftScan"],
+      name: "Site",
+      dependencies: ["Basics", "CCmark", "Pictures", "Platform", "StoryProtocol", "SwiftScan", "Threads"],
       exclude: ["Assets"], plugins: ["EmbedAssets"]),
     .target(name: "CodeGen", dependencies: ["Basics", "StoryProtocol", "SwiftScan"]),
     .executableTarget(

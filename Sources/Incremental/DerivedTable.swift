@@ -70,11 +70,15 @@ private final class DerivedTable<Source: RowSource, Item: Located>: Table<Item>,
   override func makeInitialItems() -> [Item] {
     if let prepare {
       var inputs: [Source.Item] = []
-      source.forEachRow { inputs += $1 }
+      source.forEachRow { _, row in
+        for input in row { inputs.append(input) }
+      }
       prepare(inputs)
     }
     var items: [Item] = []
-    source.forEachRow { path, input in items += makeRow(at: path, from: input) }
+    source.forEachRow { path, input in
+      for item in makeRow(at: path, from: input) { items.append(item) }
+    }
     source.observeRows { [stale] path in stale.paths.insert(path) }
     return items
   }

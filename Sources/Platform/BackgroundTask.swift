@@ -1,3 +1,5 @@
+import Threads
+
 #if canImport(Darwin)
   import Darwin
 #else
@@ -36,9 +38,13 @@ package final class BackgroundTask: Sendable {
   package var descriptor: Int32 { signals.readEnd }
 
   package func start(_ work: @escaping @Sendable () -> Void) throws(SystemError) {
-    try Cores.runOnAnother { [self] in
-      work()
-      signal()
+    do {
+      try Cores.runOnAnother { [self] in
+        work()
+        signal()
+      }
+    } catch {
+      throw SystemError(error.code)
     }
   }
 

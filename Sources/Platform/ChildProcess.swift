@@ -1,4 +1,5 @@
 import Basics
+import Threads
 
 #if canImport(Darwin)
   import Darwin

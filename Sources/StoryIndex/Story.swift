@@ -8,6 +8,14 @@ package final class Story: Hashable, Located {
     case declared(Int)
     case testFunction(Int)
     case testType(Int)
+
+    func place(in facts: SourceFacts) -> StoryPlace? {
+      switch self {
+      case .declared(let slot): facts.storyPlaces[safe: slot]
+      case .testFunction(let slot): facts.tests.functionPlaces[safe: slot]
+      case .testType(let slot): facts.tests.typePlaces[safe: slot]
+      }
+    }
   }
 
   package let id: String
@@ -49,13 +57,7 @@ package final class Story: Hashable, Located {
   /// Its component is only the name of its file, which says little of what it shows.
   var isNamedAfterItsFile: Bool { candidate.component == nil }
 
-  package func place(in facts: SourceFacts) -> StoryPlace? {
-    switch origin {
-    case .declared(let slot): facts.places.stories[safe: slot]
-    case .testFunction(let slot): facts.places.testFunctions[safe: slot]
-    case .testType(let slot): facts.places.testTypes[safe: slot]
-    }
-  }
+  package func place(in facts: SourceFacts) -> StoryPlace? { origin.place(in: facts) }
 
   /// The snapshots of a variant, or else the one with that label.
   package func snapshots(named name: String?) -> [Snapshot] {

@@ -24,7 +24,7 @@ extension StoryIndex {
       let tests = lookups.testFolders.recording(of: image)?.tests ?? []
       if tests.isEmpty { start.foldersWithoutTest.append(image.parentFolder) }
       for test in tests {
-        guard let place = facts.sources[test.path]?.places.testFunctions[safe: test.slot] else { continue }
+        guard let place = facts.sources[test.path]?.tests.functionPlaces[safe: test.slot] else { continue }
         start.tests.append(CodeRange(path: test.path, tokens: place.tokens))
       }
     }
@@ -38,7 +38,7 @@ extension StoryIndex {
 
   package func snapshotTests(in path: WorkspacePath) -> [CodeRange] {
     guard let source = facts.sources[path] else { return [] }
-    return zip(source.linkable.tests.functions, source.places.testFunctions).compactMap { function, place in
+    return zip(source.tests.facts.functions, source.tests.functionPlaces).compactMap { function, place in
       // A helper called `verify` may as well check a mock, unless the test checks nothing else.
       let records = function.assertions.contains { $0.helper?.speaksOfImages ?? true || !function.checksValues }
       return function.isTest && records ? CodeRange(path: path, tokens: place.tokens) : nil
@@ -52,10 +52,10 @@ extension StoryIndex {
     return files.map(\.path).uniqued().flatMap(snapshotTests(in:))
   }
 
-  package func hidesCode(in path: WorkspacePath) -> Bool { facts.sources[path]?.linkable.hidesCode == true }
+  package func hidesCode(in path: WorkspacePath) -> Bool { facts.sources[path]?.tests.hidesCode == true }
 
   /// The tokens of the stories that a file declares.
   package func storyTokens(in path: WorkspacePath) -> [Range<Int>] {
-    facts.sources[path]?.places.stories.map(\.tokens) ?? []
+    facts.sources[path]?.storyPlaces.map(\.tokens) ?? []
   }
 }

@@ -40,8 +40,7 @@ package final class Outline {
   package func startsLine(_ index: Int) -> Bool { tokens[safe: index]?.startsLine ?? true }
 
   package func directive(_ index: Int) -> Directive? {
-    guard let token = tokens[safe: index] else { return nil }
-    return Directive(token, in: bytes)
+    kind(index) == .poundWord ? Directive(tokens[index], in: bytes) : nil
   }
 
   /// Whether the token is spelt exactly so.
@@ -147,11 +146,7 @@ package final class Outline {
   func isNameSeparator(_ index: Int) -> Bool { kind(index) == .dot || kind(index) == .doubleColon }
 
   @inlinable
-  func offsets(ofWord index: Int) -> Range<Int> {
-    guard let token = tokens[safe: index] else { return 0..<0 }
-    let hasBackticks = token.kind == .name && bytes[token.start].isASCII("`")
-    return hasBackticks ? token.start + 1..<token.end - 1 : token.start..<token.end
-  }
+  func offsets(ofWord index: Int) -> Range<Int> { tokens[safe: index]?.wordOffsets(in: bytes) ?? 0..<0 }
 
   private func isClosed(_ opener: Int) -> Bool {
     let last = after(opener) - 1

@@ -35,6 +35,13 @@ package struct Token: Equatable, Sendable {
     end &- start == spelling.utf8CodeUnitCount && bytes.has(spelling, at: start)
   }
 
+  /// Its bytes, without the backticks around a name.
+  @inlinable @inline(__always)
+  func wordOffsets(in bytes: [UInt8]) -> Range<Int> {
+    let hasBackticks = kind == .name && bytes[start].isASCII("`")
+    return hasBackticks ? start + 1..<end - 1 : start..<end
+  }
+
   /// `#Preview`, but not `#if` or `#selector`.
   @inline(__always)
   func isCapitalizedMacro(in bytes: [UInt8]) -> Bool { kind == .poundWord && bytes[start + 1].isUppercase }

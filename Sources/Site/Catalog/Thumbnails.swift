@@ -2,6 +2,7 @@ import Basics
 import Pictures
 import Platform
 import StoryProtocol
+import Threads
 
 /// The trimmed and shrunk copies of a catalog's images. An image that has not changed keeps the one that it has.
 struct Thumbnails {

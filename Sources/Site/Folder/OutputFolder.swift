@@ -1,5 +1,6 @@
 import Basics
 import Platform
+import Threads
 
 /// The folder of a catalog or a report. Its manifest lists our files, and no other is ever replaced or removed.
 package struct OutputFolder {

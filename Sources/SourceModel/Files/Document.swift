@@ -21,6 +21,9 @@ package final class Document {
     plain = bytes
   }
 
+  /// One that was read from disk has no URI.
+  package var isOpen: Bool { !uri.isEmpty }
+
   package var bytes: [UInt8] { tokenized?.bytes ?? plain }
 
   package var lines: LineMap {

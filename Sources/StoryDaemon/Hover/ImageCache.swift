@@ -3,6 +3,7 @@ import Pictures
 import Platform
 import StoryProtocol
 import StoryWorkspace
+import Threads
 
 /// The thumbnails that hovers show, kept on the disk between runs.
 ///

@@ -2,6 +2,7 @@ import Basics
 import Platform
 import StoryProtocol
 import StoryWorkspace
+import Threads
 
 // The requests that decode images, and so are answered off the loop.
 extension Session {

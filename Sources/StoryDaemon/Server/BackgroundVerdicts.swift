@@ -2,6 +2,7 @@ import Incremental
 import Platform
 import StoryIndex
 import StoryWorkspace
+import Threads
 
 /// Keeps one workspace's verdicts up to date for its diagnostics. The evidence is gathered off the loop.
 final class BackgroundVerdicts {

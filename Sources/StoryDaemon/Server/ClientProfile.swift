@@ -44,6 +44,8 @@ struct ClientProfile {
     let watch = options.watch.flatMap { Settings.Watch(rawValue: $0.rawValue) }
     var chosen = WorkspaceOptions(unit: unit, settingsPath: settingsPath, watch: watch)
     chosen.isTrusted = options.runsGit
+    // A client that wants diagnostics is an editor.
+    chosen.expectsHovers = options.wantsDiagnostics
     return chosen
   }
 

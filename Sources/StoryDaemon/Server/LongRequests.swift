@@ -1,5 +1,6 @@
 import Platform
 import StoryProtocol
+import Threads
 
 /// An answer whose slow part runs on another thread, so that the loop goes on answering.
 struct LongAnswer<Value> {

@@ -1,5 +1,6 @@
 import Platform
 import StoryProtocol
+import Threads
 
 /// Everything that the server sends. It never waits for the answer to a request of its own.
 ///

@@ -1,5 +1,6 @@
 import Platform
 import StoryProtocol
+import Threads
 
 /// Shows the client how far one piece of work is. Nothing is sent unless the client has accepted the bar's token.
 ///

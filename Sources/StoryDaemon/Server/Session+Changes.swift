@@ -40,9 +40,6 @@ extension Session {
   private func start() {
     if client.capabilities.registersWatchers { registerWatchers() }
     workspaces.refresh()
-    // A client that wants diagnostics is an editor, whose user will soon hover.
-    guard client.options.wantsDiagnostics else { return }
-    for workspace in workspaces.all { workspace.prepareForHovers() }
   }
 
   private func registerWatchers() {

@@ -3,6 +3,7 @@ import Platform
 import SourceModel
 import StoryProtocol
 import StoryWorkspace
+import Threads
 
 /// The state between `initialize` and `shutdown`.
 final class Session {

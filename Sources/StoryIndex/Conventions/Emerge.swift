@@ -41,7 +41,7 @@ final class EmergeConvention: Convention {
       let letters = Sanitizer.folded(provider.name)
       return [letters, letters.dropping("previews")]
     }
-    filteringTests = lookups.tests.files.filter { $0.facts.filtersPreviews }
+    filteringTests = lookups.tests.filesReadAtOnce.filter { $0.facts.filtersPreviews }
   }
 
   func home(of folder: ImageFolder) -> WorkspacePath? {

@@ -1,5 +1,6 @@
 import Basics
 import SwiftScan
+import Threads
 
 /// Turns a file's bytes into facts. The result depends on nothing but the bytes and this value.
 package struct Extractor: Equatable, Sendable {
@@ -37,10 +38,16 @@ package struct Extractor: Equatable, Sendable {
 
   package func facts(of bytes: [UInt8]) -> SourceFacts { facts(of: bytes) { Outline(TokenizedText(bytes)) } }
 
-  /// `outline` is asked for only if the bytes hold a marker, so most files are never lexed.
-  package func facts(of bytes: [UInt8], outline: () -> Outline?) -> SourceFacts {
+  /// `outline` is asked for only if the bytes hold a marker, so most files are never lexed. With `skimming`, nor is a
+  /// file of unit tests, until they are asked for.
+  package func facts(of bytes: [UInt8], skimming: Bool = false, outline: () -> Outline?) -> SourceFacts {
     let topics = Topics(of: bytes, markers: markers)
-    guard !topics.isDisjoint(with: .lexed), let outline = outline() else { return SourceFacts(topics) }
+    if skimming, topics.areOfUnitTests, let tests = skimTests(in: bytes, topics: topics) {
+      return SourceFacts(topics, tests: tests)
+    }
+    guard !topics.isDisjoint(with: .lexed), let outline = outline() else {
+      return SourceFacts(topics, tests: .read(topics.contains(.mergeConflict) ? .init(hidesCode: true) : .empty))
+    }
     return facts(of: outline, topics: topics)
   }
 
@@ -50,37 +57,48 @@ package struct Extractor: Equatable, Sendable {
     return facts(of: outline, topics: Topics.lexed.union(flags))
   }
 
+  private func skimTests(in bytes: [UInt8], topics: Topics) -> SourceFacts.Tests? {
+    // A skim cannot count Quick's examples, which are no functions.
+    guard let skim = Skim(bytes), !skim.functions.contains("spec") else { return nil }
+    return .skimmed(skim, Lazy { facts(of: Outline(TokenizedText(bytes)), topics: topics).tests })
+  }
+
   private func facts(of outline: Outline, topics: Topics) -> SourceFacts {
     var linkable = SourceFacts.Linkable()
-    var places = SourceFacts.Places()
     lazy var lines = LineMap(outline.bytes, unit: unit)
+    var reader: TestReader?
     if topics.contains(.tests) {
-      let tests = TestReader(
+      reader = TestReader(
         outline, lines: lines, functionPrefixes: settings.functionPrefixes,
         mentionsSnapshots: topics.contains(.snapshotWords))
-      linkable.tests = tests.facts
-      places.testFunctions = tests.functionPlaces
-      places.testTypes = tests.typePlaces
     }
+    let tests = SourceFacts.Tests.read(.init(reader, hidesCode: hidesCode(outline, topics: topics)))
     // Generated previews replay stories that are listed already.
     linkable.isGenerated = outline.bytes.has(Self.generatedHeader, at: 0)
     if linkable.isGenerated {
       linkable.calledStoryTypes = outline.typesWithCalledStories()
-      return SourceFacts(topics, linkable, places: places)
+      return SourceFacts(topics, linkable, tests: tests)
     }
 
     let found = stories(in: outline, dialects: topics.dialects, facts: &linkable)
-    guard found.count <= Self.storyLimit else { return SourceFacts(topics, omittedStories: found.count) }
+    guard found.count <= Self.storyLimit else {
+      return SourceFacts(topics, tests: .read(.empty), omittedStories: found.count)
+    }
+    var places: [StoryPlace] = []
     for var story in found {
       story.candidate.conditions = outline.conditions(at: story.selection)
       linkable.stories.append(story.candidate)
-      places.stories.append(place(of: story, in: outline, lines: lines))
+      places.append(place(of: story, in: outline, lines: lines))
     }
-    // Only a file that may have had an owner counts. One that is cut off at its first story still has a marker.
-    linkable.hidesCode =
-      outline.text.endsInsideStringOrComment && !Topics(of: outline.bytes, markers: markers).isDisjoint(with: .lexed)
     let silences = topics.contains(.silences) ? outline.silences(lines) : []
-    return SourceFacts(topics, linkable, places: places, silences: silences)
+    return SourceFacts(topics, linkable, storyPlaces: places, tests: tests, silences: silences)
+  }
+
+  private func hidesCode(_ outline: Outline, topics: Topics) -> Bool {
+    if topics.contains(.mergeConflict) { return true }
+    // Only a file that may have had an owner counts. One that is cut off at its first story still has a marker.
+    return outline.text.endsInsideStringOrComment
+      && !Topics(of: outline.bytes, markers: markers).isDisjoint(with: .lexed)
   }
 
   /// In source order.

@@ -1,5 +1,7 @@
 import Basics
 import Incremental
+import SwiftScan
+import Threads
 
 /// All that the index keeps of one Swift file. It is a class because it is large and often passed around.
 package final class SourceFacts: Sendable {
@@ -17,26 +19,44 @@ package final class SourceFacts: Sendable {
     var prefireMacros: [PrefireMacro] = []
     /// SwiftBook's titles, by the name of the page's type.
     var pageTitles: [String: String] = [:]
-    var tests = TestFacts()
-    /// The lexer passes over both sides of a conflict, and all that follows a string or a comment that is never closed.
-    /// The owner of any image may be there.
-    var hidesCode = false
     /// `generate` wrote it.
     var isGenerated = false
     /// In a generated file, the types whose `story_` functions it calls.
     var calledStoryTypes: Set<String> = []
   }
 
-  /// Where the things of `Linkable` are, in the same order.
-  struct Places {
-    var stories: [StoryPlace] = []
-    var testFunctions: [StoryPlace] = []
-    var testTypes: [StoryPlace] = []
+  /// All that a file of unit tests has. A class, since it is large too.
+  final class TestPart: Sendable {
+    static let empty = TestPart()
+
+    let facts: TestFacts
+    /// One for each of `facts.functions`.
+    let functionPlaces: [StoryPlace]
+    /// One for each of `facts.types`.
+    let typePlaces: [StoryPlace]
+    /// The lexer passes over both sides of a conflict, and all that follows a string or a comment that is never closed.
+    /// The owner of any image may be there.
+    let hidesCode: Bool
+
+    init(_ reader: TestReader? = nil, hidesCode: Bool = false) {
+      facts = reader?.facts ?? TestFacts()
+      functionPlaces = reader?.functionPlaces ?? []
+      typePlaces = reader?.typePlaces ?? []
+      self.hidesCode = hidesCode
+    }
+  }
+
+  /// Most tests have nothing to do with snapshots. A file of such is only skimmed, until something asks for its tests.
+  enum Tests {
+    case read(TestPart)
+    case skimmed(Skim, Lazy<TestPart>)
   }
 
   package let linkable: Linkable
-  let places: Places
+  /// One for each of `linkable.stories`.
+  let storyPlaces: [StoryPlace]
   let silences: [Silence]
+  private let testsSoFar: Tests
   /// Whether the bytes hold a word of those features, whose own facts are read only when they are needed.
   package let mentionsStoryboards: Bool
   package let mentionsStyles: Bool
@@ -45,18 +65,53 @@ package final class SourceFacts: Sendable {
   package let storyCount: Int
 
   init(
-    _ topics: Topics, _ linkable: Linkable = Linkable(), places: Places = Places(), silences: [Silence] = [],
-    omittedStories: Int = 0
+    _ topics: Topics, _ linkable: Linkable = Linkable(), storyPlaces: [StoryPlace] = [], tests: Tests,
+    silences: [Silence] = [], omittedStories: Int = 0
   ) {
-    storyCount = linkable.stories.count + linkable.tests.functions.count + omittedStories
-    var linkable = linkable
-    if topics.contains(.mergeConflict) { linkable.hidesCode = true }
     self.linkable = linkable
-    self.places = places
+    self.storyPlaces = storyPlaces
     self.silences = silences
+    testsSoFar = tests
     mentionsStoryboards = topics.contains(.storyboards)
     mentionsStyles = topics.contains(.styles)
-    isEmpty = linkable == Linkable() && silences.isEmpty && !mentionsStoryboards && !mentionsStyles
+    switch tests {
+    case .read(let part):
+      storyCount = linkable.stories.count + part.facts.functions.count + omittedStories
+      isEmpty =
+        linkable == Linkable() && silences.isEmpty && !mentionsStoryboards && !mentionsStyles
+        && part.facts == TestFacts() && !part.hidesCode
+    case .skimmed(let skim, _):
+      storyCount = skim.functions.count
+      isEmpty = false
+    }
+  }
+
+  /// Reads them now if the file was only skimmed.
+  var tests: TestPart {
+    switch testsSoFar {
+    case .read(let part): part
+    case .skimmed(_, let part): part.value
+    }
+  }
+
+  /// Nil for a file that was read at once, as is any that has a word of snapshots.
+  var skim: Skim? {
+    guard case .skimmed(let skim, _) = testsSoFar else { return nil }
+    return skim
+  }
+
+  /// Whether it has a story, or a test that seems to record.
+  package var mayShowViews: Bool {
+    !linkable.stories.isEmpty || tests.facts.functions.contains { !$0.assertions.isEmpty }
+  }
+
+  /// Reads those that were only skimmed, on all cores.
+  static func readTests(of sources: some Sequence<SourceFacts>) {
+    let parts = sources.compactMap { source -> Lazy<TestPart>? in
+      guard case .skimmed(_, let part) = source.testsSoFar else { return nil }
+      return part
+    }
+    Lazy.computeAll(parts)
   }
 }
 
@@ -64,6 +119,8 @@ package final class SourceFacts: Sendable {
 final class SourceFile: Located {
   let path: WorkspacePath
   private let facts: SourceFacts
+  /// Nil if it has no tests. Like `hidesCode`, this reads a file that was only skimmed.
+  private(set) lazy var testFile = TestFile(facts.tests.facts, at: path, isGenerated: linkable.isGenerated)
 
   init(_ facts: SourceFacts, at path: WorkspacePath) {
     self.path = path
@@ -71,4 +128,15 @@ final class SourceFile: Located {
   }
 
   var linkable: SourceFacts.Linkable { facts.linkable }
+
+  var skim: Skim? { facts.skim }
+
+  var hidesCode: Bool { facts.tests.hidesCode }
+
+  /// Whether linking would find the same in another version of the file.
+  func links(like new: SourceFacts) -> Bool {
+    linkable == new.linkable && facts.tests.facts == new.tests.facts && hidesCode == new.tests.hidesCode
+  }
+
+  static func readTests(of files: some Sequence<SourceFile>) { SourceFacts.readTests(of: files.lazy.map(\.facts)) }
 }

@@ -25,6 +25,9 @@ struct Topics: OptionSet {
   /// Parts of the names of snapshot libraries, and of teams' modules around them.
   static let testLibraryWords = ["SnapshotTest", "SnapshottingTests", "Nimble_Snapshots"]
 
+  /// Whether there is nothing to lex but tests, and those have no word of snapshots.
+  var areOfUnitTests: Bool { intersection(.lexed) == .tests && !contains(.snapshotWords) }
+
   /// The dialects whose markers were found.
   var dialects: [any Dialect] {
     allDialects.indices.filter { contains(Self.dialect(at: $0)) }.map { allDialects[$0] }
@@ -60,7 +63,7 @@ extension Topics {
     Marker("instantiateController", searchingFor: "antiateContr"),
   ]
 
-  private static let snapshotMarkers: [Marker] = ["Snapshot", "snapshot", "Stories", "Preview", "previews"]
+  private static let snapshotMarkers: [Marker] = ["Snapshot", "snapshot", "Stories", "Preview", "previews", "testName"]
 
   /// What can follow the name where `previews` is declared, and seldom does where it is used.
   private static let previewsMarkers: [Marker] = [

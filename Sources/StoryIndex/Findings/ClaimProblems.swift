@@ -59,7 +59,7 @@ struct ClaimReview {
     environment = lookups.environment
     self.byOwnerFile = byOwnerFile
     byTestFile = claims.lookup { $0.claim.links.compactMap(\.hints.test?.path) }
-    partlyRead = lookups.sources.filter { $0.linkable.hidesCode }
+    partlyRead = lookups.sources.derive(preparing: SourceFile.readTests) { _, row in row.filter(\.hidesCode) }
     let unread = environment.unreadPaths.union(environment.ignoredTestCode).union(environment.omissions.submodules)
     foldersWithUnread = unread.union(unread.flatMap(\.ancestors))
     unreadNames = Set(unread.map(\.fileName))

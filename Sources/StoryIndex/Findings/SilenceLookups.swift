@@ -18,10 +18,12 @@ struct FileSilences {
     guard !patterns.isEmpty else { return false }
     let path = finding.path
     var candidates: [Int] = []
-    byStart.search(path.text.utf8) { candidates += $0 }
-    byStart.search(path.fileName.utf8) { candidates += $0 }
-    byEnd.search(path.text.utf8.reversed()) { candidates += $0 }
-    byInnerName.search(namesOf: path.text.utf8) { candidates += $0 }
+    path.fileName.withBytes { name in byStart.search(name) { candidates += $0 } }
+    path.text.withBytes { bytes in
+      byStart.search(bytes) { candidates += $0 }
+      byEnd.search(endOf: bytes) { candidates += $0 }
+      byInnerName.search(namesOf: bytes) { candidates += $0 }
+    }
     return candidates.contains { number in
       let (glob, codes) = patterns[number]
       return codes.contains(finding.code) && (glob.matches(path.fileName) || glob.matches(path.text))

@@ -79,7 +79,7 @@ struct StoryReporter {
 
   /// A test that has no image is no story, and goes by its own name.
   func finding(_ code: Finding.Code, on test: Test, _ message: String) -> Finding {
-    let place = facts.sources[test.path]?.places.testFunctions[safe: test.slot]
+    let place = facts.sources[test.path]?.tests.functionPlaces[safe: test.slot]
     return Finding(code, path: test.path, range: place?.selection ?? .fileStart, "\(test.fullName) \(message)").about(
       test.function.name)
   }

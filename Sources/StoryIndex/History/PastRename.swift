@@ -63,11 +63,6 @@ extension Owner {
 
 extension StoryIndex {
   fileprivate func place(of owner: Owner) -> StoryPlace? {
-    guard let places = facts.sources[owner.path]?.places else { return nil }
-    switch owner.origin {
-    case .declared(let slot): return places.stories[safe: slot]
-    case .testFunction(let slot): return places.testFunctions[safe: slot]
-    case .testType(let slot): return places.testTypes[safe: slot]
-    }
+    facts.sources[owner.path].flatMap(owner.origin.place)
   }
 }

@@ -73,8 +73,8 @@ package final class SourceVersion: Sendable {
     self.path = path
     searchableText = CodeUnit.searchableText(bytes)
     let facts = extractor.facts(of: bytes)
-    hidesCode = facts.linkable.hidesCode
-    guard facts.storyCount > 0 || !facts.linkable.tests.types.isEmpty else {
+    hidesCode = facts.tests.hidesCode
+    guard facts.storyCount > 0 || !facts.tests.facts.types.isEmpty else {
       units = []
       skeleton = ""
       surroundings = ""
@@ -123,7 +123,7 @@ package final class SourceVersion: Sendable {
     let candidates = facts.linkable.stories
     let owner = { (story: StoryCandidate) in story.owner ?? story.component }
     let byName = candidates.grouped { [owner($0), $0.name.text] }
-    return zip(candidates, facts.places.stories).enumerated().map { slot, pair in
+    return zip(candidates, facts.storyPlaces).enumerated().map { slot, pair in
       let (story, place) = pair
       // A provider's view has its name in its code.
       func withoutName(_ code: String) -> String {
@@ -140,8 +140,8 @@ package final class SourceVersion: Sendable {
   }
 
   private static func tests(of facts: SourceFacts, in outline: Outline, at path: WorkspacePath) -> [CodeUnit] {
-    let tests = facts.linkable.tests
-    let functions = zip(tests.functions, facts.places.testFunctions).enumerated().map { slot, pair in
+    let tests = facts.tests.facts
+    let functions = zip(tests.functions, facts.tests.functionPlaces).enumerated().map { slot, pair in
       let (function, place) = pair
       return CodeUnit(
         path: path, kind: function.isTest ? .test : .helper, owner: function.owner, name: function.name,
@@ -150,7 +150,7 @@ package final class SourceVersion: Sendable {
         dependsOnSurroundings: !namesAType(place, in: outline), isExample: function.role == .quickExample)
     }
     return functions
-      + zip(tests.types, facts.places.testTypes).enumerated().map { slot, pair in
+      + zip(tests.types, facts.tests.typePlaces).enumerated().map { slot, pair in
         let code = pair.1.snippet(in: outline.text).replacingAll(pair.0.name, with: "").withoutSpaces
         return CodeUnit(
           path: path, kind: .type, owner: nil, name: pair.0.name, origin: .testType(slot), code: code, text: code,
@@ -165,9 +165,9 @@ package final class SourceVersion: Sendable {
   }
 
   private static func surroundings(of facts: SourceFacts, in outline: Outline) -> String {
-    let tests = zip(facts.linkable.tests.functions, facts.places.testFunctions).filter { $0.0.isTest }
+    let tests = zip(facts.tests.facts.functions, facts.tests.functionPlaces).filter { $0.0.isTest }
     let inTests = Set(tests.flatMap(\.1.tokens))
-    let types = Set(facts.linkable.tests.types.map(\.name))
+    let types = Set(facts.tests.facts.types.map(\.name))
     let kept = outline.all.filter { !inTests.contains($0) && outline.name($0).map(types.contains) != true }
     return fingerprint(kept.lazy.flatMap { outline.bytes[outline.offsets(of: $0..<$0 + 1)] })
   }
@@ -181,8 +181,8 @@ package final class SourceVersion: Sendable {
 
   private static func skeleton(of facts: SourceFacts, in outline: Outline, lines: LineMap) -> String {
     let names = Set(
-      facts.places.testFunctions.compactMap { outline.text.tokenIndex(at: lines.offset(at: $0.selection.start)) })
-    let types = Set(facts.linkable.tests.types.map(\.name))
+      facts.tests.functionPlaces.compactMap { outline.text.tokenIndex(at: lines.offset(at: $0.selection.start)) })
+    let types = Set(facts.tests.facts.types.map(\.name))
     let kept = outline.all.filter { index in
       let isGroupLabel = outline.kind(index) == .string && outline.name(index - 2).map(groupWords.contains) == true
       return !names.contains(index) && !isGroupLabel && outline.name(index).map(types.contains) != true

@@ -67,8 +67,9 @@ extension WorkspaceFacts {
   /// The files of tests, by the names of their tests. A test that has gone from one place is looked for in them.
   package static func filesByTestName(in sources: [WorkspacePath: SourceFacts]) -> (CodeUnit) -> [WorkspacePath] {
     var files: [String: [WorkspacePath]] = [:]
+    SourceFacts.readTests(of: sources.values)
     for (path, source) in sources {
-      for function in source.linkable.tests.functions where function.isTest {
+      for function in source.tests.facts.functions where function.isTest {
         files[function.name, default: []].append(path)
       }
     }

@@ -11,6 +11,8 @@ final class Image {
   /// The name before and after its first dot, where swift-snapshot-testing joins a test's name and an image's.
   let testName: String
   let identifier: String
+  /// iOSSnapshotTestCase leaves such copies when a test fails.
+  let isFailureCopy: Bool
 
   init(path: WorkspacePath) {
     self.path = path
@@ -19,12 +21,10 @@ final class Image {
     let parts = name.cut(atFirst: ".")
     testName = parts?.before ?? name
     identifier = parts?.after ?? ""
+    isFailureCopy = originalName(ofCopy: stem) != nil
   }
 
   var fileExtension: String { path.fileExtension }
-
-  /// iOSSnapshotTestCase leaves such copies when a test fails.
-  var isFailureCopy: Bool { originalName(ofCopy: stem) != nil }
 }
 
 /// The images that lie directly in one folder, in the order of their names.

@@ -17,7 +17,8 @@ struct LabelHints {
 func labels(for links: [Link]) -> [String] {
   if links.count == 1, links[0].hints.suppliedName == nil { return [links[0].variant] }
   var labels = plainLabels(for: links)
-  let variantCounts = counts(of: links.map(\.variant))
+  if labels.elementsEqual(links, by: { $0 == $1.variant }), labels.uniqued().count == labels.count { return labels }
+  let variantCounts = links.map(\.variant).occurrences
   let additions: [(_ link: Link, _ position: Int) -> String?] = [
     { link, _ in link.hints.unnumberedVariant == nil || link.variant == Variants.plain ? nil : link.variant },
     { link, _ in splitScale(link.image.stem).scale.map { "@\($0)x" } },
@@ -48,7 +49,7 @@ func labels(for links: [Link]) -> [String] {
 
 private func plainLabels(for links: [Link]) -> [String] {
   let testParts = distinctParts(ofTests: links.compactMap(\.hints.test))
-  let wordCounts = counts(of: links.flatMap { $0.hints.words.uniqued() })
+  let wordCounts = links.flatMap { $0.hints.words.uniqued() }.occurrences
   return links.map { link in
     let testPart = link.hints.test.flatMap { testParts[$0] }
     let words = link.hints.words.uniqued().filter { wordCounts[$0] != links.count }
@@ -67,10 +68,4 @@ private func distinctParts(ofTests tests: [Test]) -> [Test: String] {
   let first = words[tests[0]] ?? []
   let shared = words.values.map { sharedPrefixCount($0, first) }.min() ?? 0
   return words.compactMapValues { $0.dropFirst(shared).joined(separator: " ").firstLowercased.nonEmpty }
-}
-
-private func counts(of texts: [String]) -> [String: Int] {
-  var counts: [String: Int] = [:]
-  for text in texts { counts[text, default: 0] += 1 }
-  return counts
 }

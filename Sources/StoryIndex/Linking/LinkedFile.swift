@@ -28,7 +28,7 @@ final class LinkedFile: Located {
     for story in stories { give(links.removeValue(forKey: .story(story)) ?? [], to: story, stale: withStale) }
     guard !links.isEmpty, let file = lookups.tests.file(at: path) else { return }
     var namer = StoryNamer(idPrefix: lookups.environment.idPrefix + path.text, taken: Set(stories.map(\.id)))
-    let owners = links.keys.compactMap { TestOwner($0, in: file) }.sorted { $0.order < $1.order }
+    let owners = links.keys.sorted { $0.order < $1.order }.compactMap { TestOwner($0, in: file) }
     for (owner, name) in zip(owners, Self.shortened(owners.map(\.readableName))) {
       let story = owner.story(named: name, in: path, namer: &namer)
       stories.append(story)
@@ -69,12 +69,23 @@ final class LinkedFile: Located {
   }
 }
 
+extension Owner {
+  /// A type starts before its functions.
+  fileprivate var order: (Int, Int, Int) {
+    switch self {
+    case .story: (0, 0, 0)
+    case .testType(_, let slot): (0, slot, 0)
+    case .test(let test): (1, test.slot, 0)
+    case .dynamicTest(let test): (1, test.slot, 1)
+    }
+  }
+}
+
 /// A test or a type of tests that owns images, and so is a story.
 private struct TestOwner {
   let owner: Owner
-  private let slot: Int
   /// Nil for a type.
-  private let function: TestFunction?
+  private let test: Test?
   private let container: String?
   private let isDynamic: Bool
 
@@ -84,37 +95,32 @@ private struct TestOwner {
     case .story:
       return nil
     case .test(let test), .dynamicTest(let test):
-      slot = test.slot
-      function = test.function
+      self.test = test
       container = test.function.owner
       isDynamic = owner != .test(test)
-    case .testType(_, let typeSlot):
-      slot = typeSlot
-      function = nil
-      container = file.facts.types[safe: typeSlot]?.name
+    case .testType(_, let slot):
+      test = nil
+      container = file.facts.types[safe: slot]?.name
       isDynamic = true
     }
   }
 
-  /// A type starts before its functions.
-  var order: (Int, Int, Int) { (function == nil ? 0 : 1, slot, isDynamic ? 1 : 0) }
-
-  var readableName: String { function.map { $0.displayName ?? $0.name.readableTestName } ?? "Snapshots" }
+  var readableName: String { test.map { $0.function.displayName ?? $0.function.name.readableTestName } ?? "Snapshots" }
 
   func story(named ownName: String, in path: WorkspacePath, namer: inout StoryNamer) -> Story {
     let typeName = container ?? path.stem
     var name = ownName
     // A suite inside another is a state of the outer one's component.
-    let component = (function?.outerOwner ?? typeName).testedName
-    if function?.outerOwner != nil { name = typeName.testedName.readableTestName + ": " + name }
+    let component = (test?.function.outerOwner ?? typeName).testedName
+    if test?.function.outerOwner != nil { name = typeName.testedName.readableTestName + ": " + name }
     var candidate = StoryCandidate(kind: .test, component: component, name: .literal(name))
     candidate.owner = container
     candidate.isRepeated = isDynamic
     // The id goes by the names in the code, so that it stays when other tests gain or lose their images.
     let story = Story(
-      id: namer.id(for: typeName + "/" + (function?.name ?? "*")), path: path, component: component, name: name,
-      origin: function == nil ? .testType(slot) : .testFunction(slot), candidate: candidate)
-    story.testName = function?.name
+      id: namer.id(for: typeName + "/" + (test?.function.name ?? "*")), path: path, component: component, name: name,
+      origin: owner.origin, candidate: candidate)
+    story.testName = test?.function.name
     return story
   }
 }

@@ -19,8 +19,9 @@ struct Links {
     claimsByImageFolder = claims.lookup { $0.claim.images.map(\.path.parentFolder).uniqued() }
     claimsByOwnerFile = claims.lookup { Array($0.linksByFile.keys) }
     files = lookups.sources.compactMap { [claimsByOwnerFile] source in
-      guard !source.linkable.stories.isEmpty || !source.linkable.tests.isEmpty else { return nil }
-      return LinkedFile(at: source.path, claims: claimsByOwnerFile[source.path], lookups)
+      let claims = claimsByOwnerFile[source.path]
+      guard !source.linkable.stories.isEmpty || !claims.isEmpty else { return nil }
+      return LinkedFile(at: source.path, claims: claims, lookups)
     }
     stories = files.flatMap { $0.stories }
     // Reading the table gives each declared story its snapshots.

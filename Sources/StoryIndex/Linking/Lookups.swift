@@ -40,8 +40,13 @@ final class Lookups {
     self.facts = facts
     environment = facts.environment
     self.tracker = tracker
-    sources = Table(tracker, items: facts.sources.map { SourceFile($1, at: $0) }.sorted(byPath: { $0.path }))
-    folders = Table(tracker, items: facts.images.folders())
+    let files = facts.sources.map { SourceFile($1, at: $0) }.sorted(byPath: { $0.path })
+    sources = Table(tracker, items: files)
+    let imageFolders = facts.images.folders()
+    folders = Table(tracker, items: imageFolders)
+    // Linking would read these one at a time.
+    let folderNames = Set(imageFolders.map(\.path.fileName.lastName))
+    SourceFile.readTests(of: files.filter { $0.skim != nil && folderNames.contains($0.path.stem) })
     stories = StoryList(sources, environment)
     tests = TestList(sources)
     testFolders = TestFolders(folders, tests: tests)
@@ -65,7 +70,7 @@ final class Lookups {
   func updateSource(at path: WorkspacePath) {
     sources.update(at: path) { old in
       guard let new = facts.sources[path] else { return [] }
-      return old.first?.linkable == new.linkable ? old : [SourceFile(new, at: path)]
+      return old.first?.links(like: new) == true ? old : [SourceFile(new, at: path)]
     }
     inputs.noteChange(of: path)
     for table in Self.isObjectiveC(path) ? [sourcePaths, objectiveC] : [sourcePaths] {

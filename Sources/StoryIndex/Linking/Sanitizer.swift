@@ -80,14 +80,19 @@ package enum Sanitizer {
         count += 1
       }
       var isInGap = false
-      for scalar in text.unicodeScalars {
+      @inline(__always) func take(_ scalar: Unicode.Scalar) {
         guard isKept(scalar) else {
           isInGap = count > 0
-          continue
+          return
         }
         if isInGap, let separator { append(UInt8(ascii: separator)) }
         UTF8.encode(scalar, into: append)
         isInGap = false
+      }
+      if text.isASCII {
+        text.withBytes { for byte in $0 { take(byte.scalar) } }
+      } else {
+        text.unicodeScalars.forEach(take)
       }
       return count
     }

@@ -58,7 +58,14 @@ struct Variants {
   static func isDevice(_ text: String) -> Bool { ["iPhone", "iPad", "iPod", "Apple-"].contains(where: text.hasPrefix) }
 
   /// The parts that are not empty, as one variant.
-  static func joined(_ parts: String...) -> String { parts.filter { !$0.isEmpty }.joined(separator: "-") }
+  static func joined(_ first: String, _ second: String) -> String {
+    if first.isEmpty { return second }
+    return second.isEmpty ? first : first + "-" + second
+  }
+
+  static func joined(_ first: String, _ second: String, _ third: String) -> String {
+    joined(joined(first, second), third)
+  }
 
   /// Display order: the plainest look first, phones before tablets, and numbers by value.
   struct Rank: Comparable {

@@ -45,7 +45,7 @@ extension StoryIndex {
   func place(of story: Story) -> StoryPlace? { facts.sources[story.path].flatMap(story.place) }
 
   func place(of test: Test) -> StoryPlace? {
-    facts.sources[test.path]?.places.testFunctions[safe: test.slot]
+    facts.sources[test.path]?.tests.functionPlaces[safe: test.slot]
   }
 
   /// The story that stands where `story` does in another linking of the same declarations.

@@ -13,18 +13,15 @@ enum TestNameForm: String, CaseIterable {
   case signature, name, withoutTest, smallWithoutTest
 }
 
-extension TestFunction {
-  /// What `#function` is in its body, as swift-snapshot-testing puts it before the dot.
-  var functionName: String {
-    role == .quickExample && !libraryCalls.isEmpty ? "spec" : Sanitizer.snapshotTesting(signature)
-  }
-
-  /// What swift-snapshot-testing puts before the dot for one of this test's assertions.
-  func imageName(for assertion: Assertion) -> String {
-    guard case .literal(let text) = assertion.testName else { return functionName }
+extension Assertion {
+  /// What swift-snapshot-testing puts before the dot, if that is a literal `testName:`.
+  var literalName: String? {
+    guard case .literal(let text) = testName else { return nil }
     return Sanitizer.snapshotTesting(text)
   }
+}
 
+extension TestFunction {
   /// The forms that its library may write, the likeliest for this image first. Several can be the same today, and
   /// differ after a rename.
   func forms(likeliestFor image: Image?) -> [TestNameForm] {

@@ -16,10 +16,9 @@ struct MissingImages {
 
   var expectations: [Expectation] {
     let candidates = recordings.names.own.filter { plainlyRecords($0.function) }
-    let images = Dictionary(
-      grouping: recordings.all.flatMap { own in own.tests.map { (test: $0, image: own.image) } }
-    ) {
-      $0.test
+    var images: [Test: [Image]] = [:]
+    for recording in candidates.isEmpty ? [] : recordings.all {
+      for test in recording.tests { images[test, default: []].append(recording.image) }
     }
     guard candidates.contains(where: { images[$0] == nil }) else { return [] }
     let alike = Dictionary(grouping: candidates) { $0.function.assertions.compactMap(\.helper).uniqued() }
@@ -30,7 +29,7 @@ struct MissingImages {
       }
       let isLibrary = helpers.allSatisfy { $0.name.hasPrefix(Self.libraryHelperPrefix) }
       guard recorded.count >= (isLibrary ? 1 : Self.witnessesNeeded) else { return [] }
-      let forms = recorded.map { test in Set(images[test, default: []].compactMap { form(of: $0.image, by: test) }) }
+      let forms = recorded.map { test in Set(images[test, default: []].compactMap { form(of: $0, by: test) }) }
       guard let shared = forms.reduce(forms[0], { $0.intersection($1) }).min(by: { $0.sortKey < $1.sortKey }) else {
         return []
       }

@@ -1,20 +1,28 @@
 import Basics
 
-/// An image with the test that writes it.
-struct Recording {
+/// An image with the test that writes it. A class, since it is sorted into several lists.
+final class Recording {
   let image: Image
   /// More than one where two types of a file, or two `#if` branches, share a test's name.
   let tests: [Test]
   let basis: TestNames.Basis
   /// What a helper added to the test's name, such as a device.
-  var decoration = ""
+  let decoration: String
   /// The library's counter, or the name that the assertion gave.
-  var identifier = ""
+  let identifier: String
+
+  init(image: Image, tests: [Test], basis: TestNames.Basis, decoration: String, identifier: String = "") {
+    self.image = image
+    self.tests = tests
+    self.basis = basis
+    self.decoration = decoration
+    self.identifier = identifier
+  }
 
   /// All of the image's name that is not the test's. The counter's first value is not worth naming.
   var variant: String {
-    let parts = [decoration, identifier == "1" ? "" : identifier]
-    return parts.filter { !$0.isEmpty }.joined(separator: ".")
+    let name = identifier == "1" ? "" : identifier
+    return decoration.isEmpty || name.isEmpty ? decoration + name : decoration + "." + name
   }
 }
 
@@ -22,7 +30,7 @@ struct Recording {
 struct FolderRecordings {
   let names: TestNames
   private(set) var all: [Recording] = []
-  private var positions: [WorkspacePath: Int] = [:]
+  private var byImage: [WorkspacePath: Recording] = [:]
 
   init(_ images: [Image], in folder: TestFolder, names: TestNames, shadowsLibrary: Bool) {
     self.names = names
@@ -31,10 +39,10 @@ struct FolderRecordings {
     } else {
       match(images, in: folder, shadowsLibrary: shadowsLibrary)
     }
-    for (position, recording) in all.enumerated() { positions[recording.image.path] = position }
+    byImage = Dictionary(all.map { ($0.image.path, $0) }) { _, last in last }
   }
 
-  subscript(imagePath: WorkspacePath) -> Recording? { positions[imagePath].map { all[$0] } }
+  subscript(imagePath: WorkspacePath) -> Recording? { byImage[imagePath] }
 
   private mutating func match(_ images: [Image], in folder: TestFolder, shadowsLibrary: Bool) {
     var doubtful: [Recording] = []
@@ -81,6 +89,7 @@ struct FolderRecordings {
   }
 
   private static func trimmed(_ text: String) -> String {
+    guard !text.isEmpty else { return text }
     let isSeparator = { (character: Character) in "-_. ".contains(character) }
     var rest = text.drop(while: isSeparator)
     while let last = rest.last, isSeparator(last) { rest.removeLast() }

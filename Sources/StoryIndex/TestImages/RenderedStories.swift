@@ -33,7 +33,8 @@ struct RenderedStories {
       let stories = lookups.stories(meantBy: reference, near: test.path)
       return stories.isEmpty ? nil : Subject(reference: reference, stories: stories)
     }
-    let named = test.function.assertions.filter { test.function.imageName(for: $0).diskKey == testName.diskKey }
+    let key = testName.diskKey
+    let named = test.function.assertions.filter { $0.literalName?.diskKey ?? test.nameKey == key }
     // The library keeps a counter for each folder.
     let here = named.filter { $0.helper != nil || $0.choosesFolder != folder.isDefault }
     assertions = here.contains { $0.helper == nil } ? here : named
@@ -127,7 +128,7 @@ struct RenderedStories {
     }
     let variants = Variants(sightings)
     let drawsStories = plan.entries.contains { !$0.stories.isEmpty }
-    let highestNumber = highestNumber
+    let highestNumber = exceededNumber
     for (recording, own) in zip(recordings, readings) {
       if let highestNumber, recording.identifier.asNumber ?? 0 > highestNumber {
         claim.addOrphan(recording.image, because: "`\(testName)` numbers only \(counted(highestNumber, "image"))")
@@ -149,21 +150,23 @@ struct RenderedStories {
     }
   }
 
-  /// The last number that the library's counter reaches under this name, if nothing else can advance it.
-  private var highestNumber: Int? {
+  /// The last number that the library's counter reaches under this name, if an image has a higher one and nothing else
+  /// can advance the counter.
+  private var exceededNumber: Int? {
     let function = test.function
-    guard isAlone, function.namesImagesPlainly, !lookups.tests.shadowsLibrary, recordings.count > 1,
-      !lookups.tests.hasHiddenAssertions(function),
-      recordings.allSatisfy(\.decoration.isEmpty), lookups.tests.files(calling: function.name).isEmpty,
+    guard isAlone, recordings.count > 1, function.namesImagesPlainly, let total = numberCount,
+      recordings.contains(where: { $0.identifier.asNumber ?? 0 > max(total, 1) }),
+      recordings.allSatisfy(\.decoration.isEmpty), !lookups.tests.shadowsLibrary,
+      !lookups.tests.hasHiddenAssertions(function), lookups.tests.files(calling: function.name).isEmpty,
       function.owner.map({ lookups.tests.files(inheritingFrom: $0).isEmpty }) ?? true
     else { return nil }
     let neighbours = lookups.testFolders.recordings(in: folder.path)?.names.all ?? []
-    let isNumberedBeyond = recordings.contains { $0.identifier.asNumber ?? 0 > 1 }
-    guard isNumberedBeyond,
-      !neighbours.contains(where: { $0.function.assertions.contains { $0.testName == .computed } })
-    else {
-      return nil
-    }
+    let hasComputedName = neighbours.contains { $0.function.assertions.contains { $0.testName == .computed } }
+    return hasComputedName ? nil : total
+  }
+
+  /// How many numbers the assertions take, if their source tells.
+  private var numberCount: Int? {
     var total = 0
     for assertion in assertions {
       // A name may be a number too.

@@ -86,30 +86,34 @@ struct TestClaimBuilder {
       for test in recording.tests {
         if known.insert(test).inserted { tests.append(test) }
         let literal = recording.basis == .givenName ? literalName(of: test, in: recording.image) : nil
-        let nameKey = (literal ?? test.function.functionName).diskKey
+        let nameKey = literal?.diskKey ?? test.nameKey
         byWriter[Writer(test: test, nameKey: nameKey), default: []].append(recording)
       }
     }
-    let names = tests.map { test in
-      ([test.function.functionName] + test.function.assertions.map(test.function.imageName)).uniqued()
-    }
-    let writerCounts = Dictionary(grouping: names.joined(), by: \.diskKey).mapValues(\.count)
-    for (test, own) in zip(tests, names) {
-      for name in own {
-        let written = byWriter.removeValue(forKey: Writer(test: test, nameKey: name.diskKey)) ?? []
-        let rendered = RenderedStories(
-          of: test, named: name, recordings: written, isAlone: writerCounts[name.diskKey] == 1, in: folder, lookups)
-        if test.function.isTest || rendered.rendersStories {
-          rendered.add(to: &claim, family: &family)
-        } else {
-          linkHelper(test, written.map(\.image))
-        }
+    let writers = tests.flatMap(Self.writers)
+    let writerCounts = writers.map(\.writer.nameKey).occurrences
+    for (writer, name) in writers {
+      let test = writer.test
+      let written = byWriter.removeValue(forKey: writer) ?? []
+      let rendered = RenderedStories(
+        of: test, named: name, recordings: written, isAlone: writerCounts[writer.nameKey] == 1, in: folder, lookups)
+      if test.function.isTest || rendered.rendersStories {
+        rendered.add(to: &claim, family: &family)
+      } else {
+        linkHelper(test, written.map(\.image))
       }
     }
   }
 
+  private static func writers(of test: Test) -> [(writer: Writer, name: String)] {
+    let literals = test.function.assertions.compactMap(\.literalName)
+    let others = literals.uniqued().filter { $0 != test.functionName }
+    let own = (Writer(test: test, nameKey: test.nameKey), test.functionName)
+    return [own] + others.map { (Writer(test: test, nameKey: $0.diskKey), $0) }
+  }
+
   private func literalName(of test: Test, in image: Image) -> String? {
-    let names = test.function.assertions.map(test.function.imageName)
+    let names = test.function.assertions.map { $0.literalName ?? test.functionName }
     return names.filter { Sanitizer.words(image.testName).includes(Sanitizer.words($0)) }.max { $0.count < $1.count }
   }
 

@@ -1,7 +1,7 @@
 import Basics
 
 /// A folder of images, read as a place that tests write to.
-struct TestFolder {
+final class TestFolder {
   let path: WorkspacePath
   let root: SnapshotRoot?
   /// The folder's own name, or one above it, that stands for a file or a type of tests. They may be gone.
@@ -57,22 +57,22 @@ struct TestFolder {
   }
 
   /// It lies under a root in the folder of its file.
-  var isBesideItsFile: Bool { files.contains { $0.path.parentFolder == root?.parent } }
+  private(set) lazy var isBesideItsFile = files.contains { $0.path.parentFolder == root?.parent }
 
   /// It has the shape of swift-snapshot-testing's own choice, wherever its file is.
-  var hasDefaultLayout: Bool { root?.levels.count == 1 && root?.path.fileName == "__Snapshots__" }
+  private(set) lazy var hasDefaultLayout = root?.levels.count == 1 && root?.path.fileName == "__Snapshots__"
 
   /// It is where that library writes if nobody tells it otherwise.
   var isDefault: Bool { hasDefaultLayout && isBesideItsFile }
 
   /// The levels and the root's own suffix, as the start of a variant.
-  var qualifier: String {
+  private(set) lazy var qualifier: String = {
     let meaningless = Set(files.flatMap { $0.path.names } + ["_64", "All", "Images"])
     let own = levels.filter { !meaningless.contains($0) && !$0.hasSuffix(")") || $0.includes(" (") }
     return ([root?.qualifier].compactMap { $0 } + own).joined(separator: "-")
-  }
+  }()
 
-  private mutating func findFiles(named name: String, beside levels: [String], in tests: TestList) -> Bool {
+  private func findFiles(named name: String, beside levels: [String], in tests: TestList) -> Bool {
     let named = tests.files(named: name.dropping(".swift"))
     let near = named.nearest(to: path, pathOf: \.path)
     if let beside = near.prefix(Self.mostNamesakes).first(where: { $0.path.parentFolder == root?.parent }) {

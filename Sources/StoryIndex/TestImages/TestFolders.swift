@@ -36,8 +36,8 @@ final class TestFolders {
   private let besideFile: Lookup<WorkspacePath, Entry>
   /// The folders of living tests.
   private let livingByPlace: Lookup<Place, Entry>
-  /// The tests that have no folder of their own, and that may write anywhere.
-  private let homeless: Table<Test>
+  /// The files that have no folder of their own, and may have a test that writes anywhere.
+  private let homeless: Table<SourceFile>
   private let recordings: Memo<WorkspacePath, FolderRecordings?>
   private let homelessNames: Memo<WorkspacePath, TestNames>
 
@@ -50,8 +50,8 @@ final class TestFolders {
     besideTheirFiles = entries.filter { $0.folder.isBesideItsFile }
     besideFile = besideTheirFiles.lookup { $0.folder.files.map(\.path) }
     livingByPlace = entries.lookup { $0.folder.files.isEmpty ? [] : [Place(of: $0.folder)] }
-    homeless = tests.files.flatMap { [byFile] file in
-      byFile.contains(file.path) ? [] : file.functions.filter(\.function.mayWriteAnywhere)
+    homeless = tests.sources.filter { [byFile] source in
+      !byFile.contains(source.path) && (source.skim != nil || !source.testsWritingAnywhere.isEmpty)
     }
     recordings = Memo(imageFolders.tracker)
     homelessNames = Memo(imageFolders.tracker)
@@ -106,10 +106,14 @@ final class TestFolders {
   }
 
   /// The tests near a root that have no folder of their own, and that may write anywhere.
-  func homelessTests(near root: SnapshotRoot) -> ArraySlice<Test> { homeless.inside(root.parent) }
+  func homelessTests(near root: SnapshotRoot) -> [Test] { namesOfHomelessTests(near: root).all }
 
   func namesOfHomelessTests(near root: SnapshotRoot) -> TestNames {
-    homelessNames.value(for: root.parent) { TestNames(own: [], others: Array(homelessTests(near: root))) }
+    homelessNames.value(for: root.parent) {
+      let sources = homeless.inside(root.parent)
+      SourceFile.readTests(of: sources)
+      return TestNames(own: [], others: sources.flatMap(\.testsWritingAnywhere))
+    }
   }
 
   private func names(for folder: TestFolder) -> TestNames {
@@ -154,10 +158,12 @@ final class TestFolders {
   }
 
   private func callers(of helper: TestFunction, in file: TestFile) -> [Test] {
-    var files = tests.files(calling: helper.name)
+    let files: [TestFile]
     if let type = helper.owner, file.declares(type) {
       // Many classes have a method of one name, and only a subclass or an extension can call this one.
       files = tests.files(inheritingFrom: type) + tests.files(withType: type)
+    } else {
+      files = tests.files(calling: helper.name)
     }
     return files.flatMap(\.functions).filter { test in
       // A test with no folder may reach the helper through another.
@@ -207,6 +213,10 @@ final class TestFolders {
     let functions = parts.flatMap { $0.functionsByOwnerKey[name.diskKey] ?? [] }.filter { isNamed($0.function.owner) }
     return Ancestor(name: name, parents: types.flatMap(\.parents), functions: functions, isDeclared: !chosen.isEmpty)
   }
+}
+
+extension SourceFile {
+  fileprivate var testsWritingAnywhere: [Test] { testFile?.functions.filter(\.function.mayWriteAnywhere) ?? [] }
 }
 
 extension TestFunction {

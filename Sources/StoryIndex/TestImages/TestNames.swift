@@ -75,7 +75,7 @@ struct TestNames {
     all = own + others.filter { seen.insert($0).inserted }
     words = WordTables(all)
     for test in all where test.function.role != .quickExample || !test.function.libraryCalls.isEmpty {
-      byExactName[test.function.functionName.diskKey, default: []].append(test)
+      byExactName[test.nameKey, default: []].append(test)
     }
   }
 
@@ -125,7 +125,7 @@ struct TestNames {
 
   /// A name such as `cart.testCheckout-iPhone`, in which the test stands after the dot.
   func matchAfterDot(_ image: Image) -> Match? {
-    guard !image.testName.hasDiskPrefix("test") else { return nil }
+    guard all.count > own.count, !image.testName.hasDiskPrefix("test") else { return nil }
     let name = Words(image.identifier)
     for end in name.indices.reversed() {
       let namesakes = words.byFunction[name.key(0..<end + 1)]?.filter { !ownSet.contains($0) }
@@ -144,6 +144,7 @@ struct TestNames {
   /// Of tests with one name: those of the folder's own file, else those whose type the image names.
   private func choose(_ namesakes: [Test]?, for image: Image) -> [Test]? {
     guard var tests = namesakes, !tests.isEmpty else { return nil }
+    guard tests.count > 1 else { return tests }
     let preferences: [(Test) -> Bool] = [
       { ownSet.contains($0) },
       { $0.function.mayRecord },

@@ -1,76 +1,47 @@
 import Basics
 import Incremental
-
-/// A test, a Quick example or a helper, with the file that it is in.
-final class Test: Hashable, Located {
-  let path: WorkspacePath
-  /// Its index among the functions of its file.
-  let slot: Int
-  let function: TestFunction
-
-  fileprivate init(path: WorkspacePath, slot: Int, function: TestFunction) {
-    self.path = path
-    self.slot = slot
-    self.function = function
-  }
-
-  /// `TagTests/testTag`, as Xcode names it.
-  var fullName: String { (function.owner ?? path.stem) + "/" + function.name }
-
-  static func == (left: Test, right: Test) -> Bool { left === right }
-  func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(self)) }
-}
-
-final class TestFile: Located {
-  let path: WorkspacePath
-  let facts: TestFacts
-  /// `generate` wrote it.
-  let isGenerated: Bool
-  /// Its tests and its helpers.
-  private(set) lazy var functions = facts.functions.enumerated().map { Test(path: path, slot: $0, function: $1) }
-
-  /// By the `diskKey` of the type's name. One file may hold thousands of types.
-  private(set) lazy var typesByKey = facts.types.grouped { $0.name.diskKey }
-  private(set) lazy var functionsByOwnerKey = functions.grouped { $0.function.owner?.diskKey }
-
-  fileprivate init?(_ source: SourceFile) {
-    guard !source.linkable.tests.isEmpty else { return nil }
-    path = source.path
-    facts = source.linkable.tests
-    isGenerated = source.linkable.isGenerated
-  }
-
-  func declares(_ type: String) -> Bool {
-    typesByKey[type.diskKey]?.contains { $0.name == type && !$0.isExtension } == true
-  }
-}
+import SwiftScan
 
 /// The files of tests in a workspace. Each lookup lists files in the order of their paths.
+///
+/// A lookup by a declared name reads only the skimmed files that may have it. Any other reads them all.
 final class TestList {
+  /// The files that have tests, and the skimmed ones, which may.
+  let sources: Table<SourceFile>
   let files: Table<TestFile>
-  private let byStem: Lookup<String, TestFile>
-  private let byType: Lookup<String, TestFile>
-  private let byParent: Lookup<String, TestFile>
+  /// Without the skimmed ones, which have no word of snapshots.
+  let filesReadAtOnce: Table<TestFile>
+  private let byStem: NameLookup
+  private let byType: NameLookup
+  private let byParent: NameLookup
+  private let byHelperName: NameLookup
+  private let byHelperImageName: NameLookup
   private let byHelperCalled: Lookup<String, TestFile>
-  private let byHelperName: Lookup<String, TestFile>
-  private let byHelperImageName: Lookup<String, TestFile>
   private let byChosenFolder: Lookup<String, TestFile>
   private let shadowingLibrary: Table<TestFile>
 
-  init(_ sources: Table<SourceFile>) {
-    files = sources.compactMap(TestFile.init)
-    byStem = files.lookup { [$0.path.stem.diskKey] }
-    byType = files.lookup { $0.facts.types.map(\.name.diskKey) }
-    byParent = files.lookup { $0.facts.types.flatMap(\.parents) }
+  init(_ all: Table<SourceFile>) {
+    sources = all.filter { $0.skim != nil || $0.testFile != nil }
+    files = sources.derive(preparing: SourceFile.readTests) { _, row in row.compactMap(\.testFile) }
+    filesReadAtOnce = sources.compactMap { $0.skim == nil ? $0.testFile : nil }
+    byStem = NameLookup(sources) { [$0.path.stem.diskKey] }
+    byType = NameLookup(sources, confirming: { $0.typesByKey[$1] != nil }) { source in
+      (source.skim?.types ?? source.tests.types.map(\.name)).map(\.diskKey)
+    }
+    byParent = NameLookup(sources, confirming: { $0.parents.contains($1) }) { source in
+      source.skim?.parents ?? source.tests.types.flatMap(\.parents)
+    }
+    byHelperName = NameLookup(sources) { $0.skimmedHelpers ?? $0.tests.functions.filter { !$0.isTest }.map(\.name) }
+    byHelperImageName = NameLookup(sources) { source in
+      source.skimmedHelpers?.map(Self.firstWord) ?? source.tests.functions.flatMap(Self.imageNames(ofHelper:))
+    }
     byHelperCalled = files.lookup { file in
       file.facts.functions.flatMap { $0.otherHelpers + $0.assertions.compactMap(\.helper?.name) }
     }
-    byHelperName = files.lookup { $0.facts.functions.filter { !$0.isTest }.map(\.name) }
-    byHelperImageName = files.lookup { $0.facts.functions.flatMap(Self.imageNames(ofHelper:)) }
-    byChosenFolder = files.lookup { Array($0.facts.folderNames) }
-    shadowingLibrary = files.filter { file in
-      file.facts.functions.contains {
-        AssertionReader.libraryFunctions.contains($0.name) && $0.signature.includes(":as:")
+    byChosenFolder = filesReadAtOnce.lookup { Array($0.facts.folderNames) }
+    shadowingLibrary = filesReadAtOnce.filter { file in
+      file.functions.contains {
+        AssertionReader.libraryFunctions.contains($0.function.name) && $0.function.signature.includes(":as:")
       }
     }
   }
@@ -78,7 +49,7 @@ final class TestList {
   /// The team declares a function with the name and the labels of the library's, so no call is surely the library's.
   var shadowsLibrary: Bool { !shadowingLibrary.isEmpty }
 
-  func file(at path: WorkspacePath) -> TestFile? { files[path].first }
+  func file(at path: WorkspacePath) -> TestFile? { sources[path].first?.testFile }
 
   func files(named stem: String) -> [TestFile] { byStem[stem.diskKey] }
 
@@ -96,8 +67,9 @@ final class TestList {
   /// The helper whose own `#function`, or whose literal `testName:`, gives this name to an image.
   func helper(writing imageName: String) -> String? {
     let key = imageName.diskKey
-    let functions = byHelperImageName[key].flatMap(\.facts.functions)
-    return functions.filter { Self.imageNames(ofHelper: $0).contains(key) }.map(\.name).min()
+    // A skim has a function's name without its labels.
+    let files = [key, Self.firstWord(of: key)].uniqued().flatMap { byHelperImageName[$0] }
+    return files.flatMap(\.facts.functions).filter { Self.imageNames(ofHelper: $0).contains(key) }.map(\.name).min()
   }
 
   /// Whether a test spells out this name where it chooses a folder.
@@ -106,10 +78,44 @@ final class TestList {
   /// The names that it would give an image, if it did not pass on its caller's.
   private static func imageNames(ofHelper function: TestFunction) -> [String] {
     guard !function.isTest, function.mayRecord else { return [] }
-    let literals = function.assertions.compactMap { assertion -> String? in
-      guard case .literal(let name) = assertion.testName else { return nil }
-      return name
-    }
-    return ([function.signature] + literals).map { Sanitizer.snapshotTesting($0).diskKey }
+    return ([function.name(in: .function)] + function.assertions.compactMap(\.literalName)).map(\.diskKey)
   }
+
+  private static func firstWord(of name: String) -> String {
+    Sanitizer.snapshotTesting(name).diskKey.pieces("-").first ?? ""
+  }
+}
+
+/// Files of tests by a name. A skimmed file is read when one of the names that it may have is asked for.
+private struct NameLookup {
+  private let candidates: Lookup<String, SourceFile>
+  private let hasName: (TestFile, String) -> Bool
+  /// Thousands of files may share a name, and as many folders ask for it.
+  private let found: Memo<String, [TestFile]>
+
+  init(
+    _ sources: Table<SourceFile>, confirming hasName: @escaping (TestFile, String) -> Bool = { _, _ in true },
+    names: @escaping (SourceFile) -> [String]
+  ) {
+    candidates = sources.lookup(by: names)
+    self.hasName = hasName
+    found = Memo(sources.tracker)
+  }
+
+  subscript(name: String) -> [TestFile] {
+    let sources = candidates[name]
+    let read = { sources.compactMap(\.testFile).filter { hasName($0, name) } }
+    guard sources.count > 1 else { return read() }
+    return found.value(for: name) {
+      SourceFile.readTests(of: candidates[name])
+      return read()
+    }
+  }
+}
+
+extension SourceFile {
+  fileprivate var tests: TestFacts { testFile?.facts ?? TestFacts() }
+
+  /// With the tests of Swift Testing, which may have any name.
+  fileprivate var skimmedHelpers: [String]? { skim?.functions.filter { !$0.hasPrefix("test") } }
 }

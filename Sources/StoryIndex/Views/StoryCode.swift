@@ -35,15 +35,15 @@ package struct StoryCode: Equatable, Sendable {
   private(set) var shared = Mentions()
 
   package init(_ outline: Outline, facts: SourceFacts) {
-    var reader = MentionReader(outline, hasTests: facts.linkable.tests.functions.contains(where: \.isTest))
-    for (slot, place) in facts.places.stories.enumerated() { own[.declared(slot)] = reader.mentions(in: place.tokens) }
+    var reader = MentionReader(outline, hasTests: facts.tests.facts.functions.contains(where: \.isTest))
+    for (slot, place) in facts.storyPlaces.enumerated() { own[.declared(slot)] = reader.mentions(in: place.tokens) }
     var testRanges: [Range<Int>] = []
-    for (slot, place) in facts.places.testFunctions.enumerated() {
+    for (slot, place) in facts.tests.functionPlaces.enumerated() {
       own[.testFunction(slot)] = reader.mentions(in: place.tokens)
-      if facts.linkable.tests.functions[slot].isTest { testRanges.append(place.tokens) }
+      if facts.tests.facts.functions[slot].isTest { testRanges.append(place.tokens) }
     }
     guard !testRanges.isEmpty else { return }
-    for (slot, place) in facts.places.testTypes.enumerated() {
+    for (slot, place) in facts.tests.typePlaces.enumerated() {
       own[.testType(slot)] = reader.mentions(in: place.tokens)
     }
     // A helper counts only for the tests that call it.

@@ -2,6 +2,7 @@ import Basics
 import Platform
 import SourceModel
 import StoryIndex
+import Threads
 
 extension Analysis {
   /// All that is wrong, as the settings want it reported.

@@ -45,11 +45,6 @@ package struct Analysis: Equatable {
 
   package var settingsFile: SettingsFile { indexer.settingsFile }
 
-  /// Starts indexing types in the background, for the first hover on a view.
-  package func prepareForHovers() {
-    if indexer.mayHaveStories { indexer.versions.startExtracting(from: .swift, TypeFacts.extract) }
-  }
-
   /// Does now what the next edit would otherwise have to wait for.
   package func prepareForEdits() { database.tables.tracker.prepareForChanges() }
 

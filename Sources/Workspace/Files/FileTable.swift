@@ -106,16 +106,14 @@ final class FileTable: WorkspaceFiles {
     return failures
   }
 
-  func startReading<Value: Sendable>(
+  func read<Value: Sendable>(
     _ paths: [WorkspacePath], transform: @escaping @Sendable (WorkspacePath, Document) -> Value?
-  ) -> () -> [WorkspacePath: Value] {
+  ) -> [WorkspacePath: Value] {
     var loader = ParallelLoader(self, transform: transform)
     loader.add(paths)
-    return { [self, loader] in
-      var values = [WorkspacePath: Value](minimumCapacity: paths.count)
-      for file in finish(loader) { values[file.path] = file.value }
-      return values
-    }
+    var values = [WorkspacePath: Value](minimumCapacity: paths.count)
+    for file in finish(loader) { values[file.path] = file.value }
+    return values
   }
 
   /// Helps with what is left of a loader's work, and records the state in which it found each file.

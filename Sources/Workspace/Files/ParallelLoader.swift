@@ -1,6 +1,7 @@
 import Basics
 import Platform
 import SourceModel
+import Threads
 
 /// What was made of one file. A class, so that a large value is not copied on its way through the queue.
 final class LoadedFile<Value: Sendable>: Sendable {

@@ -1,5 +1,6 @@
 import Basics
 import Platform
+import Threads
 
 /// A file that git has stored.
 package struct Blob: Hashable, Sendable {

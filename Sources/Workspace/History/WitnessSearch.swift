@@ -1,6 +1,7 @@
 import Basics
 import Platform
 import StoryIndex
+import Threads
 
 /// Keeps what our rules made of images at the commits that wrote them. Any thread may ask.
 package final class WitnessSearch: Sendable {

@@ -40,8 +40,6 @@ final class Indexer {
 
   var extractor: Extractor { protocols.extractor }
 
-  var mayHaveStories: Bool { budget.total > 0 }
-
   var usesStyles: Bool { stylingFileCount > 0 }
 
   var mentionsStoryboards: Bool { storyboardMentionCount > 0 }
@@ -207,16 +205,17 @@ final class Indexer {
     }
   }
 
-  func startExtracting() -> ParallelLoader<SourceFacts> {
-    ParallelLoader(files) { [extractor] _, document in extractor.facts(of: document.bytes) { document.outline } }
+  func startExtracting(forHovers: Bool) -> ParallelLoader<ExtractedSource> {
+    ParallelLoader(files) { [extractor] _, document in ExtractedSource(document, by: extractor, forHovers: forHovers) }
   }
 
-  func finishExtracting(_ loader: ParallelLoader<SourceFacts>) {
+  func finishExtracting(_ loader: ParallelLoader<ExtractedSource>) {
     // Group the images by folder now, while worker threads finish parsing.
     facts.images.prepare()
     var readabilityChanged = false
     for file in files.finish(loader, progress: progress) {
-      take(file.value, at: file.path)
+      take(file.value?.facts, at: file.path)
+      file.value?.cacheFactsForHovers(in: versions.version(of: file.path))
       if file.value == nil || environment.unreadPaths.contains(file.path) { readabilityChanged = true }
     }
     if readabilityChanged { updateUnreadPaths() }
@@ -224,7 +223,7 @@ final class Indexer {
 
   private func readSources(_ paths: [WorkspacePath]) {
     guard !paths.isEmpty else { return }
-    var loader = startExtracting()
+    var loader = startExtracting(forHovers: false)
     loader.add(paths)
     finishExtracting(loader)
   }

@@ -10,6 +10,8 @@ package struct WorkspaceOptions: Sendable {
   package var watch: Settings.Watch?
   /// Whether git may run without being asked for.
   package var isTrusted = true
+  /// Whether the first walk also extracts what a hover on a view needs, which saves reading every file again.
+  package var expectsHovers = false
   var storyLimit = Extractor.storyLimit
 
   package init(unit: ColumnUnit, settingsPath: WorkspacePath?, watch: Settings.Watch?) {

@@ -4,6 +4,7 @@ import Platform
 import ResultBundles
 import SourceModel
 import StoryIndex
+import Threads
 
 /// Decides whether failed tests' images may replace their references in one workspace.
 package struct Acceptance: Sendable {

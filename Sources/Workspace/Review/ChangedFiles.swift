@@ -1,6 +1,7 @@
 import Basics
 import Platform
 import SourceModel
+import Threads
 import Uses
 
 /// The files of one workspace folder that differ between two states, each with what it can mean for pictures. It touches

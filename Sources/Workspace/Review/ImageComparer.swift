@@ -2,6 +2,7 @@ import Basics
 import Pictures
 import Platform
 import StoryIndex
+import Threads
 
 /// Compares pairs of images on all cores. Each core holds one pair at a time.
 package struct ImageComparer: Sendable {

@@ -2,6 +2,7 @@ import Basics
 import Pictures
 import Platform
 import ResultBundles
+import Threads
 
 /// What an image file holds.
 package enum ImageContent: Sendable {

@@ -1,5 +1,6 @@
 import Basics
 import Platform
+import Threads
 
 /// Tells a snapshot that only got another name from one that was removed.
 struct Renames {

@@ -101,7 +101,7 @@ final class IgnoreRules {
       consider(candidates) { $0.isFloating ? $0.glob.matches(name: name) : $0.glob.matches(path: path) }
     }
     byNameStart.search(name, visit: match)
-    byNameEnd.search(name.reversed(), visit: match)
+    byNameEnd.search(endOf: name, visit: match)
     byPathStart.search(path, visit: match)
     byInnerName.search(namesOf: path, visit: match)
     if !byText.isEmpty {

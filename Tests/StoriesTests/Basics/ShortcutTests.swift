@@ -1,6 +1,7 @@
 import Basics
 import StoryProtocol
 import Testing
+import Threads
 
 @testable import Platform
 @testable import SourceModel

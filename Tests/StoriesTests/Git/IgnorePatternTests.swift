@@ -24,7 +24,7 @@ import Testing
     var table = PrefixTable()
     for number in 0..<1000 { table.add(number, under: String(number).utf8) }
     var met: [Int] = []
-    table.search("427.swift".utf8) { met += $0 }
+    "427.swift".withBytes { name in table.search(name) { met += $0 } }
     #expect(met == [4, 42, 427])
   }
 

@@ -35,21 +35,53 @@ import Testing
     var kinds = Set<StoryKind>()
     for source in try fixtureTexts() {
       let outline = Outline(TokenizedText(Array(source.utf8)))
-      var whole = extractor.unfilteredFacts(of: outline).linkable
-      let searched = extractor.facts(of: outline.bytes) { outline }.linkable
+      let whole = extractor.unfilteredFacts(of: outline)
+      let searched = extractor.facts(of: outline.bytes) { outline }
       // A test that names no story, provider or snapshot library can link nothing.
-      let links = whole.tests.functions.contains { test in
+      let links = whole.tests.facts.functions.contains { test in
         !test.assertions.isEmpty
           || test.references.contains {
             ["previews", "_allPreviews"].contains($0.member) || $0.member.hasPrefix("story_")
           }
       }
       let looksLikeTests = source.includes("XCTest") || source.includes("func test")
-      if !links || !looksLikeTests { whole.tests = searched.tests }
-      #expect(searched == whole, "\(source)")
-      kinds.formUnion(whole.stories.map(\.kind))
+      if links, looksLikeTests { #expect(searched.tests.facts == whole.tests.facts, "\(source)") }
+      #expect(searched.linkable == whole.linkable, "\(source)")
+      kinds.formUnion(whole.linkable.stories.map(\.kind))
     }
     #expect(kinds.count == 9)
+  }
+
+  @Test func aSkimMissesNoNameThatReadingFinds() throws {
+    let extractor = Extractor(Settings(), unit: .utf16)
+    var skimmed = 0
+    for source in try fixtureTexts() + projectSources(in: ["Tests/StoriesTests"]).map(\.text) {
+      let outline = Outline(TokenizedText(Array(source.utf8)))
+      guard let skim = Skim(outline.bytes), !skim.functions.contains("spec") else { continue }
+      let tests = extractor.unfilteredFacts(of: outline).tests.facts
+      #expect(Set(tests.types.map(\.name)).subtracting(skim.types) == [], "\(source)")
+      #expect(Set(tests.types.flatMap(\.parents)).subtracting(skim.parents) == [], "\(source)")
+      #expect(Set(tests.functions.map(\.name)).subtracting(skim.functions) == [], "\(source)")
+      skimmed += tests.functions.count
+    }
+    #expect(skimmed > 500)
+  }
+
+  @Test func skimmingChangesNothingButWhenTestsAreRead() throws {
+    let extractor = Extractor(Settings(), unit: .utf16)
+    var skimmed = 0
+    for source in try fixtureTexts() + projectSources(in: ["Tests/StoriesTests"]).map(\.text) {
+      let outline = Outline(TokenizedText(Array(source.utf8)))
+      let eager = extractor.facts(of: outline.bytes) { outline }
+      let lazy = extractor.facts(of: outline.bytes, skimming: true) { outline }
+      #expect(lazy.linkable == eager.linkable, "\(source)")
+      #expect(lazy.tests.facts == eager.tests.facts, "\(source)")
+      #expect(lazy.tests.hidesCode == eager.tests.hidesCode, "\(source)")
+      guard lazy.skim != nil else { continue }
+      #expect(eager.tests.facts.functions.allSatisfy { $0.libraryCalls.isEmpty }, "\(source)")
+      skimmed += 1
+    }
+    #expect(skimmed > 10)
   }
 
   /// The tests and the examples, cut at each multi-line literal and at each file within one.

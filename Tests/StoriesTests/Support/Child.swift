@@ -1,6 +1,7 @@
 import Basics
 import Foundation
 import StoryProtocol
+import Threads
 
 @testable import Platform
 

@@ -19,7 +19,7 @@ struct Linked: StoryEvidence {
         let bytes = Array((text + "\n").utf8)
         texts[path] = bytes
         if path.text.hasSuffix(".swift") {
-          facts.setSource(extractor.facts(of: bytes) { Outline(TokenizedText(bytes)) }, at: path)
+          facts.setSource(extractor.facts(of: bytes, skimming: true) { Outline(TokenizedText(bytes)) }, at: path)
         }
         if path.text.hasSuffix(".swift") || path.text.hasSuffix(".m") { facts.sourcePaths.insert(path) }
         if path.text.hasSuffix(".png") || path.text.hasSuffix(".heic") { facts.images.insert(path) }

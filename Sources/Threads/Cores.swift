@@ -4,7 +4,13 @@
   import Glibc
 #endif
 
-enum Cores {
+package enum Cores {
+  /// The system had no thread to give.
+  package struct Refusal: Error {
+    /// As `errno` would have it.
+    package let code: Int32
+  }
+
   static let count = max(1, sysconf(Int32(_SC_NPROCESSORS_ONLN)))
   /// As large as the main thread's. On a Mac, other threads get a sixteenth of that.
   private static let stackSize = 8 << 20
@@ -16,7 +22,7 @@ enum Cores {
   }
 
   /// Starts a thread. Dispatch's pool is no option: on Linux it traps when the process has no file descriptor left.
-  static func runOnAnother(_ work: @escaping @Sendable () -> Void) throws(SystemError) {
+  package static func runOnAnother(_ work: @escaping @Sendable () -> Void) throws(Refusal) {
     #if canImport(Darwin)
       var thread: pthread_t?
     #else
@@ -31,7 +37,7 @@ enum Cores {
     let code = pthread_create(&thread, &attributes, { Cores.run(boxed: $0) }, boxed.toOpaque())
     guard code != 0 else { return }
     boxed.release()
-    throw SystemError(code)
+    throw Refusal(code: code)
   }
 
   private static func run(boxed: UnsafeMutableRawPointer?) -> UnsafeMutableRawPointer? {
