@@ -75,6 +75,9 @@ git init --quiet
 commit "Start"
 git update-ref refs/remotes/origin/main HEAD
 export BASE=origin/main... ROOT=. STRICT=true
+BASE=HEAD^ ../action/Tools/action/check.sh
+BASE=HEAD^ ../action/Tools/action/review.sh "$scratch/report"
+expect "the first commit" "$GITHUB_STEP_SUMMARY"
 ../action/Tools/action/check.sh
 images=Examples/ShopTests/ReferenceImages_64/ShopTests.TagTests
 cp "$images/test_SoldOut__dark@3x.png" "$images/test_SoldOut__default@3x.png"
