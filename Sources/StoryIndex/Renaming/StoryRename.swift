@@ -85,6 +85,11 @@ package struct StoryRename {
       guard namesakes?.count == 1 else {
         throw ChangeRefusal("\(renamedTest.fullName) exists already; choose another name.")
       }
+      if let heir = test.function.owner.flatMap(index.lookups.testFolders.distantHeir) {
+        throw ChangeRefusal(
+          "\(heir) inherits \(test.fullName) through more than \(TestFolders.inheritanceLimit) types, so its images "
+            + "would be left behind; rename it by hand and record it again.")
+      }
       let images = index.images(recordedBy: test)
       for image in images {
         guard let helper = index.lookups.tests.helper(writing: Image(path: image).testName) else { continue }

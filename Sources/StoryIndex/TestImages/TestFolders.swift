@@ -41,7 +41,7 @@ final class TestFolders {
   private let recordings: Memo<WorkspacePath, FolderRecordings?>
   private let homelessNames: Memo<WorkspacePath, TestNames>
 
-  private static let inheritanceLimit = 16
+  static let inheritanceLimit = 16
 
   init(_ imageFolders: Table<ImageFolder>, tests: TestList) {
     self.tests = tests
@@ -191,6 +191,22 @@ final class TestFolders {
       pending += next.parents.filter { !Self.libraryBases.contains($0) }
     }
     return lineage
+  }
+
+  /// A type that inherits from this one, but through more types than are followed.
+  func distantHeir(of type: String) -> String? {
+    var seen: Set = [type]
+    var pending = [type]
+    while let parent = pending.popLast() {
+      for file in tests.files(inheritingFrom: parent) {
+        for heir in file.facts.types where heir.parents.contains(parent) && seen.insert(heir.name).inserted {
+          let names = lineage(of: heir.name, in: [file]).map(\.name)
+          if names.count == Self.inheritanceLimit, !names.contains(type) { return heir.name }
+          pending.append(heir.name)
+        }
+      }
+    }
+    return nil
   }
 
   /// Types of the test frameworks, which bring no tests of their own.

@@ -187,6 +187,17 @@ extension Fixture {
     #expect(workspace.exists("Tests/__Snapshots__/TagTests/other.1.png"))
   }
 
+  @Test func aTestThatIsInheritedPastTheLimitIsRefused() throws {
+    func chain(_ length: Int) -> String {
+      let classes = (1...length).map { "class Tag\($0)Tests: Tag\($0 == 1 ? "" : String($0 - 1))Tests {}" }
+      return "//- Tests/Heirs.swift\nimport XCTest\n" + classes.joined(separator: "\n")
+    }
+    let workspace = try Fixture(tagTests(plainTest("testCard")) + "\(tagSnapshots)/testCard.1.png\n" + chain(15))
+    #expect(workspace.command("rename", "TagTests/testCard", "Wide").output.includes("testWide.1.png"))
+    try workspace.write(chain(16))
+    #expect(workspace.command("rename", "TagTests/testCard", "Wide").errors.includes("Tag16Tests inherits"))
+  }
+
   @Test func anImageWithALiteralNameStaysAndAnOverrideRefuses() throws {
     let workspace = try Fixture(
       tagTests(#"func testCard() { assertSnapshot(of: Tag(), as: .image, testName: "card") }"#)
