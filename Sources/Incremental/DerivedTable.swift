@@ -2,7 +2,7 @@ import Basics
 
 /// Items by path, from which a table can be derived. These reads are untracked.
 protocol RowSource<Item>: AnyObject {
-  associatedtype Item
+  associatedtype Item: Located
   var tracker: Tracker { get }
   func signal(ofRow path: WorkspacePath) -> Signal
   func row(at path: WorkspacePath) -> ArraySlice<Item>

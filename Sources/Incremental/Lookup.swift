@@ -72,9 +72,11 @@ package final class Lookup<Key: Hashable, Item: Located> {
   }
 
   private func grouped(_ items: [Item]) -> [Key: [Item]] {
-    var groups: [Key: [Item]] = [:]
-    for item in items {
-      for key in keysOf(item) { groups[key, default: []].appendUnlessLast(item) }
+    let keys = items.map(keysOf)
+    // Growing would hash every key again. Most items that have keys bring a new one.
+    var groups = [Key: [Item]](minimumCapacity: keys.count { !$0.isEmpty })
+    for index in items.indices {
+      for key in keys[index] { groups[key, default: []].appendUnlessLast(items[index]) }
     }
     return groups
   }

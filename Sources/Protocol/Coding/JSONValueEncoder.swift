@@ -1,5 +1,7 @@
 /// Writes one `Encodable` value as our `JSON`. The only numbers are `Int`s, and each nested object needs its own type.
 final class JSONValueEncoder: Encoder {
+  private static let usualMemberCount = 4
+
   private var single = JSON.null
   private var members: [JSON.Member]?
   private var elements: [JSON]?
@@ -14,7 +16,10 @@ final class JSONValueEncoder: Encoder {
 
   func container<Key: CodingKey>(keyedBy type: Key.Type) -> KeyedEncodingContainer<Key> {
     // A flattened value adds to the members that are there.
-    if members == nil { members = [] }
+    if members == nil {
+      members = []
+      members?.reserveCapacity(Self.usualMemberCount)
+    }
     return KeyedEncodingContainer(Object(encoder: self))
   }
 

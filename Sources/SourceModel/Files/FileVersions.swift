@@ -13,6 +13,8 @@ package final class FileVersions {
     if !current.isEmpty { current[path] = nil }
   }
 
+  package func reserveCapacity(_ count: Int) { current.reserveCapacity(count) }
+
   package func version(of path: WorkspacePath) -> IndexedFile {
     if let known = current[path] { return known }
     let file = IndexedFile(path)

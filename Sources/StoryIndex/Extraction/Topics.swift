@@ -63,7 +63,12 @@ extension Topics {
     Marker("instantiateController", searchingFor: "antiateContr"),
   ]
 
-  private static let snapshotMarkers: [Marker] = ["Snapshot", "snapshot", "Stories", "Preview", "previews", "testName"]
+  private static let snapshotMarkers: [Marker] = [
+    "Snapshot", "snapshot", "Screenshot", "screenshot", "Stories", "Preview", "previews", "testName",
+  ]
+
+  /// Whether any file that spells this name has `snapshotWords`.
+  static func hasSnapshotWord(_ name: String) -> Bool { snapshotMarkers.contains { name.includes($0.word) } }
 
   /// What can follow the name where `previews` is declared, and seldom does where it is used.
   private static let previewsMarkers: [Marker] = [

@@ -14,7 +14,7 @@ final class ImageJudge {
 
   private let index: StoryIndex
   private var spellingsByOwner: [Owner: [Spelling]] = [:]
-  private lazy var literals = Set(index.lookups.tests.files.all.flatMap(\.facts.literals))
+  private lazy var literals = Set(index.lookups.tests.files.all.flatMap(\.literals))
 
   init(_ index: StoryIndex) { self.index = index }
 

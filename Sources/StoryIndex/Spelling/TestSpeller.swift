@@ -45,7 +45,7 @@ struct TestSpeller {
   private func names(of test: Test, likeliestFor image: Image?) -> [Spelling] {
     let function = test.function
     // A test may put its name into `named:` too. A short name could also be a variant's, or a literal's.
-    let isLiteral = lookups.tests.file(at: test.path)?.facts.words.contains(function.name) == true
+    let isLiteral = lookups.tests.file(at: test.path)?.words.contains(function.name) == true
     let repeatsName = (function.role == .xcTest || function.namesAfterItself) && !isLiteral
     let forms = function.forms(likeliestFor: image)
     func spelt(_ forms: [TestNameForm], at place: Spelling.Place, prefix: String = "") -> [Spelling] {

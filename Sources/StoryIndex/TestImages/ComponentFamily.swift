@@ -87,7 +87,7 @@ struct ComponentFamily {
       match.map { Variants.Sighting(variant: $0.variant, story: $0.stories[0]) }
     }
     guard !sightings.isEmpty || hasTests && members.contains(where: { !$0.images.isEmpty }) else { return }
-    variants = Variants(sightings, hints: Set(folder.files.flatMap(\.facts.words)))
+    variants = Variants(sightings, hints: Set(folder.files.flatMap(\.words)))
     let plainImages = members.filter(\.isPlain).reduce(0) { $0 + $1.images.count }
     isEstablished = MatchRate(matched: sightings.count, total: plainImages).isConvincing
     if claim.links.isEmpty { claim.convention = .componentStoryVariant }

@@ -32,7 +32,7 @@ struct DoorDashImages {
     if claim.links.isEmpty { claim.convention = .doorDash }
     let matches = recordings.map { match($0.identifier) }
     let found = matches.compactMap { $0 }
-    let words = Set(folder.files.flatMap(\.facts.words))
+    let words = Set(folder.files.flatMap(\.words))
     let suffixes = Variants(
       found.map { Variants.Sighting(variant: $0.after, story: $0.stories[0]) }, hints: words)
     let prefixes = Variants(

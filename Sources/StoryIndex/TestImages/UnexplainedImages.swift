@@ -105,7 +105,7 @@ struct UnexplainedImages {
       test.function.mayRecord && !isPlain(test) && name.includes(Sanitizer.folded(test.function.name))
     }
     let labels = folder.files.flatMap(\.facts.exampleLabels).map(Sanitizer.folded)
-    let isSpeltOut = folder.files.contains { $0.facts.literals.contains(Sanitizer.words(image.testName)) }
+    let isSpeltOut = folder.files.contains { $0.literals.contains(Sanitizer.words(image.testName)) }
     guard !mayBeDecorated, !isSpeltOut, !labels.contains(where: name.includes) else { return false }
     // A suite's initialiser records under its own name, and a test with no folder may pass another file's.
     let homeless = folder.isNamedAfterClass ? nil : folder.root.map(lookups.testFolders.namesOfHomelessTests)

@@ -8,12 +8,10 @@ struct TestFacts: Equatable, Sendable {
   var commentedOutTests: [String] = []
   /// The label of every Quick example by itself, shared ones included.
   var exampleLabels: [String] = []
-  /// The words of the file's string literals, from which its helpers build variant names.
-  var words: Set<String> = []
   /// The names in the literals of a file that chooses where its images go. Any may be a folder.
   var folderNames: Set<String> = []
-  /// The file's short string literals, each as its words.
-  var literals: Set<String> = []
+  /// The file's short string literals, as they are written.
+  var shortLiterals: Set<String> = []
   /// A macro, a suite built at run time, or a helper between Quick's examples may add tests that cannot be seen.
   var hasHiddenTests = false
   /// Emerge's tests narrow which previews they export.

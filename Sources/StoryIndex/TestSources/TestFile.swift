@@ -37,6 +37,10 @@ final class TestFile: Located {
   private(set) lazy var typesByKey = facts.types.grouped { $0.name.diskKey }
   private(set) lazy var functionsByOwnerKey = functions.grouped { $0.function.owner?.diskKey }
   private(set) lazy var parents = Set(facts.types.flatMap(\.parents))
+  /// The words of its string literals, from which its helpers build variant names.
+  private(set) lazy var words = Set(facts.shortLiterals.flatMap { Sanitizer.snapshotTesting($0).pieces("-") })
+  /// Its short string literals, each as its words.
+  private(set) lazy var literals = Set(facts.shortLiterals.map(Sanitizer.words))
 
   init?(_ facts: TestFacts, at path: WorkspacePath, isGenerated: Bool) {
     guard !facts.isEmpty else { return nil }

@@ -17,6 +17,7 @@ final class TestList {
   private let byHelperName: NameLookup
   private let byHelperImageName: NameLookup
   private let byHelperCalled: Lookup<String, TestFile>
+  private let readAtOnceByHelperCalled: Lookup<String, TestFile>
   private let byChosenFolder: Lookup<String, TestFile>
   private let shadowingLibrary: Table<TestFile>
 
@@ -35,13 +36,12 @@ final class TestList {
     byHelperImageName = NameLookup(sources) { source in
       source.skimmedHelpers?.map(Self.firstWord) ?? source.tests.functions.flatMap(Self.imageNames(ofHelper:))
     }
-    byHelperCalled = files.lookup { file in
-      file.facts.functions.flatMap { $0.otherHelpers + $0.assertions.compactMap(\.helper?.name) }
-    }
+    byHelperCalled = files.lookup(by: Self.helpers(calledIn:))
+    readAtOnceByHelperCalled = filesReadAtOnce.lookup(by: Self.helpers(calledIn:))
     byChosenFolder = filesReadAtOnce.lookup { Array($0.facts.folderNames) }
     shadowingLibrary = filesReadAtOnce.filter { file in
-      file.functions.contains {
-        AssertionReader.libraryFunctions.contains($0.function.name) && $0.function.signature.includes(":as:")
+      file.facts.functions.contains {
+        $0.signature.includes(":as:") && AssertionReader.libraryFunctions.contains($0.name)
       }
     }
   }
@@ -58,7 +58,10 @@ final class TestList {
 
   func files(inheritingFrom type: String) -> [TestFile] { byParent[type] }
 
-  func files(calling helper: String) -> [TestFile] { byHelperCalled[helper] }
+  /// No skimmed file can call a helper that is named like `assertScreenshot`.
+  func files(calling helper: String) -> [TestFile] {
+    Topics.hasSnapshotWord(helper) ? readAtOnceByHelperCalled[helper] : byHelperCalled[helper]
+  }
 
   func helpers(named name: String) -> [Test] {
     byHelperName[name].flatMap(\.functions).filter { !$0.function.isTest && $0.function.name == name }
@@ -74,6 +77,10 @@ final class TestList {
 
   /// Whether a test spells out this name where it chooses a folder.
   func mentions(folder name: String) -> Bool { byChosenFolder.contains(name.diskKey) }
+
+  private static func helpers(calledIn file: TestFile) -> [String] {
+    file.facts.functions.flatMap { $0.otherHelpers + $0.assertions.compactMap(\.helper?.name) }
+  }
 
   /// The names that it would give an image, if it did not pass on its caller's.
   private static func imageNames(ofHelper function: TestFunction) -> [String] {

@@ -205,10 +205,7 @@ struct TestReader {
       let text = outline.bytes[outline.offsets(of: index..<index + 1)]
       if text.count < Self.longestPathLiteral { texts.append(String(utf8: text)) }
     }
-    for text in Set(texts) where text.utf8.count < Self.longestWordLiteral {
-      facts.words.formUnion(Sanitizer.snapshotTesting(text).pieces("-"))
-      facts.literals.insert(Sanitizer.words(text))
-    }
+    facts.shortLiterals = Set(texts.filter { $0.utf8.count < Self.longestWordLiteral })
     let choosesFolders =
       !outline.indexes(of: "snapshotDirectory").isEmpty || !outline.indexes(of: "folderName").isEmpty
       || texts.contains { $0.includes("__Snapshots__") || $0.includes(".swift") }

@@ -15,6 +15,8 @@ struct ExtractedSource: Sendable {
     if facts.mayShowViews { code = StoryCode(outline, facts: facts) }
   }
 
+  var isForHovers: Bool { types != nil }
+
   /// Puts what was extracted for hovers where their tables will look for it.
   func cacheFactsForHovers(in file: @autoclosure () -> IndexedFile) {
     guard let types else { return }

@@ -213,7 +213,9 @@ final class Indexer {
     // Group the images by folder now, while worker threads finish parsing.
     facts.images.prepare()
     var readabilityChanged = false
-    for file in files.finish(loader, progress: progress) {
+    let loaded = files.finish(loader, progress: progress)
+    if loaded.first?.value?.isForHovers == true { versions.reserveCapacity(loaded.count) }
+    for file in loaded {
       take(file.value?.facts, at: file.path)
       file.value?.cacheFactsForHovers(in: versions.version(of: file.path))
       if file.value == nil || environment.unreadPaths.contains(file.path) { readabilityChanged = true }
