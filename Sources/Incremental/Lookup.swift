@@ -64,7 +64,8 @@ package final class Lookup<Key: Hashable, Item: Located> {
     return lists[key] ?? []
   }
 
-  private func fill() {
+  /// Builds it now, where that would otherwise wait for the first read.
+  package func fill() {
     guard !isFilled else { return }
     lists = grouped(table.items)
     isFilled = true

@@ -63,7 +63,20 @@ package final class Tracker {
   /// How many jobs have run. Tests use it to show how far a change reaches.
   package private(set) var jobCount = 0
 
+  /// The tracker that has taken over this one's tables.
+  private var successor: Tracker?
+
   package init() {}
+
+  /// Takes over the tables of `other`, which were filled on a thread of their own. From now on both may read each other.
+  package func adopt(_ other: Tracker) {
+    stages += other.stages
+    unfiled += other.unfiled
+    jobCount += other.jobCount
+    other.stages = []
+    other.unfiled = []
+    other.successor = self
+  }
 
   /// Recomputes the invalidated rows, and then those that depend on them.
   package func settle() {
@@ -79,12 +92,13 @@ package final class Tracker {
     unfiled = []
   }
 
-  func add(_ stage: any Stage) { stages.append(WeakStage(stage: stage)) }
+  func add(_ stage: any Stage) { (successor ?? self).stages.append(WeakStage(stage: stage)) }
 
-  func keep(_ job: Job) { unfiled.append(job) }
+  func keep(_ job: Job) { (successor ?? self).unfiled.append(job) }
 
   /// `input` counts as read if anything else is.
   func run<Value>(on input: @autoclosure () -> Signal? = nil, _ work: () -> Value) -> (value: Value, reads: [Signal]) {
+    if let successor { return successor.run(on: input(), work) }
     let start = reads.count
     jobCount += 1
     runningJobs += 1
@@ -99,10 +113,12 @@ package final class Tracker {
   }
 
   func noteRead(_ signal: @autoclosure () -> Signal) {
+    if let successor { return successor.noteRead(signal()) }
     if runningJobs > 0 { reads.append(signal()) }
   }
 
   func noteChange(_ signal: Signal) {
+    if let successor { return successor.noteChange(signal) }
     prepareForChanges()
     var changed = [signal]
     while let next = changed.popLast() {

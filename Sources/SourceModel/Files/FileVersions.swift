@@ -13,7 +13,11 @@ package final class FileVersions {
     if !current.isEmpty { current[path] = nil }
   }
 
-  package func reserveCapacity(_ count: Int) { current.reserveCapacity(count) }
+  /// For files that were just read.
+  package func store(_ versions: [IndexedFile]) {
+    current.reserveCapacity(versions.count)
+    for version in versions { current[version.path] = version }
+  }
 
   package func version(of path: WorkspacePath) -> IndexedFile {
     if let known = current[path] { return known }

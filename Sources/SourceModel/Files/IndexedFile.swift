@@ -9,7 +9,7 @@ package final class IndexedFile: Located {
   /// One for each type of facts that was asked for. Nil stands for a file that has none of that type.
   private var slots: [(type: ObjectIdentifier, facts: AnyObject?)] = []
 
-  init(_ path: WorkspacePath) { self.path = path }
+  package init(_ path: WorkspacePath) { self.path = path }
 
   /// `extract` runs once for each type, so a type must stand for one way to read the file.
   package func facts<Value>(_ extract: () -> Value?) -> FileFacts<Value>? {

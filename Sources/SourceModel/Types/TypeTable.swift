@@ -36,6 +36,13 @@ package final class TypeTable {
     resolver = TypeResolver(lookups, preferring: inheritance.isView)
   }
 
+  /// Builds the lookups that any hover needs.
+  package func prepare() {
+    lookups.byName.fill()
+    lookups.extensionsByLastName.fill()
+    shorthandsByKey.fill()
+  }
+
   /// Without local types. Like every list of types here, it is sorted by path and then by position.
   package var all: [DeclaredType] { parts.all.filter(\.isNameable) }
 

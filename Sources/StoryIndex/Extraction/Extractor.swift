@@ -46,6 +46,7 @@ package struct Extractor: Equatable, Sendable {
       return SourceFacts(topics, tests: tests)
     }
     guard !topics.isDisjoint(with: .lexed), let outline = outline() else {
+      if topics.isDisjoint(with: [.storyboards, .styles, .mergeConflict]) { return .empty }
       return SourceFacts(topics, tests: .read(topics.contains(.mergeConflict) ? .init(hidesCode: true) : .empty))
     }
     return facts(of: outline, topics: topics)

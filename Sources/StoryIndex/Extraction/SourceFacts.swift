@@ -51,6 +51,9 @@ package final class SourceFacts: Sendable {
     case skimmed(Skim, Lazy<TestPart>)
   }
 
+  /// Most files have these.
+  static let empty = SourceFacts([], tests: .read(.empty))
+
   package let linkable: Linkable
   /// One for each of `linkable.stories`.
   let storyPlaces: [StoryPlace]

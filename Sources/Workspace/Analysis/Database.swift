@@ -4,6 +4,7 @@ import SourceModel
 import StoryIndex
 import Storyboards
 import Styles
+import Threads
 import Uses
 
 /// All that is derived from a workspace's files, for one `Environment`.
@@ -13,10 +14,12 @@ final class Database {
   let tables: FileTables
   private let facts: WorkspaceFacts
   private let files: FileTable
+  private let expectsHovers: Bool
   private var linked: StoryIndex?
   private var directory: ViewDirectory?
 
-  init(_ facts: WorkspaceFacts, files: FileTable, versions: FileVersions) {
+  init(_ facts: WorkspaceFacts, files: FileTable, versions: FileVersions, expectsHovers: Bool) {
+    self.expectsHovers = expectsHovers
     self.facts = facts
     self.files = files
     tables = FileTables(versions)
@@ -38,8 +41,20 @@ final class Database {
   }
 
   var index: StoryIndex {
-    let index = linked ?? StoryIndex(facts, tables.tracker)
+    let index = linked ?? (expectsHovers ? linkWhileIndexingTypes() : StoryIndex(facts, tables.tracker))
     linked = index
+    return index
+  }
+
+  /// The two share no state: linking gets only `facts` and a tracker of its own, and types read only `tables`.
+  private func linkWhileIndexingTypes() -> StoryIndex {
+    nonisolated(unsafe) let types = types
+    let otherCore = WorkQueue<Void, Void>(smallestBacklog: 1) { types.prepare() }
+    otherCore.add([()])
+    let tracker = Tracker()
+    let index = StoryIndex(facts, tracker)
+    _ = otherCore.finish()
+    tables.tracker.adopt(tracker)
     return index
   }
 

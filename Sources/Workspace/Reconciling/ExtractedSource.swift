@@ -1,27 +1,23 @@
+import Basics
 import SourceModel
 import StoryIndex
 
 /// What one reading of a Swift file gave.
-struct ExtractedSource: Sendable {
+///
+/// The thread that makes it hands it on whole, so no two threads ever hold `version`.
+struct ExtractedSource: @unchecked Sendable {
   let facts: SourceFacts
-  private var types: TypeFacts?
-  private var code: StoryCode?
+  /// With the facts that hovers need. Nil if those are left for later.
+  private(set) var version: IndexedFile?
 
-  init(_ document: Document, by extractor: Extractor, forHovers: Bool) {
+  init(_ document: Document, at path: WorkspacePath, by extractor: Extractor, forHovers: Bool) {
     // Skimming would save nothing where there are tokens anyway.
     facts = extractor.facts(of: document.bytes, skimming: !forHovers && !document.isOpen) { document.outline }
-    guard forHovers, let outline = document.outline else { return }
-    types = TypeFacts(outline, lines: document.lines)
-    if facts.mayShowViews { code = StoryCode(outline, facts: facts) }
-  }
-
-  var isForHovers: Bool { types != nil }
-
-  /// Puts what was extracted for hovers where their tables will look for it.
-  func cacheFactsForHovers(in file: @autoclosure () -> IndexedFile) {
-    guard let types else { return }
-    let file = file()
-    _ = file.facts { types }
-    if let code { _ = file.facts { code } }
+    // An open document needs no second reading, so its other facts can wait.
+    guard forHovers, !document.isOpen, let outline = document.outline else { return }
+    let file = IndexedFile(path)
+    _ = file.facts { TypeFacts(outline, lines: document.lines) }
+    if facts.mayShowViews { _ = file.facts { StoryCode(outline, facts: facts) } }
+    version = file
   }
 }

@@ -17,6 +17,7 @@ final class Indexer {
   private(set) var revision = 0
 
   private let chosenSettings: WorkspacePath?
+  private let expectsHovers: Bool
   private let progress: (Int, Int) -> Void
   private var protocols: ProviderProtocols
   private var budget: StoryBudget
@@ -31,6 +32,7 @@ final class Indexer {
   init(_ source: any FileSource, idPrefix: String, options: WorkspaceOptions, progress: @escaping (Int, Int) -> Void) {
     self.progress = progress
     chosenSettings = options.settingsPath
+    expectsHovers = options.expectsHovers
     files = FileTable(source, unit: options.unit)
     versions = FileVersions(of: files)
     protocols = ProviderProtocols(unit: options.unit)
@@ -48,7 +50,7 @@ final class Indexer {
 
   /// Up to date with every change so far.
   var database: Database {
-    let database = currentDatabase ?? Database(facts, files: files, versions: versions)
+    let database = currentDatabase ?? Database(facts, files: files, versions: versions, expectsHovers: expectsHovers)
     if database === currentDatabase, !changes.isEmpty { database.update(changes) }
     currentDatabase = database
     changes = []
@@ -200,13 +202,15 @@ final class Indexer {
     if let sidecars = byKind[.sidecar] { readSidecars(sidecars) }
     readSources(byKind[.swift] ?? [])
     while let again = protocols.nextRound(in: files, types: { database.types }) ?? applyBudget() {
-      readSources(again)
       for path in again { invalidate(FoundFile(path: path, kind: .swift)) }
+      readSources(again)
     }
   }
 
-  func startExtracting(forHovers: Bool) -> ParallelLoader<ExtractedSource> {
-    ParallelLoader(files) { [extractor] _, document in ExtractedSource(document, by: extractor, forHovers: forHovers) }
+  func startExtracting() -> ParallelLoader<ExtractedSource> {
+    ParallelLoader(files) { [extractor, expectsHovers] path, document in
+      ExtractedSource(document, at: path, by: extractor, forHovers: expectsHovers)
+    }
   }
 
   func finishExtracting(_ loader: ParallelLoader<ExtractedSource>) {
@@ -214,10 +218,9 @@ final class Indexer {
     facts.images.prepare()
     var readabilityChanged = false
     let loaded = files.finish(loader, progress: progress)
-    if loaded.first?.value?.isForHovers == true { versions.reserveCapacity(loaded.count) }
+    versions.store(loaded.compactMap { $0.value?.version })
     for file in loaded {
       take(file.value?.facts, at: file.path)
-      file.value?.cacheFactsForHovers(in: versions.version(of: file.path))
       if file.value == nil || environment.unreadPaths.contains(file.path) { readabilityChanged = true }
     }
     if readabilityChanged { updateUnreadPaths() }
@@ -225,7 +228,7 @@ final class Indexer {
 
   private func readSources(_ paths: [WorkspacePath]) {
     guard !paths.isEmpty else { return }
-    var loader = startExtracting(forHovers: false)
+    var loader = startExtracting()
     loader.add(paths)
     finishExtracting(loader)
   }

@@ -214,7 +214,7 @@ package final class Reconciler {
     watcher.willWalk(options.watch ?? settings.watch)
     var scope = Scope(ScopeRules(settings, nestedRoots: nestedRoots, readsAssets: readsAssets), after: self.scope)
     // In the first walk every source is new, so worker threads can read each as soon as it is found.
-    var earlyLoader = files.records.isEmpty ? indexer.startExtracting(forHovers: options.expectsHovers) : nil
+    var earlyLoader = files.records.isEmpty ? indexer.startExtracting() : nil
     var found: [FoundFile] = []
     scope.walk(folder) { path in
       watcher.watch(folder.absolute(path))

@@ -40,6 +40,21 @@ private final class Word: Located {
     #expect(words.nearest(to: "A/z/z").map(\.text) == ["new", "2"])
   }
 
+  @Test func adoptedTablesFollowChangesAndAreReadByOthers() {
+    let other = Tracker()
+    let uses = Table(other, items: [Word("red", at: "a"), Word("blue", at: "b")])
+    let colours = Table(other, items: [Word("red", at: "x")])
+    let byText = colours.lookup { [$0.text] }
+    let known = uses.filter { byText.contains($0.text) }
+    #expect(known.all.map(\.text) == ["red"])
+    tracker.adopt(other)
+    let echoes = table(["b": "echo"]).filter { !known[$0.path].isEmpty }
+    #expect(echoes.isEmpty)
+    set("blue", at: "y", in: colours)
+    #expect(known.all.map(\.text) == ["red", "blue"])
+    #expect(!echoes.isEmpty)
+  }
+
   @Test func aRowIsMadeAgainOnlyIfItReadWhatChanged() {
     let uses = table(["a": "red", "b": "blue", "c": "green"])
     let colours = table(["x": "red"])
