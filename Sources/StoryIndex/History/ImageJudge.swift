@@ -79,6 +79,12 @@ final class ImageJudge {
     }
   }
 
+  /// A test that seems to have moved to another class may have moved up, and still be run by this one.
+  func mayHaveInheritedOwner(_ image: WorkspacePath) -> Bool {
+    guard let folder = index.lookups.testFolders[image.parentFolder] else { return false }
+    return index.lookups.tests.mayInheritTest(of: Image(path: image), in: folder)
+  }
+
   /// A base class that has left for a dependency still gives its tests to the classes that inherit from it.
   private func mayBeInherited(_ unit: CodeUnit) -> Bool {
     guard unit.kind == .test, let type = unit.owner else { return false }

@@ -85,12 +85,12 @@ package struct StoryRename {
       guard namesakes?.count == 1 else {
         throw ChangeRefusal("\(renamedTest.fullName) exists already; choose another name.")
       }
-      if let heir = test.function.owner.flatMap(index.lookups.testFolders.distantHeir) {
-        throw ChangeRefusal(
-          "\(heir) inherits \(test.fullName) through more than \(TestFolders.inheritanceLimit) types, so its images "
-            + "would be left behind; rename it by hand and record it again.")
-      }
       let images = index.images(recordedBy: test)
+      if let stray = unknownImage(namedAfter: test, outside: Set(images.map(\.parentFolder))) {
+        throw ChangeRefusal(
+          "\(story.title) is not renamed, because it may write \(stray) too, which would be left behind; "
+            + "remove that if it is dead, or else rename the test by hand and record it again.")
+      }
       for image in images {
         guard let helper = index.lookups.tests.helper(writing: Image(path: image).testName) else { continue }
         throw ChangeRefusal("`\(helper)` writes \(image.fileName) too; give it a name of its own first.")
@@ -115,6 +115,15 @@ package struct StoryRename {
     // Links ignore case, so they would not miss a change of that alone.
     let isRespelt = Sanitizer.words(story.name) == Sanitizer.words(renamed.name)
     return isRespelt ? [following, staying] : [staying, following]
+  }
+
+  /// A subclass or a helper that cannot be followed may write a test's images to another folder too.
+  private func unknownImage(namedAfter test: Test, outside ownFolders: Set<WorkspacePath>) -> WorkspacePath? {
+    let start = Sanitizer.words(test.functionName) + "-"
+    let others = index.unownedImages.filter {
+      !ownFolders.contains($0.path) && !index.lookups.hasObjectiveC(named: $0.path.fileName)
+    }
+    return others.flatMap(\.unknown).first { (Sanitizer.words(Image(path: $0).name) + "-").hasPrefix(start) }
   }
 
   /// What would be worse than it is, in words that follow "because".

@@ -41,8 +41,6 @@ final class TestFolders {
   private let recordings: Memo<WorkspacePath, FolderRecordings?>
   private let homelessNames: Memo<WorkspacePath, TestNames>
 
-  static let inheritanceLimit = 16
-
   init(_ imageFolders: Table<ImageFolder>, tests: TestList) {
     self.tests = tests
     entries = imageFolders.compactMap { Entry($0, tests: tests) }
@@ -123,7 +121,7 @@ final class TestFolders {
       return namesOfHomelessTests(near: root)
     }
     guard let type = folder.typeName else { return names(ofFiles: folder.files, under: folder.root) }
-    let lineage = self.lineage(of: type, in: folder.files)
+    let lineage = tests.lineage(of: type, in: folder.files)
     let own = lineage[0].functions
     // Free helpers in the type's files may lend their names too.
     let helpers = folder.files.flatMap(\.functions).filter { $0.function.owner == nil }
@@ -134,7 +132,7 @@ final class TestFolders {
     let paths = Set(files.map(\.path))
     var others: [Test] = []
     for type in files.flatMap(\.facts.types) where !type.isExtension {
-      let lineage = lineage(of: type.name, in: files)
+      let lineage = tests.lineage(of: type.name, in: files)
       // An extension whose file has a folder writes there. A superclass may write for each of its subclasses.
       others += lineage[0].functions.filter { !hasFolder($0.path) }
       others += lineage.dropFirst().flatMap(\.functions)
@@ -171,64 +169,6 @@ final class TestFolders {
     }
   }
 
-  /// One type with the functions of its declaration and its extensions.
-  struct Ancestor {
-    let name: String
-    let parents: [String]
-    let functions: [Test]
-    let isDeclared: Bool
-  }
-
-  /// A type, and then all that it inherits from.
-  func lineage(of type: String, in files: [TestFile]) -> [Ancestor] {
-    var lineage: [Ancestor] = []
-    var pending = [type]
-    while lineage.count < Self.inheritanceLimit, !pending.isEmpty {
-      let name = pending.removeFirst()
-      guard !lineage.contains(where: { $0.name == name }) else { continue }
-      let next = ancestor(named: name, near: files)
-      lineage.append(next)
-      pending += next.parents.filter { !Self.libraryBases.contains($0) }
-    }
-    return lineage
-  }
-
-  /// A type that inherits from this one, but through more types than are followed.
-  func distantHeir(of type: String) -> String? {
-    var seen: Set = [type]
-    var pending = [type]
-    while let parent = pending.popLast() {
-      for file in tests.files(inheritingFrom: parent) {
-        for heir in file.facts.types where heir.parents.contains(parent) && seen.insert(heir.name).inserted {
-          let names = lineage(of: heir.name, in: [file]).map(\.name)
-          if names.count == Self.inheritanceLimit, !names.contains(type) { return heir.name }
-          pending.append(heir.name)
-        }
-      }
-    }
-    return nil
-  }
-
-  /// Types of the test frameworks, which bring no tests of their own.
-  static let libraryBases: Set = [
-    "XCTestCase", "FBSnapshotTestCase", "QuickSpec", "AsyncSpec", "NSObject", "Sendable", "String", "Int", "View",
-    "CaseIterable", "Equatable", "Hashable",
-  ]
-
-  private func ancestor(named name: String, near files: [TestFile]) -> Ancestor {
-    let mostFiles = 64
-    let all = tests.files(withType: name)
-    let near = all.count > mostFiles ? Array(all.nearest(to: files[0].path, pathOf: \.path).prefix(mostFiles)) : all
-    let declaredHere = files.filter { $0.declares(name) }
-    let declaring = near.filter { $0.declares(name) }
-    let chosen = declaredHere.isEmpty ? Array(declaring.nearest(to: files[0].path, pathOf: \.path)) : declaredHere
-    let parts = chosen + near.filter { !$0.declares(name) }
-    // A folder may spell its class in another case, unless a class is spelt just so.
-    let isNamed = { (other: String?) in chosen.isEmpty ? other?.diskKey == name.diskKey : other == name }
-    let types = parts.flatMap { $0.typesByKey[name.diskKey] ?? [] }.filter { isNamed($0.name) }
-    let functions = parts.flatMap { $0.functionsByOwnerKey[name.diskKey] ?? [] }.filter { isNamed($0.function.owner) }
-    return Ancestor(name: name, parents: types.flatMap(\.parents), functions: functions, isDeclared: !chosen.isEmpty)
-  }
 }
 
 extension SourceFile {

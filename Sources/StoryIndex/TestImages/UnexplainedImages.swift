@@ -99,6 +99,7 @@ struct UnexplainedImages {
     guard folder.isCertain, !folder.files.contains(where: \.facts.hasHiddenTests), knowsEveryInheritedTest else {
       return false
     }
+    guard !lookups.tests.mayInheritTest(of: image, in: folder) else { return false }
     let isPlain = { (test: Test) in test.function.namesImagesPlainly && !lookups.tests.shadowsLibrary }
     let name = Sanitizer.folded(image.testName)
     let mayBeDecorated = tests.contains { test in
@@ -132,7 +133,7 @@ struct UnexplainedImages {
   /// A class runs its superclass's tests too, and that may come from a dependency.
   private var knowsEveryInheritedTest: Bool {
     let types = folder.typeName.map { [$0] } ?? tests.compactMap(\.function.owner).uniqued()
-    let ancestors = types.flatMap { lookups.testFolders.lineage(of: $0, in: folder.files).dropFirst() }
+    let ancestors = types.flatMap { lookups.tests.lineage(of: $0, in: folder.files).dropFirst() }
     return ancestors.allSatisfy { $0.isDeclared || !$0.name.isNamedLikeTests }
   }
 

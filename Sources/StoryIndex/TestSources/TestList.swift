@@ -14,6 +14,7 @@ final class TestList {
   private let byStem: NameLookup
   private let byType: NameLookup
   private let byParent: NameLookup
+  private let byTestName: Lookup<String, SourceFile>
   private let byHelperName: NameLookup
   private let byHelperImageName: NameLookup
   private let byHelperCalled: Lookup<String, TestFile>
@@ -31,6 +32,10 @@ final class TestList {
     }
     byParent = NameLookup(sources, confirming: { $0.parents.contains($1) }) { source in
       source.skim?.parents ?? source.tests.types.flatMap(\.parents)
+    }
+    byTestName = sources.lookup { source in
+      let names = source.skim?.functions ?? source.tests.functions.map(\.name)
+      return names.filter { $0.hasPrefix("test") }.map(Sanitizer.words)
     }
     byHelperName = NameLookup(sources) { $0.skimmedHelpers ?? $0.tests.functions.filter { !$0.isTest }.map(\.name) }
     byHelperImageName = NameLookup(sources) { source in
@@ -61,6 +66,16 @@ final class TestList {
   /// No skimmed file can call a helper that is named like `assertScreenshot`.
   func files(calling helper: String) -> [TestFile] {
     Topics.hasSnapshotWord(helper) ? readAtOnceByHelperCalled[helper] : byHelperCalled[helper]
+  }
+
+  /// Whether any class may have a test whose name stands in the image's, with anything before or after it.
+  func hasXCTest(namedIn image: Image) -> Bool {
+    let words = Sanitizer.words(image.name).pieces("-").drop { !$0.hasPrefix("test") }
+    return words.indices.contains { end in
+      let name = words[...end].joined(separator: "-")
+      // A selector has one of these endings if the test throws, or is asynchronous.
+      return byTestName.contains(name.dropping("andreturnerror").dropping("withcompletionhandler"))
+    }
   }
 
   func helpers(named name: String) -> [Test] {

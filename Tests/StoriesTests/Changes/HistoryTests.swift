@@ -63,6 +63,31 @@ extension Fixture {
     #expect(workspace.plan == [])
   }
 
+  @Test(arguments: ["class Middle: Base {}", "typealias Middle = Base"], ["Tag(1)", "Tag(1).padded"])
+  func aTestThatMovedUpAChainThatCannotBeFollowedKeepsItsImage(middle: String, view: String) throws {
+    func files(inBase: String, inHeir: String) -> String {
+      """
+      //- Tests/Base.swift
+      class Base: FBSnapshotTestCase { \(inBase) }
+      //- Tests/Middle.swift
+      \(middle)
+      //- Tests/TagTests.swift
+      class TagTests: Middle {
+        \(inHeir)
+        func testB() { FBSnapshotVerifyView(Tag(2)) }
+      }
+
+      """
+    }
+    let workspace = try committed(
+      files(inBase: "", inHeir: "func testA() throws { FBSnapshotVerifyView(Tag(1)) }")
+        + "//- Tests/ReferenceImages_64/Tests.TagTests/{testAAndReturnError_,testB}@3x.png")
+    try workspace.write(files(inBase: "func testA() throws { FBSnapshotVerifyView(\(view)) }", inHeir: ""))
+    #expect(workspace.plan == [])
+    try workspace.write(files(inBase: "", inHeir: ""))
+    #expect(workspace.plan == ["remove testAAndReturnError_@3x.png"])
+  }
+
   @Test func aHelperThatSpellsOutANameKeepsItsImage() throws {
     let helper =
       #"func old(_ tag: Tag, file: StaticString = #file) { assertSnapshot(of: tag, as: .image, file: file, testName: "testTwo") }"#

@@ -187,15 +187,18 @@ extension Fixture {
     #expect(workspace.exists("Tests/__Snapshots__/TagTests/other.1.png"))
   }
 
-  @Test func aTestThatIsInheritedPastTheLimitIsRefused() throws {
-    func chain(_ length: Int) -> String {
-      let classes = (1...length).map { "class Tag\($0)Tests: Tag\($0 == 1 ? "" : String($0 - 1))Tests {}" }
-      return "//- Tests/Heirs.swift\nimport XCTest\n" + classes.joined(separator: "\n")
-    }
-    let workspace = try Fixture(tagTests(plainTest("testCard")) + "\(tagSnapshots)/testCard.1.png\n" + chain(15))
-    #expect(workspace.command("rename", "TagTests/testCard", "Wide").output.includes("testWide.1.png"))
-    try workspace.write(chain(16))
-    #expect(workspace.command("rename", "TagTests/testCard", "Wide").errors.includes("Tag16Tests inherits"))
+  @Test(arguments: [
+    "class Dark: TagTests, Themed {}",
+    "import XCTest\ntypealias Base = TagTests\nclass Dark: Base {}",
+    "import XCTest\nclass Dark: Middle {}\n//- Tests/Middle.swift\nclass Middle: TagTests, Themed {}",
+  ])
+  func anImageOfASubclassThatCannotBeFollowedRefuses(subclass: String) throws {
+    let workspace = try Fixture(
+      tagTests("func testCard() { FBSnapshotVerifyView(Tag()) }") + "//- Tests/Dark.swift\n\(subclass)\n"
+        + "//- Tests/ReferenceImages_64/Tests.{TagTests,Dark}/testCard@2x.png")
+    let result = workspace.command("rename", "TagTests/testCard", "Wide", "--write")
+    #expect(result.errors.includes("may write Tests/ReferenceImages_64/Tests.Dark/testCard@2x.png too"))
+    #expect(workspace.exists("Tests/ReferenceImages_64/Tests.TagTests/testCard@2x.png"))
   }
 
   @Test func anImageWithALiteralNameStaysAndAnOverrideRefuses() throws {

@@ -42,7 +42,12 @@ private func fuzzSource(_ input: [UInt8]) {
   edited.replace(cut.lowerBound..<cut.lowerBound, with: Array(input[cut]))
   precondition(edited.tokens == text.tokens, "relexing differs from a full lex")
 
-  _ = (extractor.unfilteredFacts(of: Outline(TokenizedText(bytes))), SkippedTests(input))
+  _ = SkippedTests(input)
+  let tests = extractor.unfilteredFacts(of: Outline(TokenizedText(bytes))).tests.facts
+  if let skim = Skim(bytes), !skim.functions.contains("spec") {
+    precondition(Set(skim.types).isSuperset(of: tests.types.map(\.name)), "a skim missed a type")
+    precondition(Set(skim.functions).isSuperset(of: tests.functions.map(\.name)), "a skim missed a function")
+  }
   var files: [WorkspacePath: [UInt8]] = ["T/A.swift": bytes, "T/Main.storyboard": []]
   for line in String(utf8: input.dropFirst(bytes.count + 1)).lines {
     let names = line.pieces("/").filter { $0 != "." && $0 != ".." }
