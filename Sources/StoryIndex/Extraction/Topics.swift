@@ -49,6 +49,7 @@ extension Topics {
     "XCTest",
     "TestCase",
     "Tests {",
+    "Tests,",
     Marker("import Testing", searchingFor: "t Testing"),
     Marker("func test", searchingFor: "nc test"),
     Marker("import Quick", searchingFor: "t Quick"),

@@ -34,6 +34,12 @@ package final class UnownedImages: Located {
 extension StoryIndex {
   package var unownedImages: [UnownedImages] { suspects.unowned.all }
 
+  /// The classes that folders of those images are named after, and that no file of tests has.
+  package var missingTestClasses: Set<String> {
+    let folders = unownedImages.compactMap { lookups.testFolders[$0.path] }
+    return Set(folders.filter { $0.isNamedAfterClass && $0.files.isEmpty }.compactMap(\.name?.lastName))
+  }
+
   /// Whether they may be others than at the last call with the same `changes`.
   package func haveUnownedImagesChanged(since changes: RowChanges) -> Bool {
     changes.take(from: suspects.unowned)?.isEmpty != true

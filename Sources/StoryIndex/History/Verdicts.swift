@@ -70,13 +70,13 @@ package struct Verdicts {
   private static func imagesWithUnreadOwners(
     among unowned: [UnownedImages], _ evidence: ImageEvidence, in index: StoryIndex
   ) -> Set<WorkspacePath> {
-    guard !evidence.unreadSources.isEmpty else { return evidence.ofObjectiveC }
+    guard !evidence.unreadSources.isEmpty else { return evidence.ofUnreadClasses }
     let whole = index.supposing(sources: evidence.unreadSources)
     // Another reason means that one of those sources has something to do with the image.
     let accused = whole.unownedImages.flatMap(\.accused)
     let stillAccused = Set(accused.filter { whole.orphanReason(of: $0) == index.orphanReason(of: $0) })
     let owned = unowned.flatMap(\.unknown).filter { !whole.stories(showing: $0).isEmpty }
-    return evidence.ofObjectiveC.union(owned).union(unowned.flatMap(\.accused).filter { !stillAccused.contains($0) })
+    return evidence.ofUnreadClasses.union(owned).union(unowned.flatMap(\.accused).filter { !stillAccused.contains($0) })
   }
 
   /// A move counts only if it is the one way to its name, and linking then gives the image to those very owners.

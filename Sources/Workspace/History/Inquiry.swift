@@ -30,7 +30,7 @@ package struct Inquiry: Sendable {
   }
 
   private func addHistories(to evidence: inout ImageEvidence, task: BackgroundTask?) throws {
-    let open = images.filter { !evidence.ofObjectiveC.contains($0.key) }
+    let open = images.filter { !evidence.ofUnreadClasses.contains($0.key) }
     guard let revisions, !open.isEmpty, let head = try revisions.git.head() else { return }
     let git = revisions.git
     let uncommitted = try git.changes(in: RevisionRange(base: head, head: nil)).files

@@ -2,6 +2,7 @@ import Basics
 import Platform
 import SourceModel
 import StoryIndex
+import SwiftScan
 
 /// The sources of a workspace as they are now, also those that its index leaves out. Any thread may read them.
 struct WorkTreeSources: Sendable {
@@ -21,6 +22,7 @@ struct WorkTreeSources: Sendable {
   private let root: AbsolutePath
   /// Files and folders.
   private let leftOut: [WorkspacePath]
+  private let missingTestClasses: Set<String>
 
   init(_ workspace: Analysis, root: AbsolutePath) {
     let indexer = workspace.indexer
@@ -29,6 +31,7 @@ struct WorkTreeSources: Sendable {
     facts = indexer.facts.sources
     paths = indexer.files.paths(of: .swift)
     open = indexer.files.open.filter { workspace.kind(ofFile: $0.key) == .swift }.mapValues(\.bytes)
+    missingTestClasses = workspace.index.missingTestClasses
     leftOut =
       indexer.files.paths(of: .otherSource) + indexer.scope.ignoredFolders.union(indexer.scope.excluded).sorted()
   }
@@ -51,8 +54,24 @@ struct WorkTreeSources: Sendable {
         classes.formUnion(Self.implementedClasses(in: String(utf8: bytes)))
       }
     }
-    evidence.ofObjectiveC = Set(images.filter { classes.contains($0.parentFolder.fileName.lastName) })
+    let ofObjectiveC = images.filter { classes.contains($0.parentFolder.fileName.lastName) }
+    let declared = classesDeclaredOutsideTests()
+    let ofSwift = images.filter { $0.parentFolder.names.contains { declared.contains($0.lastName) } }
+    evidence.ofUnreadClasses = Set(ofObjectiveC + ofSwift)
     return evidence
+  }
+
+  /// A subclass that only inherits its tests may stand in a file that shows no sign of any.
+  private func classesDeclaredOutsideTests() -> Set<String> {
+    guard !missingTestClasses.isEmpty else { return [] }
+    var found: Set<String> = []
+    for path in paths {
+      guard let bytes = text(at: path) else { continue }
+      if let skim = Skim(bytes), missingTestClasses.isDisjoint(with: skim.types) { continue }
+      let outline = Outline(TokenizedText(bytes))
+      found.formUnion(outline.declarations.filter { $0.keyword == .class }.map(outline.name(of:)))
+    }
+    return found.intersection(missingTestClasses)
   }
 
   /// A category counts too, since it can add tests to a class of Swift.

@@ -88,6 +88,23 @@ extension Fixture {
     #expect(workspace.plan == ["remove testAAndReturnError_@3x.png"])
   }
 
+  @Test func aSubclassThatMovedToAFileWithNoSignOfTestsKeepsItsImages() throws {
+    let workspace = try committed(
+      """
+      //- Tests/Base.swift
+      class Base: FBSnapshotTestCase { func testA() { FBSnapshotVerifyView(v) } }
+      //- Tests/Dark.swift
+      import XCTest
+      class Dark: Base {}
+      //- Tests/ReferenceImages_64/Tests.{Base,Dark}/testA@3x.png
+      """)
+    try workspace.remove("Tests/Dark.swift")
+    try workspace.write("//- Tests/Variants.swift\nclass Dark: Base {}")
+    #expect(workspace.plan == [])
+    try workspace.write("//- Tests/Variants.swift\n// class Dark: Base {}")
+    #expect(workspace.plan == ["remove testA@3x.png"])
+  }
+
   @Test func aHelperThatSpellsOutANameKeepsItsImage() throws {
     let helper =
       #"func old(_ tag: Tag, file: StaticString = #file) { assertSnapshot(of: tag, as: .image, file: file, testName: "testTwo") }"#

@@ -188,9 +188,9 @@ extension Fixture {
   }
 
   @Test(arguments: [
-    "class Dark: TagTests, Themed {}",
+    "class Dark: TagTests{}",
     "import XCTest\ntypealias Base = TagTests\nclass Dark: Base {}",
-    "import XCTest\nclass Dark: Middle {}\n//- Tests/Middle.swift\nclass Middle: TagTests, Themed {}",
+    "import XCTest\nclass Dark: Middle {}\n//- Tests/Middle.swift\nclass Middle: TagTests{}",
   ])
   func anImageOfASubclassThatCannotBeFollowedRefuses(subclass: String) throws {
     let workspace = try Fixture(
@@ -199,6 +199,15 @@ extension Fixture {
     let result = workspace.command("rename", "TagTests/testCard", "Wide", "--write")
     #expect(result.errors.includes("may write Tests/ReferenceImages_64/Tests.Dark/testCard@2x.png too"))
     #expect(workspace.exists("Tests/ReferenceImages_64/Tests.TagTests/testCard@2x.png"))
+  }
+
+  @Test func theImagesOfASubclassThatImportsNothingMoveToo() throws {
+    let workspace = try Fixture(
+      tagTests("func testCard() { FBSnapshotVerifyView(Tag()) }")
+        + "//- Tests/Dark.swift\nclass Dark: TagTests, Themed {}\n"
+        + "//- Tests/ReferenceImages_64/Tests.{TagTests,Dark}/testCard@2x.png")
+    _ = workspace.command("rename", "TagTests/testCard", "Wide", "--write")
+    #expect(workspace.exists("Tests/ReferenceImages_64/Tests.Dark/testWide@2x.png"))
   }
 
   @Test func anImageWithALiteralNameStaysAndAnOverrideRefuses() throws {
