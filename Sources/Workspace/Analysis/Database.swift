@@ -49,8 +49,8 @@ final class Database {
   /// The two share no state: linking gets only `facts` and a tracker of its own, and types read only `tables`.
   private func linkWhileIndexingTypes() -> StoryIndex {
     nonisolated(unsafe) let types = types
-    let otherCore = WorkQueue<Void, Void>(smallestBacklog: 1) { types.prepare() }
-    otherCore.add([()])
+    let otherCore = WorkQueue<@Sendable () -> Void, Void>(smallestBacklog: 1) { work in work() }
+    otherCore.add([{ types.prepare() }])
     let tracker = Tracker()
     let index = StoryIndex(facts, tracker)
     _ = otherCore.finish()
