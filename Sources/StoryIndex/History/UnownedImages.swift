@@ -7,6 +7,8 @@ package final class UnownedImages: Located {
   /// Those that are orphans or stale.
   package let accused: [WorkspacePath]
   package let unknown: [WorkspacePath]
+  /// The class that the folder is named after, if no file of tests has it.
+  package private(set) var missingClass: String?
 
   private init?(in folder: ImageFolder, claims: [HomeClaim], problems: Lookup<WorkspacePath, ClaimProblems>) {
     guard !claims.isEmpty || SnapshotRoot(of: folder.path)?.isLibraryDefault == true else { return nil }
@@ -24,21 +26,23 @@ package final class UnownedImages: Located {
   static func table(_ links: Links, problems: Table<ClaimProblems>, _ lookups: Lookups) -> Table<UnownedImages> {
     let byFolder = problems.lookup { ($0.claim.orphans + $0.claim.stale).map(\.image.path.parentFolder).uniqued() }
     return lookups.folders.compactMap {
-      UnownedImages(in: $0, claims: links.claimsByImageFolder[$0.path], problems: byFolder)
+      guard let images = UnownedImages(in: $0, claims: links.claimsByImageFolder[$0.path], problems: byFolder) else {
+        return nil
+      }
+      if let folder = lookups.testFolders[$0.path], folder.isNamedAfterClass, folder.files.isEmpty {
+        images.missingClass = folder.name?.lastName
+      }
+      return images
     }
   }
 
-  package func isEquivalent(to new: UnownedImages) -> Bool { accused == new.accused && unknown == new.unknown }
+  package func isEquivalent(to new: UnownedImages) -> Bool {
+    accused == new.accused && unknown == new.unknown && missingClass == new.missingClass
+  }
 }
 
 extension StoryIndex {
   package var unownedImages: [UnownedImages] { suspects.unowned.all }
-
-  /// The classes that folders of those images are named after, and that no file of tests has.
-  package var missingTestClasses: Set<String> {
-    let folders = unownedImages.compactMap { lookups.testFolders[$0.path] }
-    return Set(folders.filter { $0.isNamedAfterClass && $0.files.isEmpty }.compactMap(\.name?.lastName))
-  }
 
   /// Whether they may be others than at the last call with the same `changes`.
   package func haveUnownedImagesChanged(since changes: RowChanges) -> Bool {

@@ -31,7 +31,7 @@ struct WorkTreeSources: Sendable {
     facts = indexer.facts.sources
     paths = indexer.files.paths(of: .swift)
     open = indexer.files.open.filter { workspace.kind(ofFile: $0.key) == .swift }.mapValues(\.bytes)
-    missingTestClasses = workspace.index.missingTestClasses
+    missingTestClasses = Set(workspace.index.unownedImages.compactMap(\.missingClass))
     leftOut =
       indexer.files.paths(of: .otherSource) + indexer.scope.ignoredFolders.union(indexer.scope.excluded).sorted()
   }
@@ -56,7 +56,8 @@ struct WorkTreeSources: Sendable {
     }
     let ofObjectiveC = images.filter { classes.contains($0.parentFolder.fileName.lastName) }
     let declared = classesDeclaredOutsideTests()
-    let ofSwift = images.filter { $0.parentFolder.names.contains { declared.contains($0.lastName) } }
+    let ofSwift =
+      declared.isEmpty ? [] : images.filter { $0.parentFolder.names.contains { declared.contains($0.lastName) } }
     evidence.ofUnreadClasses = Set(ofObjectiveC + ofSwift)
     return evidence
   }
