@@ -14,7 +14,7 @@ final class TestList {
   private let byStem: NameLookup
   private let byType: NameLookup
   private let byParent: NameLookup
-  private let byTestName: Lookup<String, SourceFile>
+  private let byTestName: NameLookup
   private let byHelperName: NameLookup
   private let byHelperImageName: NameLookup
   private let byHelperCalled: Lookup<String, TestFile>
@@ -27,13 +27,13 @@ final class TestList {
     files = sources.derive(preparing: SourceFile.readTests) { _, row in row.compactMap(\.testFile) }
     filesReadAtOnce = sources.compactMap { $0.skim == nil ? $0.testFile : nil }
     byStem = NameLookup(sources) { [$0.path.stem.diskKey] }
-    byType = NameLookup(sources, confirming: { $0.typesByKey[$1] != nil }) { source in
+    byType = NameLookup(sources, confirming: Self.hasType) { source in
       (source.skim?.types ?? source.tests.types.map(\.name)).map(\.diskKey)
     }
-    byParent = NameLookup(sources, confirming: { $0.parents.contains($1) }) { source in
+    byParent = NameLookup(sources, confirming: Self.hasParent) { source in
       source.skim?.parents ?? source.tests.types.flatMap(\.parents)
     }
-    byTestName = sources.lookup { source in
+    byTestName = NameLookup(sources, confirming: Self.hasFunction) { source in
       let names = source.skim?.functions ?? source.tests.functions.map(\.name)
       return names.filter { $0.hasPrefix("test") }.map(Sanitizer.words)
     }
@@ -74,7 +74,7 @@ final class TestList {
     return words.indices.contains { end in
       let name = words[...end].joined(separator: "-")
       // A selector has one of these endings if the test throws, or is asynchronous.
-      return byTestName.contains(name.dropping("andreturnerror").dropping("withcompletionhandler"))
+      return !byTestName[name.dropping("andreturnerror").dropping("withcompletionhandler")].isEmpty
     }
   }
 
@@ -92,6 +92,14 @@ final class TestList {
 
   /// Whether a test spells out this name where it chooses a folder.
   func mentions(folder name: String) -> Bool { byChosenFolder.contains(name.diskKey) }
+
+  private static func hasType(_ file: TestFile, key: String) -> Bool { file.typesByKey[key] != nil }
+
+  private static func hasParent(_ file: TestFile, name: String) -> Bool { file.parents.contains(name) }
+
+  private static func hasFunction(_ file: TestFile, words: String) -> Bool {
+    file.facts.functions.contains { Sanitizer.words($0.name) == words }
+  }
 
   private static func helpers(calledIn file: TestFile) -> [String] {
     file.facts.functions.flatMap { $0.otherHelpers + $0.assertions.compactMap(\.helper?.name) }
