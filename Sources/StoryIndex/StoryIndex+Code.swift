@@ -24,7 +24,7 @@ extension StoryIndex {
       let tests = lookups.testFolders.recording(of: image)?.tests ?? []
       if tests.isEmpty { start.foldersWithoutTest.append(image.parentFolder) }
       for test in tests {
-        guard let place = facts.sources[test.path]?.tests.functionPlaces[safe: test.slot] else { continue }
+        guard let place = place(of: test) else { continue }
         start.tests.append(CodeRange(path: test.path, tokens: place.tokens))
       }
     }

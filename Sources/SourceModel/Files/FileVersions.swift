@@ -19,7 +19,7 @@ package final class FileVersions {
     for version in versions { current[version.path] = version }
   }
 
-  package func version(of path: WorkspacePath) -> IndexedFile {
+  func version(of path: WorkspacePath) -> IndexedFile {
     if let known = current[path] { return known }
     let file = IndexedFile(path)
     current[path] = file
