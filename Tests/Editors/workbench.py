@@ -21,6 +21,9 @@ from support import PATIENCE, REPOSITORY, process_group, program, wait_for
 # The others start seconds after the window, and some add a lens provider. Each new provider turns every lens into
 # plain text until it is fetched again.
 BUILT_IN_EXTENSIONS = ["media-preview", "swift", "theme-defaults", "xml", "yaml"]
+# The tab appears seconds before start-up ends. Until the first two marks, commands are missing and the focus is yet to
+# move. Until the last, the workbench adds its own providers of code actions, and each cancels an open request for them.
+START_UP_MARKS = ["code/didLoadExtensions", "code/didStartWorkbench", "code/didCreateWorkbenchContributions/4"]
 QUIET_SETTINGS = {
     "chat.disableAIFeatures": True,
     "editor.minimap.enabled": False,
@@ -96,8 +99,7 @@ class Workbench:
             "payload": json.dumps([["openFile", f"vscode-remote://{urlsplit(address).netloc}{file}"]]),
         }
         self.page.goto(f"{address}?{urlencode(query)}")
-        # The tab appears seconds before start-up ends. Until then commands are missing, and the focus is yet to move.
-        for mark in ["code/didLoadExtensions", "code/didStartWorkbench"]:
+        for mark in START_UP_MARKS:
             self.page.wait_for_function("mark => performance.getEntriesByName(mark).length > 0", arg=mark)
         self.expect_editor(file.name)
 
