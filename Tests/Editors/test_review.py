@@ -277,7 +277,7 @@ const change = (index) => ({
   group: index < 990 ? index : 990, causes: [], unexplained: false,
 });
 const changes = [...Array(1000).keys()].map(change);
-const groups = changes.slice(0, 991).map(({ group, path }) => ({ id: group, summary: `G${group}`, paths: [path] }));
+const groups = changes.slice(0, 991).map(({ group, path }) => ({ id: group, summary: "Alike", paths: [path] }));
 const result = { base: "a", head: "b", unpaired: [], notes: [], changes, groups };
 const calls = { loaded: [], accepted: [], opened: [] };
 const viewer = startReview(document.body, {

@@ -56,7 +56,7 @@ class ChangeListing {
   shown = [];
   /** @type {Map<number | null, ReviewGroup>} */
   #infos = new Map();
-  /** The summaries of the groups that list more than their first image. Ids change with a result. @type {Set<string>} */
+  /** The images of the groups that list more than their first. A group's id changes with a result. @type {Set<string>} */
   #opened = new Set();
   /** @type {string[]} */
   #searchTexts = [];
@@ -96,12 +96,20 @@ class ChangeListing {
 
   /** A search lists all that it finds. @param {ReviewGroup | undefined} info */
   isOpen(info) {
-    return !info || this.query !== "" || this.#opened.has(info.summary);
+    return !info || this.query !== "" || this.#opened.has(info.paths[0]);
   }
 
   /** @param {ReviewGroup} info */
   toggle(info) {
-    if (!this.#opened.delete(info.summary)) this.#opened.add(info.summary);
+    this.#setOpen(info, !this.#opened.has(info.paths[0]));
+  }
+
+  /** @param {ReviewGroup} info @param {boolean} isOpen */
+  #setOpen(info, isOpen) {
+    for (const path of info.paths) {
+      if (isOpen) this.#opened.add(path);
+      else this.#opened.delete(path);
+    }
   }
 
   applyFilters() {
@@ -128,7 +136,7 @@ class ChangeListing {
     this.query = "";
     this.status = null;
     if (!info) this.isUnfolded = true;
-    else if (info.paths[0] !== change.path) this.#opened.add(info.summary);
+    else if (info.paths[0] !== change.path) this.#setOpen(info, true);
     this.applyFilters();
   }
 
