@@ -92,6 +92,27 @@ let designSystem = """
     #expect(chevron.pictures.map(\.title) == ["ListRow/Plain"])
   }
 
+  @Test func aSubclassInheritsConvenienceInitializersIfItOverridesAllDesignatedOnes() throws {
+    let source = """
+      class Base: UIView {
+        override init(frame: CGRect) {}
+        required init?(coder: NSCoder) {}
+        convenience init(title: String) {}
+      }
+      class Middle: Base { convenience init(icon: UIImage) {} }
+      class Tag: Middle {
+        override init(frame: CGRect = .zero) {}
+        required init?(coder aDecoder: NSCoder) {}
+      }
+      class Badge: Middle {
+        init(count: Int) {}
+        required init?(coder: NSCoder) {}
+      }
+      """
+    #expect(try signatures(source) == ["init(frame: CGRect = .zero)", "init(icon: UIImage)", "init(title: String)"])
+    #expect(try signatures(source, of: "Badge") == ["init(count: Int)"])
+  }
+
   @Test func theMemberwiseInitializerHasItsDefaults() throws {
     let source = """
       struct Tag: View {

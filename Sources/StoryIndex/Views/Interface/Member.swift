@@ -49,6 +49,13 @@ struct Member {
 
   var isInitializer: Bool { declaration.keyword == .`init` }
 
+  var isConvenience: Bool { outline.has("convenience", declaration) }
+
+  /// Equal for a member and its override.
+  var nameWithTypes: String {
+    Signature(head: name, parameters: parameters?.map { Parameter(label: $0.label, type: $0.type) }).text
+  }
+
   /// Whether new code in another file should use it.
   var isOffered: Bool {
     let isWithdrawn = ([declaration] + extensions).contains {

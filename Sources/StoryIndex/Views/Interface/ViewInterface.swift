@@ -81,20 +81,27 @@ package struct InterfaceReader {
   }
 
   private func initializers(of source: TypeSource) -> [Signature] {
-    var found: [Signature] = []
-    var current: TypeSource? = source
-    for _ in 0..<Self.mostSuperclasses {
-      guard let heir = current else { break }
-      let written = offeredMembers(of: heir).filter(\.isInitializer)
-      found += written.map(\.signature)
-      let own = heir.members.filter { $0.keyword == .`init` }
-      guard own.allSatisfy({ heir.outline.has("convenience", $0) }) else { break }
-      if heir.type.keyword == .struct, !written.contains(where: \.access.reachesOtherModules) {
-        return memberwiseInitializer(of: heir) + found
-      }
-      current = heir.type.keyword == .class ? superclass(of: heir) : nil
+    guard source.type.keyword != .class else { return initializers(ofClass: source, depth: 0).offered.map(\.signature) }
+    let written = offeredMembers(of: source).filter(\.isInitializer)
+    let isMemberwise =
+      source.type.keyword == .struct && !source.members.contains { $0.keyword == .`init` }
+      && !written.contains(where: \.access.reachesOtherModules)
+    return (isMemberwise ? memberwiseInitializer(of: source) : []) + written.map(\.signature)
+  }
+
+  private func initializers(ofClass source: TypeSource, depth: Int) -> ClassInitializers {
+    let written = offeredMembers(of: source).filter(\.isInitializer)
+    let own = source.members.map { Member(declaration: $0, outline: source.outline) }.filter(\.isInitializer)
+    let designated = Set(own.filter { !$0.isConvenience }.map(\.nameWithTypes))
+    let parent = depth < Self.mostSuperclasses ? superclass(of: source) : nil
+    let inherited = parent.map { initializers(ofClass: $0, depth: depth + 1) } ?? ClassInitializers()
+    guard !designated.isEmpty else {
+      return ClassInitializers(offered: written + inherited.offered, designated: inherited.designated)
     }
-    return found
+    // A class with designated initialisers inherits the convenience ones only if it overrides all of its superclass's.
+    let overridesAll = inherited.designated?.isSubset(of: own.map(\.nameWithTypes)) ?? false
+    let convenient = overridesAll ? inherited.offered.filter(\.isConvenience) : []
+    return ClassInitializers(offered: written + convenient, designated: designated)
   }
 
   private func memberwiseInitializer(of source: TypeSource) -> [Signature] {
@@ -136,6 +143,13 @@ package struct InterfaceReader {
       return ViewInterface.Choice(type: type.name, options: Array(options.uniqued().prefix(Self.mostListed)))
     }
   }
+}
+
+/// A class's own initialisers, and those that it inherits.
+private struct ClassInitializers {
+  var offered: [Member] = []
+  /// The `nameWithTypes` of each, offered or not. Nil where they come from outside the workspace.
+  var designated: Set<String>?
 }
 
 extension TypeSource {
