@@ -13,6 +13,8 @@ package struct Skim: Sendable {
   /// The other names in their headers, among which are those that they inherit.
   package private(set) var parents: [String] = []
   package private(set) var functions: [String] = []
+  /// Those of them that may take or return a value.
+  package private(set) var functionsWithValues: [String] = []
 
   /// Nil where only an `Outline` can tell, as for an operator.
   package init?(_ bytes: [UInt8]) {
@@ -28,7 +30,7 @@ package struct Skim: Sendable {
     switch lexer.next()?.keyword {
     case .func:
       guard let name = lexer.next() else { return true }
-      if name.kind == .name { functions.append(name.word(in: lexer.bytes)) }
+      if name.kind == .name { readFunction(named: name.word(in: lexer.bytes), &lexer) }
       return name.kind != .operator
     case .class, .struct, .enum, .actor, .protocol, .extension:
       readType(&lexer)
@@ -36,6 +38,20 @@ package struct Skim: Sendable {
     default:
       return true
     }
+  }
+
+  private mutating func readFunction(named name: String, _ lexer: inout Lexer) {
+    functions.append(name)
+    if !Self.opensBodyAfterEmptyParentheses(&lexer) { functionsWithValues.append(name) }
+  }
+
+  private static func opensBodyAfterEmptyParentheses(_ lexer: inout Lexer) -> Bool {
+    // `async` and `throws`.
+    let mostEffects = 2
+    guard lexer.next()?.kind == .leftParen, lexer.next()?.kind == .rightParen else { return false }
+    var next = lexer.next()
+    for _ in 0..<mostEffects where next?.kind == .name { next = lexer.next() }
+    return next?.kind == .leftBrace
   }
 
   private mutating func readType(_ lexer: inout Lexer) {

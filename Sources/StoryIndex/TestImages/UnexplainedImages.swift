@@ -105,9 +105,12 @@ struct UnexplainedImages {
     let mayBeDecorated = tests.contains { test in
       test.function.mayRecord && !isPlain(test) && name.includes(Sanitizer.folded(test.function.name))
     }
+    let mayBeAHelpers = recordings.names.all.contains { helper in
+      helper.function.buildsNamesFromItsOwn && name.includes(Sanitizer.folded(helper.function.name))
+    }
     let labels = folder.files.flatMap(\.facts.exampleLabels).map(Sanitizer.folded)
     let isSpeltOut = folder.files.contains { $0.literals.contains(Sanitizer.words(image.testName)) }
-    guard !mayBeDecorated, !isSpeltOut, !labels.contains(where: name.includes) else { return false }
+    guard !mayBeDecorated, !mayBeAHelpers, !isSpeltOut, !labels.contains(where: name.includes) else { return false }
     // A suite's initialiser records under its own name, and a test with no folder may pass another file's.
     let homeless = folder.isNamedAfterClass ? nil : folder.root.map(lookups.testFolders.namesOfHomelessTests)
     guard image.testName != "init", homeless?.match(image)?.basis != .function else { return false }
@@ -152,7 +155,10 @@ struct UnexplainedImages {
     }
     for function in recordings.names.own.map(\.function) where !function.isTest {
       guard let original = Self.nameBeforeSwitchingOff(function.name) else { continue }
-      if isNamed(original) || isNamed(original + "AndReturnError") { return "it is called `\(function.name)` now" }
+      guard isNamed(original) || isNamed(original + "AndReturnError") else { continue }
+      if original != function.name { return "it is called `\(function.name)` now" }
+      let isCalled = recordings.names.all.contains { $0.function.calls(function.name) }
+      if !isCalled, !function.assertions.isEmpty { return "`\(function.signature)` takes or returns a value" }
     }
     return nil
   }
@@ -173,6 +179,10 @@ extension Assertion.Helper {
 }
 
 extension TestFunction {
+  fileprivate var buildsNamesFromItsOwn: Bool {
+    !isTest && (namesAfterItself || assertions.contains { $0.testName == .decoratedFunction })
+  }
+
   func calls(_ helper: String) -> Bool {
     otherHelpers.contains(helper) || assertions.contains { $0.helper?.name == helper }
   }

@@ -147,5 +147,8 @@ extension SourceFile {
   fileprivate var tests: TestFacts { testFile?.facts ?? TestFacts() }
 
   /// With the tests of Swift Testing, which may have any name.
-  fileprivate var skimmedHelpers: [String]? { skim?.functions.filter { !$0.hasPrefix("test") } }
+  fileprivate var skimmedHelpers: [String]? {
+    guard let skim else { return nil }
+    return skim.functions.filter { !$0.hasPrefix("test") } + skim.functionsWithValues.filter { $0.hasPrefix("test") }
+  }
 }

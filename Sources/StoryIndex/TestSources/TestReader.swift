@@ -55,7 +55,7 @@ struct TestReader {
     }
     return importsTestLibrary
       || outline.declarations.contains { declaration in
-        if declaration.keyword == .func { return role(of: declaration) != .helper }
+        if declaration.keyword == .func { return isMarkedAsTest(declaration) || isNamedLikeTest(declaration) }
         return declaration.keyword == .class
           && outline.inheritedNames(of: declaration).contains(where: \.isNamedLikeTests)
       }
@@ -72,8 +72,24 @@ struct TestReader {
   }
 
   private func role(of function: Declaration) -> TestFunction.Role {
-    if outline.has("Test", function) || outline.has("SnapshotTest", function) { return .swiftTesting }
-    return outline.name(function.nameIndex, startsWith: "test") ? .xcTest : .helper
+    if isMarkedAsTest(function) { return .swiftTesting }
+    return isNamedLikeTest(function) && !takesOrReturnsValue(function) ? .xcTest : .helper
+  }
+
+  private func isMarkedAsTest(_ function: Declaration) -> Bool {
+    outline.has("Test", function) || outline.has("SnapshotTest", function)
+  }
+
+  private func isNamedLikeTest(_ function: Declaration) -> Bool { outline.name(function.nameIndex, startsWith: "test") }
+
+  /// XCTest runs no such method, whatever its name.
+  private func takesOrReturnsValue(_ function: Declaration) -> Bool {
+    guard let parameters = outline.parameterList(of: function), let body = function.body else { return false }
+    guard outline.contents(of: parameters).isEmpty else { return true }
+    guard let arrow = span(outline.after(parameters), body).first(where: { outline.spells($0, "->") }) else {
+      return false
+    }
+    return !["Void", "Swift.Void", "()"].contains(outline.source(of: span(arrow + 1, body)))
   }
 
   private mutating func readType(_ type: Declaration) {

@@ -62,6 +62,8 @@ import Testing
       #expect(Set(tests.types.map(\.name)).subtracting(skim.types) == [], "\(source)")
       #expect(Set(tests.types.flatMap(\.parents)).subtracting(skim.parents) == [], "\(source)")
       #expect(Set(tests.functions.map(\.name)).subtracting(skim.functions) == [], "\(source)")
+      let helpers = tests.functions.filter { !$0.isTest && $0.name.hasPrefix("test") }
+      #expect(Set(helpers.map(\.name)).subtracting(skim.functionsWithValues) == [], "\(source)")
       skimmed += tests.functions.count
     }
     #expect(skimmed > 500)

@@ -47,6 +47,8 @@ private func fuzzSource(_ input: [UInt8]) {
   if let skim = Skim(bytes), !skim.functions.contains("spec") {
     precondition(Set(skim.types).isSuperset(of: tests.types.map(\.name)), "a skim missed a type")
     precondition(Set(skim.functions).isSuperset(of: tests.functions.map(\.name)), "a skim missed a function")
+    let helpers = tests.functions.filter { !$0.isTest && $0.name.hasPrefix("test") }
+    precondition(Set(skim.functionsWithValues).isSuperset(of: helpers.map(\.name)), "a skim took a helper for a test")
   }
   var files: [WorkspacePath: [UInt8]] = ["T/A.swift": bytes, "T/Main.storyboard": []]
   for line in String(utf8: input.dropFirst(bytes.count + 1)).lines {
