@@ -17,14 +17,14 @@ package struct StoryStart {
 
 extension StoryIndex {
   package func start(of story: Story) -> StoryStart {
-    let own = facts.sources[story.path].flatMap(story.place).map { CodeRange(path: story.path, tokens: $0.tokens) }
+    let own = facts.place(of: story).map { CodeRange(path: story.path, tokens: $0.tokens) }
     guard story.kind != .test else { return StoryStart(tests: [own].compactMap { $0 }) }
     var start = StoryStart(declaration: own)
     for image in story.snapshots.map(\.path) {
       let tests = lookups.testFolders.recording(of: image)?.tests ?? []
       if tests.isEmpty { start.foldersWithoutTest.append(image.parentFolder) }
       for test in tests {
-        guard let place = place(of: test) else { continue }
+        guard let place = facts.place(of: test) else { continue }
         start.tests.append(CodeRange(path: test.path, tokens: place.tokens))
       }
     }

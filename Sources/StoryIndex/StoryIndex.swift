@@ -151,7 +151,7 @@ package final class StoryIndex {
   /// The test that writes an image, if its name tells.
   package func recorder(of image: WorkspacePath) -> Recorder? {
     guard let test = lookups.testFolders.recording(of: image)?.tests.first,
-      let place = place(of: test)
+      let place = facts.place(of: test)
     else { return nil }
     return Recorder(name: test.fullName, path: test.path, selection: place.selection)
   }

@@ -48,3 +48,9 @@ package final class WorkspaceFacts {
     }
   }
 }
+
+extension WorkspaceFacts {
+  package func place(of story: Story) -> StoryPlace? { sources[story.path].flatMap(story.place) }
+
+  func place(of test: Test) -> StoryPlace? { sources[test.path]?.tests.functionPlaces[safe: test.slot] }
+}

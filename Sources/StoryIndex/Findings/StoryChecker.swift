@@ -79,14 +79,13 @@ struct StoryReporter {
 
   /// A test that has no image is no story, and goes by its own name.
   func finding(_ code: Finding.Code, on test: Test, _ message: String) -> Finding {
-    let place = facts.sources[test.path]?.tests.functionPlaces[safe: test.slot]
-    return Finding(code, path: test.path, range: place?.selection ?? .fileStart, "\(test.fullName) \(message)").about(
-      test.function.name)
+    let range = facts.place(of: test)?.selection ?? .fileStart
+    return Finding(code, path: test.path, range: range, "\(test.fullName) \(message)").about(test.function.name)
   }
 
   func place(of story: Story) -> String { "\(story.path):\(selection(of: story).start.line + 1)" }
 
   private func selection(of story: Story) -> TextRange {
-    facts.sources[story.path].flatMap(story.place)?.selection ?? .fileStart
+    facts.place(of: story)?.selection ?? .fileStart
   }
 }

@@ -22,7 +22,7 @@ struct NameEdit {
   private let nameToken: Int
 
   init(of story: Story, to name: String, in document: Document, index: StoryIndex) throws(ChangeRefusal) {
-    guard let outline = document.outline, let place = index.place(of: story),
+    guard let outline = document.outline, let place = index.facts.place(of: story),
       let token = outline.text.tokenIndex(at: document.lines.offset(at: place.selection.start))
     else { throw ChangeRefusal("\(story.path) changed while it was read; try again.") }
     self.story = story

@@ -42,12 +42,6 @@ extension StoryIndex {
     }
   }
 
-  func place(of story: Story) -> StoryPlace? { facts.sources[story.path].flatMap(story.place) }
-
-  func place(of test: Test) -> StoryPlace? {
-    facts.sources[test.path]?.tests.functionPlaces[safe: test.slot]
-  }
-
   /// The story that stands where `story` does in another linking of the same declarations.
   package func counterpart(of story: Story) -> Story? {
     stories(in: story.path).first { $0.origin == story.origin && $0.isDynamic == story.isDynamic }

@@ -78,7 +78,7 @@ package struct Analysis: Equatable {
 
   // MARK: Stories
 
-  package func place(of story: Story) -> StoryPlace? { indexer.facts.sources[story.path].flatMap(story.place) }
+  package func place(of story: Story) -> StoryPlace? { indexer.facts.place(of: story) }
 
   /// Nil if the story's file cannot be read.
   package func details(of story: Story) -> Details? {
