@@ -113,6 +113,16 @@ let designSystem = """
     #expect(try signatures(source, of: "Badge") == ["init(count: Int)"])
   }
 
+  @Test func initializersAreInheritedThroughAliasesAndGenericClasses() throws {
+    let source = """
+      class Base<Model, Style>: UIView { init(models: [Model], style: Style, kind: Kit.Model) {} }
+      class Middle<Style>: Base<Array<String>, Style> {}
+      typealias Plain = Middle<Int>
+      class Tag: Plain {}
+      """
+    #expect(try signatures(source) == ["init(models: [Array<String>], style: Int, kind: Kit.Model)"])
+  }
+
   @Test func theMemberwiseInitializerHasItsDefaults() throws {
     let source = """
       struct Tag: View {

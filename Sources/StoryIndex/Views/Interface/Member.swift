@@ -6,7 +6,7 @@ package struct Signature: Hashable {
   /// Such as `init?`, `static func make` or `var isOn: Bool`.
   let head: String
   /// Nil for a property.
-  package let parameters: [Parameter]?
+  package var parameters: [Parameter]?
   /// What follows the parameters.
   var tail = ""
   /// The `where` clauses and the `#if`s under which it exists.
@@ -50,11 +50,6 @@ struct Member {
   var isInitializer: Bool { declaration.keyword == .`init` }
 
   var isConvenience: Bool { outline.has("convenience", declaration) }
-
-  /// Equal for a member and its override.
-  var nameWithTypes: String {
-    Signature(head: name, parameters: parameters?.map { Parameter(label: $0.label, type: $0.type) }).text
-  }
 
   /// Whether new code in another file should use it.
   var isOffered: Bool {

@@ -81,7 +81,7 @@ package struct InterfaceReader {
   }
 
   private func initializers(of source: TypeSource) -> [Signature] {
-    guard source.type.keyword != .class else { return initializers(ofClass: source, depth: 0).offered.map(\.signature) }
+    guard source.type.keyword != .class else { return initializers(ofClass: source, depth: 0).all }
     let written = offeredMembers(of: source).filter(\.isInitializer)
     let isMemberwise =
       source.type.keyword == .struct && !source.members.contains { $0.keyword == .`init` }
@@ -90,18 +90,11 @@ package struct InterfaceReader {
   }
 
   private func initializers(ofClass source: TypeSource, depth: Int) -> ClassInitializers {
-    let written = offeredMembers(of: source).filter(\.isInitializer)
-    let own = source.members.map { Member(declaration: $0, outline: source.outline) }.filter(\.isInitializer)
-    let designated = Set(own.filter { !$0.isConvenience }.map(\.nameWithTypes))
     let parent = depth < Self.mostSuperclasses ? superclass(of: source) : nil
-    let inherited = parent.map { initializers(ofClass: $0, depth: depth + 1) } ?? ClassInitializers()
-    guard !designated.isEmpty else {
-      return ClassInitializers(offered: written + inherited.offered, designated: inherited.designated)
+    let inherited = parent.map { parent in
+      initializers(ofClass: parent, depth: depth + 1).substituting(source.genericArguments(for: parent))
     }
-    // A class with designated initialisers inherits the convenience ones only if it overrides all of its superclass's.
-    let overridesAll = inherited.designated?.isSubset(of: own.map(\.nameWithTypes)) ?? false
-    let convenient = overridesAll ? inherited.offered.filter(\.isConvenience) : []
-    return ClassInitializers(offered: written + convenient, designated: designated)
+    return ClassInitializers(of: source, offered: offeredMembers(of: source), inheriting: inherited)
   }
 
   private func memberwiseInitializer(of source: TypeSource) -> [Signature] {
@@ -143,13 +136,6 @@ package struct InterfaceReader {
       return ViewInterface.Choice(type: type.name, options: Array(options.uniqued().prefix(Self.mostListed)))
     }
   }
-}
-
-/// A class's own initialisers, and those that it inherits.
-private struct ClassInitializers {
-  var offered: [Member] = []
-  /// The `nameWithTypes` of each, offered or not. Nil where they come from outside the workspace.
-  var designated: Set<String>?
 }
 
 extension TypeSource {
