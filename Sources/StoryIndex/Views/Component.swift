@@ -24,7 +24,10 @@ package struct Component {
     let otherWords = query.missing(from: view.map { "\($0.name) \($0.path)" } ?? "")
     let kept = stories.filter { story in
       let showsView = story.path == view?.path || views.types(shownBy: story).contains { $0 == view }
-      return story.matches(showsView ? otherWords : query)
+      if story.matches(showsView ? otherWords : query) { return true }
+      // One file or class may have the stories of several views.
+      guard let own = views.subject(of: [story], named: story.component) else { return false }
+      return story.matches(query.missing(from: "\(own.name) \(own.path)"))
     }
     guard !kept.isEmpty else { return nil }
     let keptMembers = Set(kept.map(\.component))
@@ -56,7 +59,7 @@ extension ViewIndex {
   }
 
   /// The view that these stories are about. A wrong one is worse than none, and stories also show mere containers.
-  private func subject(of stories: [Story], named name: String) -> DeclaredType? {
+  fileprivate func subject(of stories: [Story], named name: String) -> DeclaredType? {
     // A nested type that is no view, such as a group of localised strings, has its name by chance.
     let shown = stories.flatMap(types(shownBy:)).filter { types.isView($0) || !$0.name.includes(".") }
     if let namesake = shown.first(where: { $0.name.lastName == name }) { return namesake }

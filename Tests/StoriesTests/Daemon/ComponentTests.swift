@@ -46,6 +46,27 @@ let shopProject = """
     #expect(try outline(shopProject, query: "nothing") == [])
   }
 
+  @Test(arguments: [("chip", ["Small"]), ("tag", ["New", "A"]), ("price", ["B"]), ("design b", [])])
+  func aQueryMatchesTheViewOfEachStoryWhereAFileHasSeveral(query: String, names: [String]) throws {
+    let project = """
+      \(shopProject)//- Sources/App/Lines.swift
+      struct Row: View { var body: some View { Text("") } }
+      struct Chip: View { var body: some View { Text("") } }
+      #Preview("Plain") { Row() }
+      #Preview("Small") { Chip() }
+      #Preview("Secret") { VStack { Tag(); Text("Unreleased") } }
+      //- Tests/MixedTests.swift
+      class MixedTests: XCTestCase {
+        \(plainTest("testA", "Tag()"))
+        \(plainTest("testB", "Price()"))
+      }
+      //- Tests/__Snapshots__/MixedTests/test{A,B}.1.png
+      """
+    let workspace = try Fixture(project)
+    let ids = try workspace.ask(ComponentsRequest(query: query)).components.flatMap(\.stories)
+    #expect(try workspace.stories().filter { ids.contains($0.id) }.map(\.name).sorted() == names.sorted())
+  }
+
   @Test func theStoriesOfOneViewAreGathered() throws {
     let cart = try Fixture(shopProject).ask(ComponentsRequest(query: "cart")).components.only
     #expect(cart?.members == ["CartView_Empty", "CartView_Full"])
