@@ -50,6 +50,7 @@ extension Topics {
     "TestCase",
     "Tests {",
     "Tests,",
+    "Tests:",
     Marker("import Testing", searchingFor: "t Testing"),
     Marker("func test", searchingFor: "nc test"),
     Marker("import Quick", searchingFor: "t Quick"),

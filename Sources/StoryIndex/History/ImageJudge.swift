@@ -14,6 +14,7 @@ final class ImageJudge {
 
   private let index: StoryIndex
   private var spellingsByOwner: [Owner: [Spelling]] = [:]
+  private var respeltNamesByFolder: [WorkspacePath: [String]] = [:]
   private lazy var literals = Set(index.lookups.tests.files.all.flatMap(\.literals))
 
   init(_ index: StoryIndex) { self.index = index }
@@ -22,7 +23,8 @@ final class ImageJudge {
     // Several stories, or several tests, may have written one file. It needs one of each.
     let roles = history.owners.grouped { $0.then.unit.kind == .story }.sorted { $0.key && !$1.key }.map(\.value)
     if let lost = roles.first(where: { $0.allSatisfy(\.fate.isGone) }) {
-      return mayBeInherited(lost[0].then.unit) ? .unclear : .ownerIsGone(lost[0].then.unit)
+      let unit = lost[0].then.unit
+      return mayBeInherited(unit, writing: history.path) ? .unclear : .ownerIsGone(unit)
     }
     var path = history.path
     var owners: [(then: CodeUnit, now: Owner)] = []
@@ -79,16 +81,39 @@ final class ImageJudge {
     }
   }
 
-  /// A test that seems to have moved to another class may have moved up, and still be run by this one.
-  func mayHaveInheritedOwner(_ image: WorkspacePath) -> Bool {
-    guard let folder = index.lookups.testFolders[image.parentFolder] else { return false }
-    return index.lookups.tests.mayInheritTest(of: Image(path: image), in: folder)
+  /// Whether a living test may write the image, in a way that linking cannot follow.
+  func mayHaveUnseenOwner(_ path: WorkspacePath) -> Bool {
+    guard let folder = index.lookups.testFolders[path.parentFolder] else { return false }
+    let image = Image(path: path)
+    // A test that seems to have moved to another class may have moved up, and still be run by this one.
+    return index.lookups.tests.mayInheritTest(of: image, in: folder) || mayBeRespeltByHelper(image)
   }
 
-  /// A base class that has left for a dependency still gives its tests to the classes that inherit from it.
-  private func mayBeInherited(_ unit: CodeUnit) -> Bool {
+  /// A renamed test can keep its images by a helper that turns `dark()` into `testDark`. It then seems to have none.
+  private func mayBeRespeltByHelper(_ image: Image) -> Bool {
+    let folder = image.path.parentFolder
+    let names = respeltNamesByFolder[folder] ?? respeltNames(in: folder)
+    respeltNamesByFolder[folder] = names
+    return names.contains(where: Sanitizer.folded(image.testName).includes)
+  }
+
+  private func respeltNames(in folder: WorkspacePath) -> [String] {
+    guard let recordings = index.lookups.testFolders.recordings(in: folder) else { return [] }
+    let pictured = Set(recordings.all.flatMap(\.tests))
+    let others = recordings.names.all.filter { $0.function.isTest && !pictured.contains($0) }.map(\.function)
+    let respelt = others.filter { index.lookups.tests.changesName(of: $0) }
+    return respelt.map { Sanitizer.folded($0.name.withoutPrefix("test") ?? $0.name) }
+  }
+
+  /// A test that has left for a superclass out of sight is still run.
+  private func mayBeInherited(_ unit: CodeUnit, writing image: WorkspacePath) -> Bool {
     guard unit.kind == .test, let type = unit.owner else { return false }
     let tests = index.lookups.tests
+    // The library's own folder is named after the file of the assertion, so another file's test does not write there.
+    if let folder = index.lookups.testFolders[image.parentFolder], !folder.isDefault, tests.inheritsUnseenTests(folder)
+    {
+      return true
+    }
     return !tests.files(inheritingFrom: type).isEmpty && !tests.files(withType: type).contains { $0.declares(type) }
   }
 

@@ -32,7 +32,7 @@ package struct Verdicts {
         if story.snapshots.contains(where: { !$0.isStale }) { provedDead.insert(image) }
         continue
       }
-      guard !judge.mayHaveInheritedOwner(image) else { continue }
+      guard !judge.mayHaveUnseenOwner(image) else { continue }
       let ruling = judge.ruling(on: history)
       let isAccused = accused.contains(image)
       guard isAccused || judge.spellsLostName(image, with: history, ruling: ruling) else { continue }

@@ -34,6 +34,7 @@ package struct TypeRename {
       throw ChangeRefusal("\(type.path) changed while it was read; try again.")
     }
     let moves = snapshotMoves(evidence: evidence)
+    try refuseSpeltOutFolder(among: moves)
     try refuseLoss(after: moves.filter { isImageName($0.from.fileName) }, extractor: extractor)
     changes.moves = (newPath == type.path ? [] : [ChangeSet.Move(from: type.path, to: newPath)]) + moves
   }
@@ -105,6 +106,17 @@ package struct TypeRename {
         return SnapshotRoot.parent(of: moved) == SnapshotRoot.parent(of: path) || !SnapshotRoot.contains(path)
           ? ChangeSet.Move(from: path, to: moved) : nil
       }
+    }
+  }
+
+  /// A test that chooses its folder by a literal would go on reading the old one.
+  private func refuseSpeltOutFolder(among moves: [ChangeSet.Move]) throws(ChangeRefusal) {
+    let left = moves.flatMap { move in move.from.parentFolder.names.filter { !move.to.names.contains($0) } }
+    for folder in left.uniqued() {
+      guard let file = index.lookups.tests.files(mentioningFolder: folder).first(where: { $0.path.isInside(home) })
+      else { continue }
+      throw ChangeRefusal(
+        "\(type.name) is not renamed, because \(file.path) spells out the folder `\(folder)`; rename it by hand.")
     }
   }
 

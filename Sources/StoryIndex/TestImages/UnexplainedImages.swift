@@ -21,11 +21,13 @@ struct UnexplainedImages {
   private var provenHelpers: Set<String> = []
   /// The tests with a call that may give an image any name.
   private var unproven: [Test] = []
+  private let inheritsUnseenTests: Bool
 
   init(in folder: TestFolder, recordings: FolderRecordings, _ lookups: Lookups) {
     self.folder = folder
     self.lookups = lookups
     self.recordings = recordings
+    inheritsUnseenTests = lookups.tests.inheritsUnseenTests(folder)
     tests = recordings.names.all.filter(\.function.isTest)
     explained = Set(recordings.all.filter { $0.basis == .function }.flatMap { $0.tests })
     for test in tests where explained.contains(test) {
@@ -96,10 +98,8 @@ struct UnexplainedImages {
   }
 
   private func isProvablyGone(_ image: Image) -> Bool {
-    guard folder.isCertain, !folder.files.contains(where: \.facts.hasHiddenTests), knowsEveryInheritedTest else {
-      return false
-    }
-    guard !lookups.tests.mayInheritTest(of: image, in: folder) else { return false }
+    guard folder.isCertain, !folder.files.contains(where: \.facts.hasHiddenTests) else { return false }
+    guard !inheritsUnseenTests, !lookups.tests.mayInheritTest(of: image, in: folder) else { return false }
     let isPlain = { (test: Test) in test.function.namesImagesPlainly && !lookups.tests.shadowsLibrary }
     let name = Sanitizer.folded(image.testName)
     let mayBeDecorated = tests.contains { test in
@@ -131,13 +131,6 @@ struct UnexplainedImages {
     let forms = { (test: Test) in Set(test.function.assertions.map { $0.helper?.form }) }
     let proven = Set(tests.filter { explained.contains($0) }.compactMap { forms($0).only })
     return tests.flatMap(forms).allSatisfy { $0 == nil || proven.contains($0) }
-  }
-
-  /// A class runs its superclass's tests too, and that may come from a dependency.
-  private var knowsEveryInheritedTest: Bool {
-    let types = folder.typeName.map { [$0] } ?? tests.compactMap(\.function.owner).uniqued()
-    let ancestors = types.flatMap { lookups.tests.lineage(of: $0, in: folder.files).dropFirst() }
-    return ancestors.allSatisfy { $0.isDeclared || !$0.name.isNamedLikeTests }
   }
 
   // MARK: Switched-off tests
@@ -179,8 +172,9 @@ extension Assertion.Helper {
 }
 
 extension TestFunction {
+  /// A helper whose images would look like a test's.
   fileprivate var buildsNamesFromItsOwn: Bool {
-    !isTest && (namesAfterItself || assertions.contains { $0.testName == .decoratedFunction })
+    !isTest && name.hasPrefix("test") && (namesAfterItself || assertions.contains(where: \.changesTestName))
   }
 
   func calls(_ helper: String) -> Bool {

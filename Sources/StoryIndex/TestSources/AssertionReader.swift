@@ -134,6 +134,7 @@ struct AssertionReader {
   private func assertion(_ call: Call, speaksOfImages: Bool) -> Assertion {
     var assertion = Assertion()
     assertion.testName = testName(of: call)
+    assertion.changesTestName = call["testName"].map(isWorkedOut) ?? false
     assertion.choosesFolder = call["snapshotDirectory"] != nil
     assertion.choosesFile = call["file"] != nil || call["filePath"] != nil
     assertion.forwardsFile = (call["file"] ?? call["filePath"]).map(isCallersFile) ?? false
@@ -156,6 +157,11 @@ struct AssertionReader {
   private func isCallersFile(_ value: Range<Int>) -> Bool {
     guard let index = value.only, let name = outline.name(index) else { return false }
     return outline.localValue(named: name, before: index) == nil && outline.defaultsToFile(parameter: name, at: index)
+  }
+
+  private func isWorkedOut(_ value: Range<Int>) -> Bool {
+    guard let index = value.only else { return true }
+    return outline.name(index).flatMap { outline.localValue(named: $0, before: index) } != nil
   }
 
   private func testName(of call: Call) -> Assertion.TestName {

@@ -144,6 +144,8 @@ struct Assertion: Equatable, Sendable {
   /// Empty for a helper.
   var outputs: [Output] = []
   var testName = TestName.function
+  /// What it passes as `testName:` is worked out, and not just handed on.
+  var changesTestName = false
   /// It runs once for each element of `_allPreviews`.
   var isPerPreview = false
   /// Nothing around it repeats or skips it.

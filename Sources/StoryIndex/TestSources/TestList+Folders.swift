@@ -1,6 +1,6 @@
 import Basics
 
-// Following a test's calls to the file that names the folder of its images.
+// Following a test's calls to the helpers that choose the folder and the names of its images.
 extension TestList {
   private static let helperDepthLimit = 3
   /// A name that many helpers have says nothing of one call.
@@ -40,6 +40,15 @@ extension TestList {
       !helper.assertions.isEmpty && !hasHiddenAssertions(helper)
         && helper.assertions.allSatisfy { $0.forwardsFile && leavesFolderToLibrary($0, depth: depth + 1) }
     }
+  }
+
+  /// Whether it, or a helper that it calls, makes something else of the test's name before the library gets it.
+  func changesName(of function: TestFunction, depth: Int = 0) -> Bool {
+    if function.assertions.contains(where: \.changesTestName) { return true }
+    guard depth < Self.helperDepthLimit else { return false }
+    let names = (function.otherHelpers + function.assertions.compactMap(\.helper?.name)).uniqued()
+    let called = names.flatMap(helpers(named:)).prefix(Self.mostOverloads)
+    return called.contains { changesName(of: $0.function, depth: depth + 1) }
   }
 
   /// Whether it calls something that does not look as if it recorded, and does.

@@ -25,16 +25,28 @@ extension TestList {
     return lineage
   }
 
-  /// Whether the class that writes to `folder` may inherit a test of this image's name, in a way that cannot be followed:
-  /// through an alias, or through a class whose file shows no sign of tests.
-  func mayInheritTest(of image: Image, in folder: TestFolder) -> Bool {
-    let xcTests = folder.files.flatMap(\.functions).filter { $0.function.role == .xcTest }
-    let classes = folder.typeName.map { [$0] } ?? xcTests.compactMap(\.function.owner).uniqued()
-    return classes.contains { !reachesTestFramework($0, in: folder.files) } && hasXCTest(namedIn: image)
+  /// Whether a class that writes to `folder` has a superclass whose tests cannot be seen: one of a dependency or of
+  /// Objective-C, an alias, or one whose file shows no sign of tests.
+  func inheritsUnseenTests(_ folder: TestFolder) -> Bool {
+    let functions = folder.files.flatMap(\.facts.functions).filter(\.isTest)
+    let types = folder.typeName.map { [$0] } ?? (functions.compactMap(\.owner) + [folder.name ?? ""]).uniqued()
+    // A suite of Swift Testing inherits no tests.
+    let suites = Set(functions.filter { $0.role == .swiftTesting }.map(\.owner))
+    return types.contains { type in
+      guard !suites.contains(type), folder.files.contains(where: { $0.typesByKey[type.diskKey] != nil }) else {
+        return false
+      }
+      let lineage = lineage(of: type, in: folder.files)
+      let reachesFramework = lineage.contains { !Self.frameworkClasses.isDisjoint(with: $0.parents) }
+      return !reachesFramework && (lineage.contains { !$0.isDeclared } || lineage.count == Self.inheritanceLimit)
+    }
   }
 
-  private func reachesTestFramework(_ type: String, in files: [TestFile]) -> Bool {
-    lineage(of: type, in: files).contains { !Self.frameworkClasses.isDisjoint(with: $0.parents) }
+  /// Whether a test of this image's name exists, and the class that writes to `folder` may inherit it in a way that
+  /// cannot be followed.
+  func mayInheritTest(of image: Image, in folder: TestFolder) -> Bool {
+    if inheritsUnseenTests(folder) { return hasXCTest(namedIn: image) }
+    return folder.typeName != nil && hasXCTestOfUndeclaredType(namedIn: image)
   }
 
   private static let frameworkClasses: Set = ["XCTestCase", "FBSnapshotTestCase", "QuickSpec", "AsyncSpec"]

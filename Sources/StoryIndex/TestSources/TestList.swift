@@ -21,11 +21,14 @@ final class TestList {
   private let readAtOnceByHelperCalled: Lookup<String, TestFile>
   private let byChosenFolder: Lookup<String, TestFile>
   private let shadowingLibrary: Table<TestFile>
+  /// By the words of a test's name, which thousands of classes may share.
+  private let extendsUndeclaredType: Memo<String, Bool>
 
   init(_ all: Table<SourceFile>) {
     sources = all.filter { $0.skim != nil || $0.testFile != nil }
     files = sources.derive(preparing: SourceFile.readTests) { _, row in row.compactMap(\.testFile) }
     filesReadAtOnce = sources.compactMap { $0.skim == nil ? $0.testFile : nil }
+    extendsUndeclaredType = Memo(all.tracker)
     byStem = NameLookup(sources) { [$0.path.stem.diskKey] }
     byType = NameLookup(sources, confirming: Self.hasType) { source in
       (source.skim?.types ?? source.tests.types.map(\.name)).map(\.diskKey)
@@ -69,12 +72,17 @@ final class TestList {
   }
 
   /// Whether any class may have a test whose name stands in the image's, with anything before or after it.
-  func hasXCTest(namedIn image: Image) -> Bool {
-    let words = Sanitizer.words(image.name).pieces("-").drop { !$0.hasPrefix("test") }
-    return words.indices.contains { end in
-      let name = words[...end].joined(separator: "-")
-      // A selector has one of these endings if the test throws, or is asynchronous.
-      return !byTestName[name.dropping("andreturnerror").dropping("withcompletionhandler")].isEmpty
+  func hasXCTest(namedIn image: Image) -> Bool { Self.testNames(in: image).contains { !byTestName[$0].isEmpty } }
+
+  /// Whether such a test extends a type that no file of tests declares: an alias, or a class of the framework.
+  func hasXCTestOfUndeclaredType(namedIn image: Image) -> Bool {
+    Self.testNames(in: image).contains { name in
+      extendsUndeclaredType.value(for: name) {
+        let tests = byTestName[name].flatMap(\.facts.functions).filter { Sanitizer.words($0.name) == name }
+        return tests.compactMap(\.owner).uniqued().contains { owner in
+          !files(withType: owner).contains { $0.declares(owner) }
+        }
+      }
     }
   }
 
@@ -92,6 +100,17 @@ final class TestList {
 
   /// Whether a test spells out this name where it chooses a folder.
   func mentions(folder name: String) -> Bool { byChosenFolder.contains(name.diskKey) }
+
+  func files(mentioningFolder name: String) -> [TestFile] { byChosenFolder[name.diskKey] }
+
+  /// The keys of `byTestName` that an image's name may start with.
+  private static func testNames(in image: Image) -> [String] {
+    let words = Sanitizer.words(image.name).pieces("-").drop { !$0.hasPrefix("test") }
+    // A selector has one of these endings if the test throws, or is asynchronous.
+    return words.indices.map {
+      words[...$0].joined(separator: "-").dropping("andreturnerror").dropping("withcompletionhandler")
+    }
+  }
 
   private static func hasType(_ file: TestFile, key: String) -> Bool { file.typesByKey[key] != nil }
 

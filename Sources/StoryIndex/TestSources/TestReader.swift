@@ -56,8 +56,9 @@ struct TestReader {
     return importsTestLibrary
       || outline.declarations.contains { declaration in
         if declaration.keyword == .func { return isMarkedAsTest(declaration) || isNamedLikeTest(declaration) }
-        return declaration.keyword == .class
-          && outline.inheritedNames(of: declaration).contains(where: \.isNamedLikeTests)
+        let parents = outline.inheritedNames(of: declaration)
+        guard declaration.keyword == .class, !parents.isEmpty else { return false }
+        return outline.name(of: declaration).hasSuffix("Tests") || parents.contains(where: \.isNamedLikeTests)
       }
   }
 
@@ -228,7 +229,8 @@ struct TestReader {
     guard choosesFolders else { return }
     for text in texts {
       let names = text.split { "/\"".contains($0) }.map { String($0).dropping(".swift").diskKey }
-      facts.folderNames.formUnion(names)
+      // The folder of a class has its module first.
+      facts.folderNames.formUnion(names + names.map(\.lastName))
     }
   }
 

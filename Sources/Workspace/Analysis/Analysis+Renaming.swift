@@ -73,13 +73,6 @@ extension Analysis {
 }
 
 extension UnseenFiles {
-  /// What hides a file at the destination of a move, or one that is named after the same test.
-  func obstruction(of moves: [ChangeSet.Move]) -> Obstruction? {
-    let destinations = Set(moves.map(\.to.text.diskKey))
-    let renamedTests = Set(moves.filter { $0.from.testPath != $0.to.testPath }.map(\.from.testPath))
-    return first { destinations.contains($0.text.diskKey) || renamedTests.contains($0.testPath) }?.cause
-  }
-
   /// A test keeps its images near it, but those of a preview may lie in any test target.
   fileprivate func folder(withImagesOf story: Story) -> Obstruction? {
     let places = [story.path] + story.snapshots.map(\.path)

@@ -5,7 +5,7 @@ import StoryIndex
 
 /// Something that keeps files of the workspace off the disk, or out of the index.
 package struct Obstruction {
-  enum Kind { case sparseCheckout, link, submodule }
+  enum Kind { case sparseCheckout, link, submodule, ignoreRule }
 
   let kind: Kind
   package let path: WorkspacePath
@@ -16,6 +16,7 @@ package struct Obstruction {
     case .sparseCheckout: "the sparse checkout leaves out \(path); add it with `git sparse-checkout add`"
     case .link: "\(path) is a symbolic link, which is not written through; put the real files there"
     case .submodule: "the submodule \(path) is not checked out; run `git submodule update --init`"
+    case .ignoreRule: "git or the settings would ignore \(path); make an exception for it in those rules"
     }
   }
 
@@ -44,13 +45,15 @@ package struct UnseenFiles {
   /// The folders whose content is unknown, in the order of their paths.
   package private(set) var folders: [Obstruction] = []
 
+  private let scope: Scope
+
   package init(in workspace: Analysis) throws(ChangeRefusal) {
+    scope = workspace.indexer.scope
     guard let disk = workspace.folder else { return }
-    let scope = workspace.indexer.scope
     // A change must know this even where the index may not ask git.
     let checkouts =
       disk.isTrusted ? Array(scope.checkouts.own.values) : [DiskFolder(disk.root).checkout(at: .root)].compactMap { $0 }
-    for checkout in checkouts { try look(into: checkout, in: scope, disk) }
+    for checkout in checkouts { try look(into: checkout, disk) }
     for link in scope.passedOver where disk.stamp(of: link)?.type == .link { look(behind: link, in: workspace, disk) }
     folders.sort { $0.path < $1.path }
   }
@@ -69,7 +72,17 @@ package struct UnseenFiles {
     files.filter { passes($0.key) }.min { $0.key < $1.key }.map { ($0.key, $0.value) }
   }
 
-  private mutating func look(into checkout: Checkout, in scope: Scope, _ disk: DiskFolder) throws(ChangeRefusal) {
+  /// What hides a file at the destination of a move, or one that is named after the same test, or would hide the moved one.
+  func obstruction(of moves: [ChangeSet.Move]) -> Obstruction? {
+    let destinations = Set(moves.map(\.to.text.diskKey))
+    let renamedTests = Set(moves.filter { $0.from.testPath != $0.to.testPath }.map(\.from.testPath))
+    if let hidden = first(where: { destinations.contains($0.text.diskKey) || renamedTests.contains($0.testPath) }) {
+      return hidden.cause
+    }
+    return moves.first(where: scope.loses).map { Obstruction(kind: .ignoreRule, path: $0.to) }
+  }
+
+  private mutating func look(into checkout: Checkout, _ disk: DiskFolder) throws(ChangeRefusal) {
     for path in checkout.submodules.compactMap(checkout.path(fromTop:)) where scope.folders[path] != nil {
       if disk.readableEntries(of: path).isEmpty { folders.append(Obstruction(kind: .submodule, path: path)) }
     }

@@ -117,6 +117,19 @@ struct Scope {
     return rules.judge(file: path, name: path.fileName, kind, in: folder)
   }
 
+  /// Whether a file that git may track would get a path at which a commit or a walk passes over it.
+  func loses(_ move: ChangeSet.Move) -> Bool {
+    let checkout = rules(in: move.from.parentFolder)?.git.checkout
+    let knowsWhatIsTracked = checkout != nil && checkout?.index.failure == nil
+    return !keeps(file: move.to) && (keeps(file: move.from) || !knowsWhatIsTracked)
+  }
+
+  private func keeps(file path: WorkspacePath) -> Bool {
+    guard let folder = rules(in: path.parentFolder), !folder.isIgnored else { return false }
+    guard !folder.git.ignores(file: path, name: path.fileName) else { return false }
+    return judge(file: path).map { $0.decision == .taken } ?? true
+  }
+
   private func rules(in path: WorkspacePath) -> ScopeRules.Folder? {
     if let known = folders[path] { return known }
     let unlisted = ([path] + path.ancestors).prefix { folders[$0] == nil }

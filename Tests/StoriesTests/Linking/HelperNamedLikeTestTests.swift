@@ -2,7 +2,7 @@ import Testing
 
 /// XCTest runs a method only if it takes nothing and returns nothing, so other methods named `test…` are helpers.
 struct HelperNamedLikeTestTests {
-  @Test(arguments: ["testLook", "testSnapshot"])
+  @Test(arguments: ["test", "testLook", "testSnapshot"])
   func itsCallersOwnTheirImagesAndTheDeadOneIsFound(helper: String) throws {
     let body = """
       func testNew() { \(helper)(Tag()) }

@@ -40,6 +40,18 @@ struct SkimmedFileTests {
     #expect(try !readsUnitTest(beside: Self.helper("assertScreenshot")))
   }
 
+  @Test func aSubclassIsKnownByItsNameAlone() throws {
+    let files = """
+      //- Tests/Base.swift
+      class Base: FBSnapshotTestCase { func testDark() { FBSnapshotVerifyView(make()) } }
+      //- Tests/TagTests.swift
+      @testable import Shop
+      class TagTests: Base { override func make() -> UIView { Tag() } }
+      //- Tests/ReferenceImages_64/Shop.TagTests/testDark@3x.png
+      """
+    #expect(try Linked(files).index.stories.flatMap(\.snapshots).count == 1)
+  }
+
   @Test func theyAreReadForAHelperThatAnyFileMayCall() throws {
     #expect(try readsUnitTest(beside: Self.helper("verifyLooks")))
   }
