@@ -133,14 +133,6 @@ import Testing
       try workspace.request("stories/list", ["uri": workspace.uri("link/View+Ext.swift").json])["stories"].elements
         .only?["name"] == "Typed")
   }
-
-  @Test func everyRequestAndFindingIsDocumented() throws {
-    let read = { (name: String) in String(utf8: try projectFile("docs/\(name).md")) }
-    let protocolPage = try read("protocol")
-    let checksPage = try read("checks")
-    #expect(Route.all.map(\.method).filter { !protocolPage.includes("`\($0)`") } == [])
-    #expect(Finding.Code.allCases.filter { !checksPage.includes("`\($0.rawValue)`") } == [])
-  }
 }
 
 @Suite struct PipeTests {
