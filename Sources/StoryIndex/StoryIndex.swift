@@ -156,9 +156,11 @@ package final class StoryIndex {
     return Recorder(name: test.fullName, path: test.path, selection: place.selection)
   }
 
-  /// The other files with a test of the same class and name as the one that writes this image.
+  /// The other files with a test of the same class and name as the one that writes this image, or with such a story.
   package func namesakes(ofRecorderOf image: WorkspacePath) -> [WorkspacePath] {
-    guard let test = lookups.testFolders.recording(of: image)?.tests.first else { return [] }
+    guard let test = lookups.testFolders.recording(of: image)?.tests.first else {
+      return links.conventions.flatMap { $0.unrecordedNamesakes(of: image) }
+    }
     let others = lookups.tests.files(named: test.path.stem).filter { $0.path != test.path }
     return others.filter { $0.functions.contains { $0.fullName == test.fullName && $0.function.mayRecord } }.map(\.path)
   }

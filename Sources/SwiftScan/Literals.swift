@@ -73,3 +73,13 @@ extension Outline {
     if case .text(let text)? = parts.last, let rest = text.withoutSuffix("\n") { parts[parts.count - 1] = .text(rest) }
   }
 }
+
+extension Outline {
+  /// Whether the token is a string, or a part of one around an interpolation.
+  package func isStringPiece(_ index: Int) -> Bool {
+    switch kind(index) {
+    case .string, .stringHead, .stringMiddle, .stringTail: true
+    default: false
+    }
+  }
+}

@@ -39,7 +39,10 @@ extension Handlers {
     }
     let unseen = try UnseenFiles(in: workspace)
     let folder = unseen.folders.first(where: \.mayHoldTranslations)
-    if let obstruction = unseen.first(where: split.concerns)?.cause ?? folder {
+    let created = split.changes.compactMap { change in change.model.map { ChangeSet.Move(from: $0, to: change.path) } }
+    if let obstruction = unseen.first(where: split.concerns)?.cause ?? folder
+      ?? unseen.ignoredDestination(among: created)
+    {
       throw SplitRefusal(
         "The storyboard is not split, because a translation, its project or a file of the new name may be out of "
           + "sight: \(obstruction.description).")

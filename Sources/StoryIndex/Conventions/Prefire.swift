@@ -9,12 +9,14 @@ final class PrefireConvention: Convention {
   private let setups: [PrefireSetup]
   private let setupsByFolder: [WorkspacePath?: PrefireSetup]
   private let setupsByTestTarget: [WorkspacePath?: [PrefireSetup]]
+  private let setUpPackages: Set<WorkspacePath>
 
   init(_ lookups: Lookups) {
     self.lookups = lookups
     let files = lookups.environment.prefireConfigurations.sorted { $0.key < $1.key }
     setups = files.map { PrefireSetup($1, at: $0, in: lookups.environment) }
     setupsByFolder = Dictionary(setups.map { ($0.folder, $0) }) { first, _ in first }
+    setUpPackages = Set(setups.compactMap(\.package))
     setupsByTestTarget = Dictionary(grouping: setups, by: \.testTargetPath)
   }
 
@@ -81,11 +83,37 @@ final class PrefireConvention: Convention {
     let readings = [true, false].map { searchesLines in
       let rules = PrefireNames.Rules(
         isEnabledByDefault: setup.configuration.isEnabledByDefault, searchesLines: searchesLines)
-      return PrefireReading(folders, names: lookups.prefireNames(by: rules), setup: setup)
+      return PrefireReading(folders, names: lookups.prefireNames(by: rules), setup: setup) {
+        self.isTestedElsewhere($0, than: setup)
+      }
     }
     // The images show which search this team's version of Prefire uses.
     let reading = readings[1].matches.count > readings[0].matches.count ? readings[1] : readings[0]
     return PrefireTarget(root: home.path, folders: folders, setup: setup, reading: reading, lookups).claim()
+  }
+
+  func readsUnseenSources(for folder: WorkspacePath) -> Bool {
+    guard let home = lookups.folder(at: folder).flatMap(home(of:)) else { return false }
+    return setup(for: home)?.hasSourcesOutOfSight(lookups) == true
+  }
+
+  func unrecordedNamesakes(of image: WorkspacePath) -> [WorkspacePath] {
+    guard let home = lookups.folder(at: image.parentFolder).flatMap(home(of:)), let setup = setup(for: home),
+      let name = image.stem.cut(atLast: ".")?.before
+    else { return [] }
+    let rules = PrefireNames.Rules(isEnabledByDefault: setup.configuration.isEnabledByDefault, searchesLines: false)
+    let entries = lookups.prefireNames(by: rules).longestStart(of: name)?.values ?? []
+    return entries.filter { $0.story?.snapshots.isEmpty == true && isTestedElsewhere($0.path, than: setup) }.map(\.path)
+  }
+
+  /// Without `sources`, the plug-in of a package reads only that package.
+  private func isTestedElsewhere(_ source: WorkspacePath, than setup: PrefireSetup) -> Bool {
+    guard setup.configuration.sources.isEmpty, let package = setup.package, !source.isInside(package) else {
+      return false
+    }
+    // A script may run one Prefire over many packages, so the source's own must be set up too.
+    return source.ancestors.first(where: lookups.environment.packageFolders.contains).map(setUpPackages.contains)
+      == true
   }
 
   /// The file that names this test target, else the nearest above it.

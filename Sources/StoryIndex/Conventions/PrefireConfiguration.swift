@@ -65,6 +65,8 @@ struct PrefireSetup {
   var configuration = PrefireConfiguration()
   /// The folder of the file.
   var folder: WorkspacePath?
+  /// The nearest package around the file.
+  var package: WorkspacePath?
   var testTargetPath: WorkspacePath?
   /// Empty where there are none, or where one has a variable that only the build knows.
   var sources: [WorkspacePath] = []
@@ -74,7 +76,7 @@ struct PrefireSetup {
   init(_ configuration: PrefireConfiguration, at path: WorkspacePath, in environment: Environment) {
     self.configuration = configuration
     folder = path.parentFolder
-    let package = path.ancestors.first(where: environment.packageFolders.contains)
+    package = path.ancestors.first(where: environment.packageFolders.contains)
     let project = path.ancestors.first(where: environment.projectFolders.contains)
     var folders = ["${PROJECT_DIR}": project ?? path.parentFolder, "${PACKAGE_DIR}": package ?? path.parentFolder]
     let resolve = { (written: String, folders: [String: WorkspacePath]) -> WorkspacePath? in
@@ -89,5 +91,20 @@ struct PrefireSetup {
     folders["${TARGET_DIR}"] = testTargetPath ?? (path.parentFolder == package ? nil : path.parentFolder)
     let resolved = configuration.sources.compactMap { resolve($0, folders) }
     if resolved.count == configuration.sources.count { sources = resolved }
+  }
+
+  /// Its `sources`, each up to its first wildcard.
+  var sourceFolders: [WorkspacePath] {
+    sources.map { source in
+      let plainNames = source.names.prefix { !$0.contains(where: "*?[".contains) }
+      return WorkspacePath(plainNames.joined(separator: "/"))
+    }
+  }
+
+  /// An image's name does not tell its module, so it may come from a folder of `sources` that was not read.
+  func hasSourcesOutOfSight(_ lookups: Lookups) -> Bool {
+    sourceFolders.contains { folder in
+      lookups.environment.unreadPaths.contains(where: folder.overlaps) || !lookups.hasSource(inside: folder)
+    }
   }
 }

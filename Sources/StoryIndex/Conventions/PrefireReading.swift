@@ -16,10 +16,15 @@ struct PrefireReading {
 
   let names: PrefireNames
   private let isSplit: Bool
+  /// Whether a source is another target's, and not this one's.
+  private let isForeign: (WorkspacePath) -> Bool
   /// By the path of each image.
   private(set) var matches: [WorkspacePath: Match] = [:]
 
-  init(_ folders: [PrefireFolder], names: PrefireNames, setup: PrefireSetup) {
+  init(
+    _ folders: [PrefireFolder], names: PrefireNames, setup: PrefireSetup, isForeign: @escaping (WorkspacePath) -> Bool
+  ) {
+    self.isForeign = isForeign
     self.names = names
     isSplit = setup.configuration.splitsFolders
     for folder in folders {
@@ -50,7 +55,7 @@ struct PrefireReading {
 
   private func currentMatch(_ name: String, counter: Int?, in folder: PrefireFolder) -> Match? {
     guard let counter, let found = names.longestStart(of: name) else { return nil }
-    let named = Self.near(folder, found.values)
+    let named = near(folder, found.values)
     let counted = named.filter { $0.counter == counter || !$0.isCertain && named.count == 1 }
     guard !counted.isEmpty else { return nil }
     let ofThisFile = counted.filter { $0.path.stem == folder.sourceStem }
@@ -65,7 +70,7 @@ struct PrefireReading {
       if let parts = name.cut(atLast: model) { readings.append((parts.before.dropping("-"), model + parts.after)) }
     }
     for (test, device) in readings {
-      let entries = Self.near(folder, names.entries(ofLegacyTest: test)).filter {
+      let entries = near(folder, names.entries(ofLegacyTest: test)).filter {
         $0.isMacro || $0.legacyIdentifier?.diskKey == identifier.diskKey
       }
       guard let first = entries.first else { continue }
@@ -75,7 +80,9 @@ struct PrefireReading {
     return nil
   }
 
-  private static func near(_ folder: PrefireFolder, _ namesakes: [Entry]) -> [Entry] {
-    namesakes.count > mostNamesakes ? Array(namesakes.nearest(to: folder.path, pathOf: \.path)) : namesakes
+  private func near(_ folder: PrefireFolder, _ namesakes: [Entry]) -> [Entry] {
+    let areMany = namesakes.count > Self.mostNamesakes
+    let nearest = areMany ? Array(namesakes.nearest(to: folder.path, pathOf: \.path)) : namesakes
+    return nearest.filter { !isForeign($0.path) }
   }
 }

@@ -24,7 +24,7 @@ struct PrefireTarget {
   private let reading: PrefireReading
   private let lookups: Lookups
   private let sources: Sources
-  private let namesItsSources: Bool
+  private let setup: PrefireSetup
 
   init(root: WorkspacePath, folders: [PrefireFolder], setup: PrefireSetup, reading: PrefireReading, _ lookups: Lookups)
   {
@@ -33,7 +33,7 @@ struct PrefireTarget {
     self.reading = reading
     self.lookups = lookups
     configuration = setup.configuration
-    namesItsSources = !setup.sources.isEmpty
+    self.setup = setup
     sources = Self.sources(of: setup, root: root, reading: reading, hasImages: !folders.isEmpty)
   }
 
@@ -43,11 +43,7 @@ struct PrefireTarget {
   {
     if !setup.sources.isEmpty {
       let globs = setup.sources.map { Glob($0.appendingPath("**").text) }
-      let folders = setup.sources.map { source in
-        let plainNames = source.names.prefix { !$0.contains(where: "*?[".contains) }
-        return WorkspacePath(plainNames.joined(separator: "/"))
-      }
-      return Sources(folders: folders) { path in globs.contains { $0.matches(path.text) } }
+      return Sources(folders: setup.sourceFolders) { path in globs.contains { $0.matches(path.text) } }
     }
     let moduleOf = ModuleGuesses(seenFrom: root).module(of:)
     let modules = Set(reading.matches.values.compactMap { Set($0.entries.map { moduleOf($0.path) }).only })
@@ -66,14 +62,6 @@ struct PrefireTarget {
     let rate = MatchRate(matched: reading.matches.count, total: folders.reduce(0) { $0 + $1.images.count })
     let hasLibrarysNames = !configuration.hasOwnTemplate && folders.allSatisfy(\.isGenerated)
     return rate.isConvincing || hasLibrarysNames && rate.isPlausible
-  }
-
-  /// An image's name does not tell its module, so it may come from a folder of `sources` that was not read.
-  private var hasSourcesOutOfSight: Bool {
-    guard namesItsSources else { return false }
-    return sources.folders.contains { folder in
-      lookups.environment.unreadPaths.contains(where: folder.overlaps) || !lookups.hasSource(inside: folder)
-    }
   }
 
   func claim() -> Claim? {
@@ -95,7 +83,7 @@ struct PrefireTarget {
       }
     }
     guard isUnderstood else { return claim.links.isEmpty ? nil : claim }
-    if !claim.orphans.isEmpty, hasSourcesOutOfSight { claim.orphans = [] }
+    if !claim.orphans.isEmpty, setup.hasSourcesOutOfSight(lookups) { claim.orphans = [] }
     findStaleImages(&claim)
     claim.findStoryProblems = { [links = claim.links] problems in
       let entries = sources.among(reading.names.entries)

@@ -14,7 +14,7 @@ final class ImageJudge {
 
   private let index: StoryIndex
   private var spellingsByOwner: [Owner: [Spelling]] = [:]
-  private var respeltNamesByFolder: [WorkspacePath: [String]] = [:]
+  private var keptNamesByFolder: [WorkspacePath: [String]] = [:]
   private lazy var literals = Set(index.lookups.tests.files.all.flatMap(\.literals))
 
   init(_ index: StoryIndex) { self.index = index }
@@ -81,28 +81,32 @@ final class ImageJudge {
     }
   }
 
-  /// Whether a living test may write the image, in a way that linking cannot follow.
+  /// Whether a living story or test may write the image, in a way that linking cannot follow.
   func mayHaveUnseenOwner(_ path: WorkspacePath) -> Bool {
+    if index.links.conventions.contains(where: { $0.readsUnseenSources(for: path.parentFolder) }) { return true }
     guard let folder = index.lookups.testFolders[path.parentFolder] else { return false }
     let image = Image(path: path)
     // A test that seems to have moved to another class may have moved up, and still be run by this one.
-    return index.lookups.tests.mayInheritTest(of: image, in: folder) || mayBeRespeltByHelper(image)
+    return index.lookups.tests.mayInheritTest(of: image, in: folder) || mayBeKeptByRenamedTest(image)
   }
 
-  /// A renamed test can keep its images by a helper that turns `dark()` into `testDark`. It then seems to have none.
-  private func mayBeRespeltByHelper(_ image: Image) -> Bool {
+  /// A renamed test can keep its images: by passing their name, or by a helper that turns `dark()` into `testDark`. It
+  /// then seems to have none.
+  private func mayBeKeptByRenamedTest(_ image: Image) -> Bool {
     let folder = image.path.parentFolder
-    let names = respeltNamesByFolder[folder] ?? respeltNames(in: folder)
-    respeltNamesByFolder[folder] = names
-    return names.contains(where: Sanitizer.folded(image.testName).includes)
+    let names = keptNamesByFolder[folder] ?? keptNames(in: folder)
+    keptNamesByFolder[folder] = names
+    let name = Sanitizer.folded(image.name)
+    return names.contains { $0.isEmpty || name.includes($0) }
   }
 
-  private func respeltNames(in folder: WorkspacePath) -> [String] {
+  private func keptNames(in folder: WorkspacePath) -> [String] {
     guard let recordings = index.lookups.testFolders.recordings(in: folder) else { return [] }
+    let tests = index.lookups.tests
     let pictured = Set(recordings.all.flatMap(\.tests))
     let others = recordings.names.all.filter { $0.function.isTest && !pictured.contains($0) }.map(\.function)
-    let respelt = others.filter { index.lookups.tests.changesName(of: $0) }
-    return respelt.map { Sanitizer.folded($0.name.withoutPrefix("test") ?? $0.name) }
+    let respelt = others.filter { tests.respellsName(of: $0) }.map { $0.name.withoutPrefix("test") ?? $0.name }
+    return others.flatMap(tests.pinnedNames) + respelt.map(Sanitizer.folded)
   }
 
   /// A test that has left for a superclass out of sight is still run.

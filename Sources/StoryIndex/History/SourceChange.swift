@@ -48,6 +48,8 @@ package struct SourceChange {
     }
     // A story with no name may have been edited, or replaced by another.
     if unit.name == nil { return candidates.contains { $0.path == unit.path } ? .unclear : .nobody }
+    // Its name may be the same at run time, though it is no longer written out.
+    if candidates.contains(where: { $0.isDynamic || $0.isUnnamedView && $0.owner == unit.owner }) { return .unclear }
     // Its file or its type may have been renamed along with the view that it draws.
     let isReplaced = new[unit.path]?.units.contains { $0.kind == unit.kind && $0.owner == unit.owner } != true
     return isReplaced && candidates.contains { $0.name == unit.name } ? .unclear : .nobody

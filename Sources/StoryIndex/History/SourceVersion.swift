@@ -20,6 +20,10 @@ package struct CodeUnit: Hashable, Sendable {
   let dependsOnSurroundings: Bool
   /// An example's surroundings are its groups, and a function's are its type.
   let isExample: Bool
+  /// It is a story whose name only run time knows.
+  fileprivate(set) var isDynamic = false
+  /// It is a provider's view with no name in sight, which a helper in another file may give it.
+  fileprivate(set) var isUnnamedView = false
   /// No other of its file has the same code.
   fileprivate(set) var hasOwnCode = true
 
@@ -108,6 +112,11 @@ package final class SourceVersion: Sendable {
     return hasMovedOn ? alike.only ?? named : named
   }
 
+  /// Whether a story beside the lost one computes its names, and so may have taken on its name.
+  func hasDynamicSibling(of unit: CodeUnit) -> Bool {
+    unit.kind == .story && unit.name != nil && units.contains { $0.isDynamic && $0.owner == unit.owner }
+  }
+
   /// Whether a comment, or a function that is no test, still has its name or its code.
   func keepsSwitchedOff(_ unit: CodeUnit) -> Bool {
     // Code that several tests share says nothing of one, unless none of them is left.
@@ -135,7 +144,7 @@ package final class SourceVersion: Sendable {
         path: path, kind: .story, owner: owner(story), name: byName[[owner(story), story.name.text]]?.only?.name.text,
         origin: .declared(slot), code: withoutName(code(at: place, in: outline)),
         text: withoutName(place.snippet(in: outline.text)), dependsOnSurroundings: !namesAType(place, in: outline),
-        isExample: false)
+        isExample: false, isDynamic: story.isDynamic, isUnnamedView: story.kind == .provider && story.name == .none)
     }
   }
 

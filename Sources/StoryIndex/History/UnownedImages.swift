@@ -7,7 +7,7 @@ package final class UnownedImages: Located {
   /// Those that are orphans or stale.
   package let accused: [WorkspacePath]
   package let unknown: [WorkspacePath]
-  /// The class that the folder is named after, if no file of tests has it.
+  /// The class or the file that the folder is named after, if no file of tests has it and other code may.
   package private(set) var missingClass: String?
 
   private init?(in folder: ImageFolder, claims: [HomeClaim], problems: Lookup<WorkspacePath, ClaimProblems>) {
@@ -29,8 +29,10 @@ package final class UnownedImages: Located {
       guard let images = UnownedImages(in: $0, claims: links.claimsByImageFolder[$0.path], problems: byFolder) else {
         return nil
       }
-      if let folder = lookups.testFolders[$0.path], folder.isNamedAfterClass, folder.files.isEmpty {
-        images.missingClass = folder.name?.lastName
+      if let folder = lookups.testFolders[$0.path], folder.files.isEmpty,
+        folder.isNamedAfterClass || lookups.tests.choosesFolders
+      {
+        images.missingClass = folder.name?.dropping(".swift").lastName
       }
       return images
     }
@@ -43,6 +45,8 @@ package final class UnownedImages: Located {
 
 extension StoryIndex {
   package var unownedImages: [UnownedImages] { suspects.unowned.all }
+
+  package var testsChooseFolders: Bool { lookups.tests.choosesFolders }
 
   /// Whether they may be others than at the last call with the same `changes`.
   package func haveUnownedImagesChanged(since changes: RowChanges) -> Bool {

@@ -25,7 +25,7 @@ package enum Fate: Sendable {
       let isSameCode = other.code == unit.code && !unit.dependsOnSurroundings
       return other.kind == unit.kind && other.name == unit.name && (other.owner == unit.owner || isSameCode)
     }
-    if version?.hidesCode == true || hasComeBack {
+    if version?.hidesCode == true || hasComeBack || version?.hasDynamicSibling(of: unit) == true {
       self = .unclear
     } else {
       self = version?.keepsSwitchedOff(unit) == true ? .switchedOff : .gone

@@ -138,7 +138,10 @@ package struct KnownLevels {
     let ofTests = Set(tests.map(\.parentFolder)).flatMap(\.names)
     let images = index.linkedImages + unseen.filter { isImageName($0.fileName) }
     let imageByFolder = Dictionary(images.map { ($0.parentFolder, $0) }) { first, _ in first }
-    let all = Set(ofTests + imageByFolder.values.flatMap(FolderLevels.levels(inRootOf:)))
+    // Prefire's tests are generated, so only their images show their folder.
+    let besideImages = imageByFolder.keys.compactMap { SnapshotRoot(of: $0)?.parent.fileName }.filter(
+      \.isNamedLikeTests)
+    let all = Set(ofTests + besideImages + imageByFolder.values.flatMap(FolderLevels.levels(inRootOf:)))
     names = Set(all.map(Sanitizer.folded))
     modules = Set(all.map(FolderLevels.module))
   }

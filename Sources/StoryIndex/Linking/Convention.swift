@@ -27,9 +27,19 @@ protocol Convention {
 
   /// Homes that hold no image yet and should, judging by the claims that this convention has made.
   func emptyHomes(beside claims: Table<HomeClaim>) -> Table<EmptyHome>
+
+  /// Whether its tool makes this folder's images from sources that the workspace does not have.
+  func readsUnseenSources(for folder: WorkspacePath) -> Bool
+
+  /// The files of stories that have no image yet, and whose image would have this one's name in another home.
+  func unrecordedNamesakes(of image: WorkspacePath) -> [WorkspacePath]
 }
 
 extension Convention {
+  func readsUnseenSources(for folder: WorkspacePath) -> Bool { false }
+
+  func unrecordedNamesakes(of image: WorkspacePath) -> [WorkspacePath] { [] }
+
   func emptyHomes(beside claims: Table<HomeClaim>) -> Table<EmptyHome> { Table(claims.tracker, items: []) }
 }
 

@@ -95,7 +95,9 @@ package struct StoryRename {
         guard let helper = index.lookups.tests.helper(writing: Image(path: image).testName) else { continue }
         throw ChangeRefusal("`\(helper)` writes \(image.fileName) too; give it a name of its own first.")
       }
-      return [index.moves(of: images, from: .test(test), to: edited.spellings(of: .test(renamedTest)))]
+      let moves = index.moves(of: images, from: .test(test), to: edited.spellings(of: .test(renamedTest)))
+      try refusePinnedImages(among: moves, of: test)
+      return [moves]
     }
     guard let renamed = edited.counterpart(of: story) else { return [] }
     if story.kind != .test,
@@ -115,6 +117,17 @@ package struct StoryRename {
     // Links ignore case, so they would not miss a change of that alone.
     let isRespelt = Sanitizer.words(story.name) == Sanitizer.words(renamed.name)
     return isRespelt ? [following, staying] : [staying, following]
+  }
+
+  /// A test that passes an image's name would go on reading the old one.
+  private func refusePinnedImages(among moves: [ChangeSet.Move], of test: Test) throws(ChangeRefusal) {
+    let pinned = index.lookups.tests.pinnedNames(of: test.function)
+    guard let move = moves.first(where: { pinned.contains(where: Sanitizer.folded($0.from.stem).hasPrefix) }) else {
+      return
+    }
+    throw ChangeRefusal(
+      "\(story.title) is not renamed, because an argument in its code may name \(move.from.fileName); rename it by hand."
+    )
   }
 
   /// A subclass or a helper that cannot be followed may write a test's images to another folder too.

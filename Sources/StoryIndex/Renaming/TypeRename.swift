@@ -8,6 +8,7 @@ package struct TypeRename {
     let bytes: [UInt8]
     var inCode: [Range<Int>] = []
     var inText: [TextRange] = []
+    var isInString = false
   }
 
   package private(set) var changes = ChangeSet()
@@ -19,6 +20,7 @@ package struct TypeRename {
   private let type: TestTypeName
   private let name: String
   private let index: StoryIndex
+  private var filesWithNameInString: [WorkspacePath] = []
 
   package init(
     _ type: TestTypeName, to name: String, in index: StoryIndex, files: any WorkspaceFiles, extractor: Extractor,
@@ -34,7 +36,7 @@ package struct TypeRename {
       throw ChangeRefusal("\(type.path) changed while it was read; try again.")
     }
     let moves = snapshotMoves(evidence: evidence)
-    try refuseSpeltOutFolder(among: moves)
+    if !moves.isEmpty { try refuseSpeltOutFolder() }
     try refuseLoss(after: moves.filter { isImageName($0.from.fileName) }, extractor: extractor)
     changes.moves = (newPath == type.path ? [] : [ChangeSet.Move(from: type.path, to: newPath)]) + moves
   }
@@ -66,6 +68,7 @@ package struct TypeRename {
       var change = FileChange(path: path, old: mentions.bytes)
       for offsets in mentions.inCode where meant.count == 1 { change.replace(offsets, with: name) }
       if !change.isEmpty { changes.texts.append(change) }
+      if mentions.isInString, path.fileExtension == "swift" { filesWithNameInString.append(path) }
       doubts += mentions.inText.map { Finding.Related(path: path, range: $0, message: "this may mean `\(type.name)`") }
     }
   }
@@ -75,10 +78,15 @@ package struct TypeRename {
     guard String(utf8: bytes).includes(name) else { return nil }
     var mentions = Mentions(bytes: bytes)
     for offsets in bytes.places(ofName: name) {
-      if let outline = document.outline, outline.text.tokenIndex(at: offsets.lowerBound).flatMap(outline.name) == name {
+      guard let outline = document.outline, let token = outline.text.tokenIndex(at: offsets.lowerBound) else {
+        mentions.inText.append(document.lines.range(offsets))
+        continue
+      }
+      if outline.name(token) == name {
         mentions.inCode.append(offsets)
       } else {
         mentions.inText.append(document.lines.range(offsets))
+        if outline.isStringPiece(token) { mentions.isInString = true }
       }
     }
     return mentions
@@ -109,15 +117,11 @@ package struct TypeRename {
     }
   }
 
-  /// A test that chooses its folder by a literal would go on reading the old one.
-  private func refuseSpeltOutFolder(among moves: [ChangeSet.Move]) throws(ChangeRefusal) {
-    let left = moves.flatMap { move in move.from.parentFolder.names.filter { !move.to.names.contains($0) } }
-    for folder in left.uniqued() {
-      guard let file = index.lookups.tests.files(mentioningFolder: folder).first(where: { $0.path.isInside(home) })
-      else { continue }
-      throw ChangeRefusal(
-        "\(type.name) is not renamed, because \(file.path) spells out the folder `\(folder)`; rename it by hand.")
-    }
+  /// A test that chooses its folder by a string would go on reading the old one.
+  private func refuseSpeltOutFolder() throws(ChangeRefusal) {
+    guard index.lookups.tests.choosesFolders, let path = filesWithNameInString.first else { return }
+    throw ChangeRefusal(
+      "\(type.name) is not renamed, because a string in \(path) may name the folder of its images; rename it by hand.")
   }
 
   private func refuseLoss(after moves: [ChangeSet.Move], extractor: Extractor) throws(ChangeRefusal) {

@@ -68,6 +68,7 @@ struct UnexplainedImages {
 
   private func mayGiveAnyName(_ test: Test, localHelpers: [String: [TestFunction]]) -> Bool {
     let function = test.function
+    if lookups.tests.pinnedNames(of: function).contains(where: \.isEmpty) { return true }
     let isExplained = explained.contains(test)
     for assertion in function.assertions {
       if assertion.testName == .computed, !isExplained || function.assertions.count > 1 { return true }
@@ -174,7 +175,8 @@ extension Assertion.Helper {
 extension TestFunction {
   /// A helper whose images would look like a test's.
   fileprivate var buildsNamesFromItsOwn: Bool {
-    !isTest && name.hasPrefix("test") && (namesAfterItself || assertions.contains(where: \.changesTestName))
+    guard !isTest, name.hasPrefix("test"), name != "test" else { return false }
+    return namesAfterItself || assertions.contains { $0.testName == .decoratedFunction }
   }
 
   func calls(_ helper: String) -> Bool {

@@ -28,9 +28,6 @@ struct AssertionReader {
   private static let plainStrategyWords: Set = [
     "image", "imageHEIC", "init", "device", "fixed", "wait", "self", "true", "false", "nil",
   ]
-  private static let nameLabelEndings: [StaticString] = [
-    "name", "named", "identifier", "suffix", "prefix", "id", "key",
-  ]
   private static let mostAssertions = 512
   private static let longestArgument = 256
 
@@ -62,6 +59,7 @@ struct AssertionReader {
 
     let call = outline.call(at: index)
     function.givenNames += givenNames(in: call)
+    function.passedNames += passedNames(in: call, to: name, isExample: function.role == .quickExample)
     if let name = call["named"] ?? call["identifier"], outline.usesFunctionName(name) {
       function.namesAfterItself = true
     }
@@ -134,7 +132,7 @@ struct AssertionReader {
   private func assertion(_ call: Call, speaksOfImages: Bool) -> Assertion {
     var assertion = Assertion()
     assertion.testName = testName(of: call)
-    assertion.changesTestName = call["testName"].map(isWorkedOut) ?? false
+    assertion.respellsTestName = call["testName"].map { outline.mayRespellFunctionName($0) } ?? false
     assertion.choosesFolder = call["snapshotDirectory"] != nil
     assertion.choosesFile = call["file"] != nil || call["filePath"] != nil
     assertion.forwardsFile = (call["file"] ?? call["filePath"]).map(isCallersFile) ?? false
@@ -157,11 +155,6 @@ struct AssertionReader {
   private func isCallersFile(_ value: Range<Int>) -> Bool {
     guard let index = value.only, let name = outline.name(index) else { return false }
     return outline.localValue(named: name, before: index) == nil && outline.defaultsToFile(parameter: name, at: index)
-  }
-
-  private func isWorkedOut(_ value: Range<Int>) -> Bool {
-    guard let index = value.only else { return true }
-    return outline.name(index).flatMap { outline.localValue(named: $0, before: index) } != nil
   }
 
   private func testName(of call: Call) -> Assertion.TestName {
@@ -196,7 +189,7 @@ struct AssertionReader {
     return !isNarrowed && outline.indexes(of: "continue", in: outline.contents(of: body)).isEmpty
   }
 
-  // MARK: Names and strategies
+  // MARK: Strategies
 
   /// Nil where the strategies cannot be counted, or where this is a team's own function of the library's name.
   private func outputs(of call: Call) -> [Assertion.Output]? {
@@ -220,25 +213,6 @@ struct AssertionReader {
     let words = tokens.filter { !outline.isCapitalized($0) && outline.kind($0 + 1) != .colon }.compactMap(outline.name)
     output.strategyWords = words.filter { !Self.plainStrategyWords.contains($0) && !$0.diskKey.includes("precision") }
     return output
-  }
-
-  private func isName(_ argument: Call.Argument) -> Bool {
-    guard let label = argument.label else { return false }
-    return label.withBytes { label in
-      Self.nameLabelEndings.contains { label.hasInAnyCase($0, at: label.count - $0.utf8CodeUnitCount) }
-    }
-  }
-
-  func givenNames(in call: Call) -> [NamePattern] {
-    let isLibrary = call["as"] != nil && Self.libraryFunctions.contains(outline.word(call.nameIndex))
-    return call.arguments.compactMap { argument in
-      // The library's `named:` follows the test's name, and never replaces it.
-      guard !isLibrary || argument.label == "testName" else { return nil }
-      let first = outline.kind(argument.value.lowerBound)
-      guard first == .string || first == .stringHead || isName(argument) else { return nil }
-      let pattern = outline.nameParts(of: argument.value).pattern(for: nil)
-      return pattern.start.isEmpty ? nil : pattern
-    }
   }
 
   /// The literals and the enum cases that a call passes after what it draws.

@@ -53,6 +53,24 @@ extension Outline {
     }
   }
 
+  /// Whether an expression that uses `#function` may give it a `test` prefix, or hands it to code that cannot be followed.
+  /// Adding a device to it, or dropping its parentheses, does not count.
+  func mayRespellFunctionName(_ value: Range<Int>, depth: Int = 0) -> Bool {
+    let trimmingMethods: Set = ["replacingOccurrences", "components", "split", "dropLast", "trimmingCharacters"]
+    guard depth < Self.nameDepthLimit, usesFunctionName(value) else { return false }
+    return value.prefix(Self.longestNameExpression).contains { index in
+      if isStringPiece(index) { return source(of: index..<index + 1).includes("test") }
+      guard kind(index - 1) != .dot, kind(index + 1) != .colon, usesFunctionName(index..<index + 1) else {
+        return false
+      }
+      if kind(index + 1) == .dot, !trimmingMethods.contains(word(index + 2)) { return true }
+      let call = opener(around: index).flatMap { value.contains($0) && kind($0) == .leftParen ? name($0 - 1) : nil }
+      if call != nil, call != "String" { return true }
+      let local = name(index).flatMap { localValue(named: $0, before: index) }
+      return local.map { mayRespellFunctionName($0, depth: depth + 1) } ?? false
+    }
+  }
+
   func defaultsToFile(parameter name: String, at index: Int) -> Bool {
     defaultValue(ofParameter: name, at: index).map { spells($0, "#file") || spells($0, "#filePath") } ?? false
   }

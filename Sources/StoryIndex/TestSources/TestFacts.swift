@@ -10,6 +10,8 @@ struct TestFacts: Equatable, Sendable {
   var exampleLabels: [String] = []
   /// The names in the literals of a file that chooses where its images go. Any may be a folder.
   var folderNames: Set<String> = []
+  /// It sets `folderName`, or passes `snapshotDirectory:`.
+  var choosesFolders = false
   /// The file's short string literals, as they are written.
   var shortLiterals: Set<String> = []
   /// A macro, a suite built at run time, or a helper between Quick's examples may add tests that cannot be seen.
@@ -60,6 +62,10 @@ struct TestFunction: Equatable, Sendable {
   var computedName: NamePattern?
   /// The texts that it passes to assertions and helpers, any of which may become an image's name.
   var givenNames: [NamePattern] = []
+  /// The arguments that may take the place of its own name in an image's.
+  var passedNames: [PassedName] = []
+  /// The labels of its parameters that stand for the test's name: their default is `#function`, or they go to `testName:`.
+  var nameLabels: [String] = []
   /// Each `Type.member` in the body, and each story function.
   var references: [Reference] = []
   /// The calls that may record an image, in order.
@@ -87,6 +93,14 @@ struct TestFunction: Equatable, Sendable {
 
   /// It checks values, and makes no call that seems to record.
   var isUnitTest: Bool { checksValues && assertions.isEmpty }
+}
+
+struct PassedName: Equatable, Sendable {
+  /// Nil where the argument is known to replace the test's name. Otherwise the helper's declaration tells.
+  let helper: String?
+  let label: String
+  /// Nil where it is computed.
+  let text: String?
 }
 
 struct Reference: Hashable, Sendable {
@@ -144,8 +158,8 @@ struct Assertion: Equatable, Sendable {
   /// Empty for a helper.
   var outputs: [Output] = []
   var testName = TestName.function
-  /// What it passes as `testName:` is worked out, and not just handed on.
-  var changesTestName = false
+  /// What it passes as `testName:` may be `#function` with another start, such as `testDark` for `dark()`.
+  var respellsTestName = false
   /// It runs once for each element of `_allPreviews`.
   var isPerPreview = false
   /// Nothing around it repeats or skips it.

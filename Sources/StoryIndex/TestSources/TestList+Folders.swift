@@ -42,13 +42,22 @@ extension TestList {
     }
   }
 
-  /// Whether it, or a helper that it calls, makes something else of the test's name before the library gets it.
-  func changesName(of function: TestFunction, depth: Int = 0) -> Bool {
-    if function.assertions.contains(where: \.changesTestName) { return true }
+  /// Whether it, or a helper that it calls, may give the test's name another start.
+  func respellsName(of function: TestFunction, depth: Int = 0) -> Bool {
+    if function.assertions.contains(where: \.respellsTestName) { return true }
     guard depth < Self.helperDepthLimit else { return false }
     let names = (function.otherHelpers + function.assertions.compactMap(\.helper?.name)).uniqued()
     let called = names.flatMap(helpers(named:)).prefix(Self.mostOverloads)
-    return called.contains { changesName(of: $0.function, depth: depth + 1) }
+    return called.contains { respellsName(of: $0.function, depth: depth + 1) }
+  }
+
+  /// What it passes in the place of its own name, folded. A computed one is empty, since any name starts so.
+  func pinnedNames(of function: TestFunction) -> [String] {
+    let pinned = function.passedNames.filter { passed in
+      guard let helper = passed.helper else { return true }
+      return helpers(named: helper).contains { $0.function.nameLabels.contains(passed.label) }
+    }
+    return pinned.map { Sanitizer.folded($0.text ?? "") }
   }
 
   /// Whether it calls something that does not look as if it recorded, and does.

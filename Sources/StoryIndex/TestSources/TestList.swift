@@ -20,6 +20,7 @@ final class TestList {
   private let byHelperCalled: Lookup<String, TestFile>
   private let readAtOnceByHelperCalled: Lookup<String, TestFile>
   private let byChosenFolder: Lookup<String, TestFile>
+  private let choosingFolders: Table<TestFile>
   private let shadowingLibrary: Table<TestFile>
   /// By the words of a test's name, which thousands of classes may share.
   private let extendsUndeclaredType: Memo<String, Bool>
@@ -47,6 +48,7 @@ final class TestList {
     byHelperCalled = files.lookup(by: Self.helpers(calledIn:))
     readAtOnceByHelperCalled = filesReadAtOnce.lookup(by: Self.helpers(calledIn:))
     byChosenFolder = filesReadAtOnce.lookup { Array($0.facts.folderNames) }
+    choosingFolders = filesReadAtOnce.filter(\.facts.choosesFolders)
     shadowingLibrary = filesReadAtOnce.filter { file in
       file.facts.functions.contains {
         $0.signature.includes(":as:") && AssertionReader.libraryFunctions.contains($0.name)
@@ -101,7 +103,8 @@ final class TestList {
   /// Whether a test spells out this name where it chooses a folder.
   func mentions(folder name: String) -> Bool { byChosenFolder.contains(name.diskKey) }
 
-  func files(mentioningFolder name: String) -> [TestFile] { byChosenFolder[name.diskKey] }
+  /// Whether any test chooses the folder of its images, so that a string anywhere may name one.
+  var choosesFolders: Bool { !choosingFolders.isEmpty }
 
   /// The keys of `byTestName` that an image's name may start with.
   private static func testNames(in image: Image) -> [String] {

@@ -121,6 +121,7 @@ struct TestReader {
     function.outerOwner = outline.ancestors(of: declaration).dropFirst().last.map(outline.name(of:))
     function.displayName = displayName(of: declaration)
     if outline.has("SnapshotTest", declaration) { function.signature = function.displayName ?? function.signature }
+    function.nameLabels = calls.nameLabels(among: parameters ?? [], body: body)
     function.selector = selector(of: declaration)
     function.isPrivate = outline.has("private", declaration) || outline.has("fileprivate", declaration)
     // A test with arguments runs once for each.
@@ -223,14 +224,15 @@ struct TestReader {
       if text.count < Self.longestPathLiteral { texts.append(String(utf8: text)) }
     }
     facts.shortLiterals = Set(texts.filter { $0.utf8.count < Self.longestWordLiteral })
-    let choosesFolders =
+    facts.choosesFolders =
       !outline.indexes(of: "snapshotDirectory").isEmpty || !outline.indexes(of: "folderName").isEmpty
-      || texts.contains { $0.includes("__Snapshots__") || $0.includes(".swift") }
-    guard choosesFolders else { return }
+    guard facts.choosesFolders || texts.contains(where: { $0.includes("__Snapshots__") || $0.includes(".swift") })
+    else {
+      return
+    }
     for text in texts {
       let names = text.split { "/\"".contains($0) }.map { String($0).dropping(".swift").diskKey }
-      // The folder of a class has its module first.
-      facts.folderNames.formUnion(names + names.map(\.lastName))
+      facts.folderNames.formUnion(names)
     }
   }
 
@@ -238,15 +240,6 @@ struct TestReader {
     for line in outline.text.commentsAboveLines(including: "func ").flatMap(\.lines) {
       guard let declaration = line.cut(atFirst: "func ")?.after.cut(atFirst: "(") else { continue }
       facts.commentedOutTests.append(declaration.before.trimmed)
-    }
-  }
-}
-
-extension Outline {
-  fileprivate func isStringPiece(_ index: Int) -> Bool {
-    switch kind(index) {
-    case .string, .stringHead, .stringMiddle, .stringTail: true
-    default: false
     }
   }
 }

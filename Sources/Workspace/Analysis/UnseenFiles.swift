@@ -79,7 +79,12 @@ package struct UnseenFiles {
     if let hidden = first(where: { destinations.contains($0.text.diskKey) || renamedTests.contains($0.testPath) }) {
       return hidden.cause
     }
-    return moves.first(where: scope.loses).map { Obstruction(kind: .ignoreRule, path: $0.to) }
+    return ignoredDestination(among: moves)
+  }
+
+  /// The next commit would drop what goes there.
+  package func ignoredDestination(among moves: [ChangeSet.Move]) -> Obstruction? {
+    moves.first(where: scope.loses).map { Obstruction(kind: .ignoreRule, path: $0.to) }
   }
 
   private mutating func look(into checkout: Checkout, _ disk: DiskFolder) throws(ChangeRefusal) {

@@ -23,6 +23,7 @@ struct WorkTreeSources: Sendable {
   /// Files and folders.
   private let leftOut: [WorkspacePath]
   private let missingTestClasses: Set<String>
+  private let testsChooseFolders: Bool
 
   init(_ workspace: Analysis, root: AbsolutePath) {
     let indexer = workspace.indexer
@@ -32,6 +33,7 @@ struct WorkTreeSources: Sendable {
     paths = indexer.files.paths(of: .swift)
     open = indexer.files.open.filter { workspace.kind(ofFile: $0.key) == .swift }.mapValues(\.bytes)
     missingTestClasses = Set(workspace.index.unownedImages.compactMap(\.missingClass))
+    testsChooseFolders = workspace.index.testsChooseFolders
     leftOut =
       indexer.files.paths(of: .otherSource) + indexer.scope.ignoredFolders.union(indexer.scope.excluded).sorted()
   }
@@ -55,24 +57,35 @@ struct WorkTreeSources: Sendable {
       }
     }
     let ofObjectiveC = images.filter { classes.contains($0.parentFolder.fileName.lastName) }
-    let declared = classesDeclaredOutsideTests()
+    let declared = missingClassesInOtherCode()
     let ofSwift =
       declared.isEmpty ? [] : images.filter { $0.parentFolder.names.contains { declared.contains($0.lastName) } }
     evidence.ofUnreadClasses = Set(ofObjectiveC + ofSwift)
     return evidence
   }
 
-  /// A subclass that only inherits its tests may stand in a file that shows no sign of any.
-  private func classesDeclaredOutsideTests() -> Set<String> {
+  /// A subclass that only inherits its tests may stand in a file that shows no sign of any. So may a constant by which a
+  /// renamed class keeps its folder.
+  private func missingClassesInOtherCode() -> Set<String> {
     guard !missingTestClasses.isEmpty else { return [] }
     var found: Set<String> = []
     for path in paths {
       guard let bytes = text(at: path) else { continue }
-      if let skim = Skim(bytes), missingTestClasses.isDisjoint(with: skim.types) { continue }
+      if !testsChooseFolders, let skim = Skim(bytes), missingTestClasses.isDisjoint(with: skim.types) { continue }
       let outline = Outline(TokenizedText(bytes))
-      found.formUnion(outline.declarations.filter { $0.keyword == .class }.map(outline.name(of:)))
+      let classes = outline.declarations.filter { $0.keyword == .class }.map(outline.name(of:))
+      found.formUnion(
+        missingTestClasses.intersection(classes + (testsChooseFolders ? Self.pathNames(in: outline) : [])))
     }
-    return found.intersection(missingTestClasses)
+    return found
+  }
+
+  /// The parts of its strings, between slashes and dots.
+  private static func pathNames(in outline: Outline) -> [String] {
+    outline.all.filter(outline.isStringPiece).flatMap { index in
+      let text = outline.bytes[outline.offsets(of: index..<index + 1)]
+      return text.split { $0.isASCII("/") || $0.isASCII(".") || $0.isASCII("\"") }.map { String(utf8: $0) }
+    }
   }
 
   /// A category counts too, since it can add tests to a class of Swift.

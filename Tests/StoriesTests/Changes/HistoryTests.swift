@@ -16,21 +16,6 @@ private func tags(_ tests: KeyValuePairs<String, Int>) -> String {
   tagTests(tests.map { plainTest("test" + $0, "Tag(\($1))") }.joined(separator: "\n"))
 }
 
-private func committed(_ files: String...) throws -> Fixture {
-  let workspace = try Fixture()
-  for step in files {
-    try workspace.write(step)
-    try workspace.commit()
-  }
-  return workspace
-}
-
-extension Fixture {
-  fileprivate var plan: [String] {
-    command("fix").output.lines.filter { !$0.isEmpty }.map { $0.pieces(" ").map(\.fileName).joined(separator: " ") }
-  }
-}
-
 @Suite struct HistoryTests {
   private let recorded = tags(["One": 1, "Two": 2]) + "//- \(shots)/test{One,Two}.1.png\n"
 
@@ -53,95 +38,6 @@ extension Fixture {
     #expect(workspace.plan == ["remove testTwo.1.png"])
   }
 
-  @Test func aTestThatIsInheritedFromADependencyKeepsItsImage() throws {
-    let base =
-      "//- Tests/Base.swift\nclass BaseTests: FBSnapshotTestCase { func testA() { FBSnapshotVerifyView(v) } }\n"
-    let heir = "//- Tests/TagTests.swift\nimport FBSnapshotTestCase\nclass TagTests: BaseTests {}\n"
-    let workspace = try committed(base + heir + "//- Tests/ReferenceImages_64/Tests.TagTests/testA@3x.png")
-    #expect(try workspace.stories().count == 1)
-    try workspace.remove("Tests/Base.swift")
-    #expect(workspace.plan == [])
-  }
-
-  @Test(arguments: ["class Middle: Base {}", "typealias Middle = Base"], ["Tag(1)", "Tag(1).padded"])
-  func aTestThatMovedUpAChainThatCannotBeFollowedKeepsItsImage(middle: String, view: String) throws {
-    func files(inBase: String, inHeir: String) -> String {
-      """
-      //- Tests/Base.swift
-      class Base: FBSnapshotTestCase { \(inBase) }
-      //- Tests/Middle.swift
-      \(middle)
-      //- Tests/TagTests.swift
-      class TagTests: Middle {
-        \(inHeir)
-        func testB() { FBSnapshotVerifyView(Tag(2)) }
-      }
-
-      """
-    }
-    let workspace = try committed(
-      files(inBase: "", inHeir: "func testA() throws { FBSnapshotVerifyView(Tag(1)) }")
-        + "//- Tests/ReferenceImages_64/Tests.TagTests/{testAAndReturnError_,testB}@3x.png")
-    try workspace.write(files(inBase: "func testA() throws { FBSnapshotVerifyView(\(view)) }", inHeir: ""))
-    #expect(workspace.plan == [])
-  }
-
-  @Test(arguments: [
-    ("Base", "//- Tests/Base.m\n@implementation Base\n- (void)testA {}\n@end", []),
-    ("Base", "//- Pods/Kit/Base.swift\nopen class Base: FBSnapshotTestCase { func testA() {} }", []),
-    ("KitTestCase", "", []),
-    ("FBSnapshotTestCase", "//- Tests/All.swift\nextension FBSnapshotTestCase { func testA() { check(v) } }", []),
-    ("Base", "//- Tests/Base.swift\nclass Base: FBSnapshotTestCase {}", ["remove testA@3x.png"]),
-  ])
-  func aTestThatLeftItsClassIsGoneOnlyIfEverySuperclassIsSeen(parent: String, other: String, plan: [String]) throws {
-    let heir = "//- Tests/TagTests.swift\nimport FBSnapshotTestCase\nclass TagTests: "
-    let staying = "func testB() { FBSnapshotVerifyView(Tag(2)) }"
-    let workspace = try committed(
-      heir + "FBSnapshotTestCase {\nfunc testA() { FBSnapshotVerifyView(Tag(1)) }\n\(staying) }\n"
-        + "//- Tests/ReferenceImages_64/Tests.TagTests/test{A,B}@3x.png",
-      heir + "\(parent) { \(staying) }\n" + other)
-    #expect(workspace.plan == plan)
-    #expect(workspace.command("check", "--strict").status == (plan.isEmpty ? 0 : 1))
-  }
-
-  @Test(arguments: [
-    (#""test" + name.capitalizedFirst"#, "Tag(1)", []), (#""test" + name.capitalizedFirst"#, "Tag(1).padded", []),
-    ("name", "Tag(1)", ["move testDark.1.png -> dark.1.png"]), ("name", "Tag(1).padded", ["remove testDark.1.png"]),
-  ])
-  func aHelperMayKeepTheNameThatItsTestHad(testName: String, view: String, plan: [String]) throws {
-    func tests(_ test: String, testName: String) -> String {
-      let helper = "func snap(_ v: UIView, name: String = #function)"
-      return tagTests("\(test)\n\(helper) { assertSnapshot(of: v, as: .image, testName: \(testName)) }")
-    }
-    let workspace = try committed(
-      tests("func testDark() { snap(Tag(1)) }", testName: "name") + "//- \(shots)/testDark.1.png",
-      tests("@Test func dark() { snap(\(view)) }", testName: testName))
-    #expect(workspace.plan == plan)
-  }
-
-  @Test func aClassThatSpellsOutItsFolderKeepsIt() throws {
-    func tests(_ type: String, setUp: String) -> String {
-      """
-      //- Tests/\(type).swift
-      class \(type): FBSnapshotTestCase {
-        override func setUp() { \(setUp) }
-        func testA() { FBSnapshotVerifyView(Tag()) }
-      }
-
-      """
-    }
-    let setUp = #"folderName = "Tests.TagTests""#
-    let workspace = try committed(
-      tests("TagTests", setUp: setUp) + "//- Tests/ReferenceImages_64/Tests.TagTests/testA@3x.png")
-    let refusal = workspace.command("rename", "TagTests", "BoxTests", "--write")
-    #expect(refusal.status == 1 && refusal.errors.includes("Tests/TagTests.swift spells out the folder"))
-    try workspace.remove("Tests/TagTests.swift")
-    try workspace.write(tests("BoxTests", setUp: setUp))
-    #expect(workspace.plan == [])
-    try workspace.write(tests("BoxTests", setUp: ""))
-    #expect(workspace.plan.count == 1)
-  }
-
   @Test func withoutGitAnIgnoredImageMayBeTrackedAllTheSame() throws {
     let workspace = try Fixture(recorded + "//- .gitignore\n*.png")
     let refusal = workspace.command("rename", "TagTests", "BoxTests", "--write")
@@ -160,23 +56,6 @@ extension Fixture {
     #expect(workspace.command("fix").errors.includes("would ignore \(shots)/testDebug.1.png"))
     try workspace.write("//- .gitignore\n\(rule)\n!**/__Snapshots__/**")
     #expect(workspace.plan == ["move testTwo.1.png -> testDebug.1.png"])
-  }
-
-  @Test func aSubclassThatMovedToAFileWithNoSignOfTestsKeepsItsImages() throws {
-    let workspace = try committed(
-      """
-      //- Tests/Base.swift
-      class Base: FBSnapshotTestCase { func testA() { FBSnapshotVerifyView(v) } }
-      //- Tests/Dark.swift
-      import XCTest
-      class Dark: Base {}
-      //- Tests/ReferenceImages_64/Tests.{Base,Dark}/testA@3x.png
-      """)
-    try workspace.remove("Tests/Dark.swift")
-    try workspace.write("//- Tests/Variants.swift\nclass Dark: Base {}")
-    #expect(workspace.plan == [])
-    try workspace.write("//- Tests/Variants.swift\n// class Dark: Base {}")
-    #expect(workspace.plan == ["remove testA@3x.png"])
   }
 
   @Test func aHelperThatSpellsOutANameKeepsItsImage() throws {

@@ -96,6 +96,15 @@ extension Fixture {
     }
   }
 
+  @Test func aSplitMovesNoSceneToAFileThatGitIgnores() throws {
+    let workspace = try Fixture(
+      board("Main", initial: "a", scene("a", segue("go", to: "b")), scene("b", as: "Pay")) + "//- .gitignore\nPay*")
+    try workspace.commit()
+    let refusal = workspace.command("storyboard", "split", "Main", "--scenes", "Pay", "--into", "Pay", "--write")
+    #expect(refusal.status == 1 && refusal.errors.includes("would ignore Pay.storyboard"))
+    #expect(workspace.command("storyboard", "split", "Main", "--scenes", "Pay", "--into", "Buy", "--write").status == 0)
+  }
+
   @Test func aSplitDoesNotTakeTheNameOfAFileThatIsLeftOut() throws {
     let workspace = try Fixture(
       board("Main", initial: "a", scene("a", segue("go", to: "b")), scene("b", as: "Pay")) + board("PAY", scene("c")))

@@ -167,7 +167,9 @@ struct ProviderViewReader {
     } else if canDescend, !isType, let value = outline.localValue(named: rootName, before: view.lowerBound) {
       forward(view, to: value, isShared: false, context, &progress)
     } else {
-      if !isType { context.isOpaque = true }
+      // Like a function, another type's property may name the view.
+      let isOthersMember = !root.isInvoked && chain.count > 1 && context.name == .none
+      if !isType || isOthersMember { context.isOpaque = true }
       let showsOtherProvider = chain.contains { outline.spells($0.nameIndex, "previews") }
       add(view, context, &progress, isRepeated: showsOtherProvider, rootType: rootName)
     }
