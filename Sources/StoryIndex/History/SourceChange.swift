@@ -13,11 +13,13 @@ package struct SourceChange {
   private let new: [WorkspacePath: SourceVersion]
   /// The stories and tests that were not there before.
   private let arrivals: [CodeUnit]
+  private let formerOwnersOfDynamicStories: Set<String?>
 
   package init(old: [SourceVersion], new: [SourceVersion]) {
     let before = Dictionary(old.map { ($0.path, $0) }) { first, _ in first }
     self.old = before
     self.new = Dictionary(new.map { ($0.path, $0) }) { first, _ in first }
+    formerOwnersOfDynamicStories = Set(old.flatMap(\.units).filter(\.isDynamic).map(\.owner))
     arrivals = new.flatMap { version in
       let continued = Set(before[version.path]?.units.compactMap(version.counterpart) ?? [])
       return version.units.filter { !continued.contains($0) }
@@ -48,8 +50,7 @@ package struct SourceChange {
     }
     // A story with no name may have been edited, or replaced by another.
     if unit.name == nil { return candidates.contains { $0.path == unit.path } ? .unclear : .nobody }
-    // Its name may be the same at run time, though it is no longer written out.
-    if candidates.contains(where: { $0.isDynamic || $0.isUnnamedView && $0.owner == unit.owner }) { return .unclear }
+    if candidates.contains(where: { mayHaveNameAtRunTime($0, of: unit) }) { return .unclear }
     // Its file or its type may have been renamed along with the view that it draws.
     let isReplaced = new[unit.path]?.units.contains { $0.kind == unit.kind && $0.owner == unit.owner } != true
     return isReplaced && candidates.contains { $0.name == unit.name } ? .unclear : .nobody
@@ -60,6 +61,17 @@ package struct SourceChange {
     new.values.contains {
       $0.keepsSwitchedOff(unit) && ($0.path == unit.path || old[$0.path]?.keepsSwitchedOff(unit) != true)
     }
+  }
+
+  /// A name that is no longer written out may be the same when the test runs. A story that was only edited is no heir.
+  private func mayHaveNameAtRunTime(_ arrival: CodeUnit, of unit: CodeUnit) -> Bool {
+    if arrival.isDynamic { return arrival.owner == unit.owner || !formerOwnersOfDynamicStories.contains(arrival.owner) }
+    guard arrival.isUnnamedView, arrival.owner == unit.owner else { return false }
+    func unnamedViews(in version: SourceVersion?) -> Int {
+      version?.units.count { $0.isUnnamedView && $0.owner == unit.owner } ?? 0
+    }
+    let spellsName = unit.name.map { arrival.code.includes($0.swiftLiteral.withoutSpaces) } ?? false
+    return spellsName || unnamedViews(in: new[arrival.path]) > unnamedViews(in: old[unit.path])
   }
 
   /// Two files with the same text may have gone, and only one come.

@@ -201,5 +201,5 @@ package final class SourceVersion: Sendable {
 }
 
 extension String {
-  fileprivate var withoutSpaces: String { String(utf8: utf8.filter { !$0.isSpaceOrControl }) }
+  var withoutSpaces: String { String(utf8: utf8.filter { !$0.isSpaceOrControl }) }
 }

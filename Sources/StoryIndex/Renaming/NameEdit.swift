@@ -37,7 +37,7 @@ struct NameEdit {
       renameFunction(function.name, to: function.prefix + expectedName)
     } else if let literal = story.candidate.name.literal {
       replaceLiterals(literal, with: name)
-    } else if story.candidate.name == .none, story.kind == .preview || story.kind == .provider {
+    } else if story.candidate.name == .none, !story.isDynamic, story.kind == .preview || story.kind == .provider {
       addName(name)
     } else {
       throw ChangeRefusal("The name of \(story.title) is not written out in its code; change it there by hand.")

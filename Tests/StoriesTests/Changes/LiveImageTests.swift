@@ -137,6 +137,31 @@ struct LiveImageTests {
     #expect(workspace.plan == plan)
   }
 
+  @Test func butAnEditToAnotherViewThatHasNoNameKeepsNoDeadImage() throws {
+    func providers(bold: String, padding: Int) -> String {
+      """
+      //- App/Tag.swift
+      struct Tag_Previews: PreviewProvider, PrefireProvider {
+        static var previews: some View {
+          Tag(0).padding(\(padding))
+          \(bold)
+        }
+      }
+      //- App/Card.swift
+      struct Card_Previews: PreviewProvider, PrefireProvider {
+        static var previews: some View { ForEach(kinds) { Card($0).padding(\(padding)) } }
+      }
+
+      """
+    }
+    let workspace = try committed(
+      providers(bold: #"Tag(1).previewDisplayName("Bold")"#, padding: 1) + "//- \(prefire)/{test_tag,Bold}.1.png",
+      providers(bold: "", padding: 2))
+    #expect(workspace.plan == ["remove Bold.1.png"])
+    // One name on a loop would be that of all its views.
+    #expect(workspace.command("rename", "Card/Preview", "Other").errors.includes("is not written out in its code"))
+  }
+
   @Test(arguments: [("../Kit", []), ("App", ["remove Bold.1.png"])])
   func aPreviewMayHaveLeftForAFolderThatOnlyPrefireReads(source: String, plan: [String]) throws {
     let plain = "//- App/Tag.swift\n#Preview(\"Plain\") { Tag(0) }\n"
