@@ -93,13 +93,11 @@ final class PrefireConvention: Convention {
   }
 
   func readsUnseenSources(for folder: WorkspacePath) -> Bool {
-    guard let home = lookups.folder(at: folder).flatMap(home(of:)) else { return false }
-    return setup(for: home)?.hasSourcesOutOfSight(lookups) == true
+    setup(ofImagesIn: folder)?.hasSourcesOutOfSight(lookups) == true
   }
 
   func unrecordedNamesakes(of image: WorkspacePath) -> [WorkspacePath] {
-    guard let home = lookups.folder(at: image.parentFolder).flatMap(home(of:)), let setup = setup(for: home),
-      let name = image.stem.cut(atLast: ".")?.before
+    guard let setup = setup(ofImagesIn: image.parentFolder), let name = image.stem.cut(atLast: ".")?.before
     else { return [] }
     let rules = PrefireNames.Rules(isEnabledByDefault: setup.configuration.isEnabledByDefault, searchesLines: false)
     let entries = lookups.prefireNames(by: rules).longestStart(of: name)?.values ?? []
@@ -114,6 +112,10 @@ final class PrefireConvention: Convention {
     // A script may run one Prefire over many packages, so the source's own must be set up too.
     return source.ancestors.first(where: lookups.environment.packageFolders.contains).map(setUpPackages.contains)
       == true
+  }
+
+  private func setup(ofImagesIn folder: WorkspacePath) -> PrefireSetup? {
+    lookups.folder(at: folder).flatMap(home(of:)).flatMap(setup(for:))
   }
 
   /// The file that names this test target, else the nearest above it.

@@ -20,7 +20,6 @@ struct PrefireTarget {
 
   private let root: WorkspacePath
   private let folders: [PrefireFolder]
-  private let configuration: PrefireConfiguration
   private let reading: PrefireReading
   private let lookups: Lookups
   private let sources: Sources
@@ -32,10 +31,11 @@ struct PrefireTarget {
     self.folders = folders
     self.reading = reading
     self.lookups = lookups
-    configuration = setup.configuration
     self.setup = setup
     sources = Self.sources(of: setup, root: root, reading: reading, hasImages: !folders.isEmpty)
   }
+
+  private var configuration: PrefireConfiguration { setup.configuration }
 
   /// Its `sources`, else the modules that own images, else its `target`.
   private static func sources(of setup: PrefireSetup, root: WorkspacePath, reading: PrefireReading, hasImages: Bool)

@@ -168,7 +168,6 @@ final class TestFolders {
       test.function.isTest && (test.function.calls(helper.name) || !hasFolder(test.path))
     }
   }
-
 }
 
 extension SourceFile {

@@ -100,7 +100,7 @@ struct UnexplainedImages {
 
   private func isProvablyGone(_ image: Image) -> Bool {
     guard folder.isCertain, !folder.files.contains(where: \.facts.hasHiddenTests) else { return false }
-    guard !inheritsUnseenTests, !lookups.tests.mayInheritTest(of: image, in: folder) else { return false }
+    guard !inheritsUnseenTests, !lookups.tests.mayGetTestFromExtension(of: image, in: folder) else { return false }
     let isPlain = { (test: Test) in test.function.namesImagesPlainly && !lookups.tests.shadowsLibrary }
     let name = Sanitizer.folded(image.testName)
     let mayBeDecorated = tests.contains { test in

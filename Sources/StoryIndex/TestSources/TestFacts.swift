@@ -86,6 +86,9 @@ struct TestFunction: Equatable, Sendable {
 
   var libraryCalls: [Assertion] { assertions.filter { $0.helper == nil } }
 
+  /// The names of the helpers that it calls, whether or not they seem to record.
+  var calledHelpers: [String] { otherHelpers + assertions.compactMap(\.helper?.name) }
+
   var callsHelpers: Bool { !otherHelpers.isEmpty || assertions.contains { $0.helper != nil } }
 
   /// A test that checks nothing in sight does its work through some call, whatever that looks like.

@@ -19,7 +19,7 @@ extension TestList {
   /// only through a helper that takes no file.
   func fileOfNimbleHelper(of example: Test) -> WorkspacePath? {
     let function = example.function
-    let called = (function.otherHelpers + function.assertions.compactMap(\.helper?.name)).flatMap(helpers(named:))
+    let called = function.calledHelpers.flatMap(helpers(named:))
     let recording = called.filter { !$0.function.assertions.isEmpty }
     guard function.role == .quickExample, !function.callsNimbleMatcher, let path = Set(recording.map(\.path)).only
     else {
@@ -46,8 +46,7 @@ extension TestList {
   func respellsName(of function: TestFunction, depth: Int = 0) -> Bool {
     if function.assertions.contains(where: \.respellsTestName) { return true }
     guard depth < Self.helperDepthLimit else { return false }
-    let names = (function.otherHelpers + function.assertions.compactMap(\.helper?.name)).uniqued()
-    let called = names.flatMap(helpers(named:)).prefix(Self.mostOverloads)
+    let called = function.calledHelpers.uniqued().flatMap(helpers(named:)).prefix(Self.mostOverloads)
     return called.contains { respellsName(of: $0.function, depth: depth + 1) }
   }
 

@@ -45,8 +45,11 @@ extension TestList {
   /// Whether a test of this image's name exists, and the class that writes to `folder` may inherit it in a way that
   /// cannot be followed.
   func mayInheritTest(of image: Image, in folder: TestFolder) -> Bool {
-    if inheritsUnseenTests(folder) { return hasXCTest(namedIn: image) }
-    return folder.typeName != nil && hasXCTestOfUndeclaredType(namedIn: image)
+    inheritsUnseenTests(folder) ? hasXCTest(namedIn: image) : mayGetTestFromExtension(of: image, in: folder)
+  }
+
+  func mayGetTestFromExtension(of image: Image, in folder: TestFolder) -> Bool {
+    folder.typeName != nil && hasXCTestOfUndeclaredType(namedIn: image)
   }
 
   private static let frameworkClasses: Set = ["XCTestCase", "FBSnapshotTestCase", "QuickSpec", "AsyncSpec"]

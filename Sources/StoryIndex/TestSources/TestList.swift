@@ -124,7 +124,7 @@ final class TestList {
   }
 
   private static func helpers(calledIn file: TestFile) -> [String] {
-    file.facts.functions.flatMap { $0.otherHelpers + $0.assertions.compactMap(\.helper?.name) }
+    file.facts.functions.flatMap(\.calledHelpers)
   }
 
   /// The names that it would give an image, if it did not pass on its caller's.

@@ -33,6 +33,7 @@ struct ClassInitializers {
 
   /// As a subclass sees them, given the types that it chose for the generic parameters.
   func substituting(_ arguments: [String: String]) -> ClassInitializers {
+    guard !arguments.isEmpty else { return self }
     var result = self
     for index in offered.indices {
       result.offered[index].signature.parameters = offered[index].signature.parameters?.substituting(arguments)
