@@ -55,19 +55,34 @@ extension Outline {
 
   /// Whether an expression that uses `#function` may give it a `test` prefix, or hands it to code that cannot be followed.
   /// Adding a device to it, or dropping its parentheses, does not count.
-  func mayRespellFunctionName(_ value: Range<Int>, depth: Int = 0) -> Bool {
+  func mayRespellFunctionName(_ value: Range<Int>) -> Bool {
+    var values = [value]
+    var seen = Set(values)
+    for _ in 0..<Self.nameDepthLimit {
+      values = values.filter { usesFunctionName($0) }
+      if values.contains(where: respellsDirectly) { return true }
+      // Each constant once, however often it is named.
+      let locals = values.flatMap(functionNames(in:)).compactMap { localValue(named: word($0), before: $0) }
+      values = locals.filter { seen.insert($0).inserted }
+    }
+    return false
+  }
+
+  private func respellsDirectly(_ value: Range<Int>) -> Bool {
     let trimmingMethods: Set = ["replacingOccurrences", "components", "split", "dropLast", "trimmingCharacters"]
-    guard depth < Self.nameDepthLimit, usesFunctionName(value) else { return false }
-    return value.prefix(Self.longestNameExpression).contains { index in
-      if isStringPiece(index) { return source(of: index..<index + 1).includes("test") }
-      guard kind(index - 1) != .dot, kind(index + 1) != .colon, usesFunctionName(index..<index + 1) else {
-        return false
-      }
+    let strings = value.prefix(Self.longestNameExpression).filter(isStringPiece)
+    if strings.contains(where: { source(of: $0..<$0 + 1).includes("test") }) { return true }
+    return functionNames(in: value).contains { index in
       if kind(index + 1) == .dot, !trimmingMethods.contains(word(index + 2)) { return true }
       let call = opener(around: index).flatMap { value.contains($0) && kind($0) == .leftParen ? name($0 - 1) : nil }
-      if call != nil, call != "String" { return true }
-      let local = name(index).flatMap { localValue(named: $0, before: index) }
-      return local.map { mayRespellFunctionName($0, depth: depth + 1) } ?? false
+      return call != nil && call != "String"
+    }
+  }
+
+  /// The tokens of an expression that stand for `#function`.
+  private func functionNames(in value: Range<Int>) -> [Int] {
+    value.prefix(Self.longestNameExpression).filter {
+      kind($0 - 1) != .dot && kind($0 + 1) != .colon && usesFunctionName($0..<$0 + 1)
     }
   }
 

@@ -137,6 +137,14 @@ struct LiveImageTests {
     #expect(workspace.plan == plan)
   }
 
+  @Test func aNameThatIsBuiltFromManyConstantsIsReadAtOnce() throws {
+    let sum = { (name: String) in Array(repeating: name, count: 60).joined(separator: " + ") }
+    let constants = (1...4).map { "let a\($0) = " + sum("a\($0 - 1)") }.joined(separator: "\n")
+    let body =
+      "func testA() { let a0 = #function\n\(constants)\nassertSnapshot(of: Tag(), as: .image, testName: \(sum("a4"))) }"
+    #expect(try Linked(tagTests(body) + "//- \(shots)/testA.1.png").owners == ["testA.1.png": "Tag/A"])
+  }
+
   @Test func butAnEditToAnotherViewThatHasNoNameKeepsNoDeadImage() throws {
     func providers(bold: String, padding: Int) -> String {
       """
