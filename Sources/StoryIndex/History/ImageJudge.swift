@@ -15,6 +15,7 @@ final class ImageJudge {
   private let index: StoryIndex
   private var spellingsByOwner: [Owner: [Spelling]] = [:]
   private var keptNamesByFolder: [WorkspacePath: [String]] = [:]
+  private lazy var namesFoldersAfterValues = index.lookups.tests.fileNamingFoldersAfterValues != nil
   private lazy var literals = Set(index.lookups.tests.files.all.flatMap(\.literals))
 
   init(_ index: StoryIndex) { self.index = index }
@@ -85,6 +86,7 @@ final class ImageJudge {
   func mayHaveUnseenOwner(_ path: WorkspacePath) -> Bool {
     if index.links.conventions.contains(where: { $0.readsUnseenSources(for: path.parentFolder) }) { return true }
     guard let folder = index.lookups.testFolders[path.parentFolder] else { return false }
+    if folder.files.isEmpty, namesFoldersAfterValues { return true }
     let image = Image(path: path)
     // A test that seems to have moved to another class may have moved up, and still be run by this one.
     return index.lookups.tests.mayInheritTest(of: image, in: folder) || mayBeKeptByRenamedTest(image)

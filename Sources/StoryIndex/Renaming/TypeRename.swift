@@ -117,8 +117,13 @@ package struct TypeRename {
     }
   }
 
-  /// A test that chooses its folder by a string would go on reading the old one.
+  /// A test that chooses its folder by a string or by a view would go on reading the old one.
   private func refuseSpeltOutFolder() throws(ChangeRefusal) {
+    if let path = index.lookups.tests.fileNamingFoldersAfterValues {
+      throw ChangeRefusal(
+        "\(type.name) is not renamed, because \(path) may name the folder of its images after a view; rename it by hand."
+      )
+    }
     guard index.lookups.tests.choosesFolders, let path = filesWithNameInString.first else { return }
     throw ChangeRefusal(
       "\(type.name) is not renamed, because a string in \(path) may name the folder of its images; rename it by hand.")

@@ -12,6 +12,8 @@ struct TestFacts: Equatable, Sendable {
   var folderNames: Set<String> = []
   /// It sets `folderName`, or passes `snapshotDirectory:`.
   var choosesFolders = false
+  /// It does so beside `type(of: view)`, so a folder may be named after what a test draws.
+  var namesFoldersAfterValues = false
   /// The file's short string literals, as they are written.
   var shortLiterals: Set<String> = []
   /// A macro, a suite built at run time, or a helper between Quick's examples may add tests that cannot be seen.

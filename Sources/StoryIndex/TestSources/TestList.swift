@@ -106,6 +106,11 @@ final class TestList {
   /// Whether any test chooses the folder of its images, so that a string anywhere may name one.
   var choosesFolders: Bool { !choosingFolders.isEmpty }
 
+  /// A file that may name folders after what its tests draw. A folder then has a class's name only by chance.
+  var fileNamingFoldersAfterValues: WorkspacePath? {
+    choosingFolders.all.first(where: \.facts.namesFoldersAfterValues)?.path
+  }
+
   /// The keys of `byTestName` that an image's name may start with.
   private static func testNames(in image: Image) -> [String] {
     let words = Sanitizer.words(image.name).pieces("-").drop { !$0.hasPrefix("test") }

@@ -224,8 +224,9 @@ struct TestReader {
       if text.count < Self.longestPathLiteral { texts.append(String(utf8: text)) }
     }
     facts.shortLiterals = Set(texts.filter { $0.utf8.count < Self.longestWordLiteral })
-    facts.choosesFolders =
-      !outline.indexes(of: "snapshotDirectory").isEmpty || !outline.indexes(of: "folderName").isEmpty
+    let choices = Array(outline.indexes(of: "snapshotDirectory")) + outline.indexes(of: "folderName")
+    facts.choosesFolders = !choices.isEmpty
+    facts.namesFoldersAfterValues = takesTypeOfValue(inFunctionOf: choices)
     guard facts.choosesFolders || texts.contains(where: { $0.includes("__Snapshots__") || $0.includes(".swift") })
     else {
       return
@@ -233,6 +234,17 @@ struct TestReader {
     for text in texts {
       let names = text.split { "/\"".contains($0) }.map { String($0).dropping(".swift").diskKey }
       facts.folderNames.formUnion(names)
+    }
+  }
+
+  /// Whether a function with one of these tokens has `type(of:)`, for anything but the test itself.
+  private func takesTypeOfValue(inFunctionOf tokens: [Int]) -> Bool {
+    let function = { (token: Int) in outline.declarations(around: token).first { $0.keyword == .func }?.nameIndex }
+    let functions = Set(tokens.compactMap(function))
+    guard !functions.isEmpty else { return false }
+    return outline.indexes(of: "type").contains { index in
+      outline.spells(index + 2, "of") && !outline.spells(index + 4, "self")
+        && function(index).map(functions.contains) == true
     }
   }
 

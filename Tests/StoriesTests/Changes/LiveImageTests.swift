@@ -145,6 +145,29 @@ struct LiveImageTests {
     #expect(try Linked(tagTests(body) + "//- \(shots)/testA.1.png").owners == ["testA.1.png": "Tag/A"])
   }
 
+  @Test(arguments: [("view", true), ("self", false)])
+  func aFolderThatIsNamedAfterTheViewStays(value: String, stays: Bool) throws {
+    func tests(_ type: String) -> String {
+      """
+      //- Tests/\(type).swift
+      class \(type): XCTestCase { func testA() { snap(Tag()) } }
+      //- Tests/Snap.swift
+      import SnapshotTesting
+      extension XCTestCase {
+        func snap(_ view: UIView, testName: String = #function) {
+          verifySnapshot(of: view, as: .image, snapshotDirectory: folder(type(of: \(value))), testName: testName)
+        }
+      }
+
+      """
+    }
+    let workspace = try committed(tests("TagTests") + "//- \(shots)/testA.1.png")
+    #expect(workspace.command("rename", "TagTests", "BoxTests").errors.includes("after a view") == stays)
+    try workspace.remove("Tests/TagTests.swift")
+    try workspace.write(tests("BoxTests"))
+    #expect(workspace.plan.count == (stays ? 0 : 1))
+  }
+
   @Test func butAnEditToAnotherViewThatHasNoNameKeepsNoDeadImage() throws {
     func providers(bold: String, padding: Int) -> String {
       """
