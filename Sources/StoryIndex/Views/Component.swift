@@ -21,17 +21,30 @@ package struct Component {
   /// Nil if none has.
   package func narrowed(to query: Query, in views: ViewIndex) -> Component? {
     guard !query.isEmpty else { return self }
-    let otherWords = query.missing(from: view.map { "\($0.name) \($0.path)" } ?? "")
     let kept = stories.filter { story in
       let showsView = story.path == view?.path || views.types(shownBy: story).contains { $0 == view }
-      if story.matches(showsView ? otherWords : query) { return true }
+      if story.matches(query, orView: showsView ? view : nil) { return true }
       // One file or class may have the stories of several views.
-      guard let own = views.subject(of: [story], named: story.component) else { return false }
-      return story.matches(query.missing(from: "\(own.name) \(own.path)"))
+      return story.matches(query, orView: views.subject(of: [story], named: story.component))
     }
     guard !kept.isEmpty else { return nil }
     let keptMembers = Set(kept.map(\.component))
     return Component(name: name, members: members.filter(keptMembers.contains), stories: kept, view: view)
+  }
+}
+
+extension Story {
+  private static let wordsOfAnyView: Set = ["view", "controller"]
+
+  fileprivate func matches(_ query: Query, orView view: DeclaredType?) -> Bool {
+    guard let view else { return matches(query) }
+    // A test of a screen from a factory may name only a part of it. That part's folder must not publish the screen.
+    let words = Set(view.name.lastName.identifierWords.map { $0.lowercased() }).subtracting(Self.wordsOfAnyView)
+    let isOfView =
+      kind != .test
+      || !words.isDisjoint(
+        with: title.replacingAll(" ", with: "_").replacingAll("/", with: "_").identifierWords.map { $0.lowercased() })
+    return matches(query.missing(from: isOfView ? "\(view.name) \(view.path)" : view.name))
   }
 }
 

@@ -67,6 +67,17 @@ let shopProject = """
     #expect(try workspace.stories().filter { ids.contains($0.id) }.map(\.name).sorted() == names.sorted())
   }
 
+  @Test func aViewsFolderDoesNotTakeInATestOfAScreenThatOnlyPassesIt() throws {
+    let project = """
+      \(shopProject)//- Tests/CheckoutTests.swift
+      class CheckoutTests: XCTestCase { \(plainTest("testOffer", "Factory.makeCheckout(badge: Tag())")) }
+      //- Tests/__Snapshots__/CheckoutTests/testOffer.1.png
+      """
+    let workspace = try Fixture(project)
+    let ids = try workspace.ask(ComponentsRequest(query: "design/")).components.flatMap(\.stories)
+    #expect(try workspace.stories().filter { ids.contains($0.id) }.map(\.component).sorted() == ["Dot", "Tag"])
+  }
+
   @Test func theStoriesOfOneViewAreGathered() throws {
     let cart = try Fixture(shopProject).ask(ComponentsRequest(query: "cart")).components.only
     #expect(cart?.members == ["CartView_Empty", "CartView_Full"])
