@@ -193,7 +193,8 @@ def test_a_rename_is_previewed_saved_and_undone_in_one_step(vscode: Workbench, e
 
 
 def test_a_rename_that_fails_half_way_says_so(vscode: Workbench, example: Path) -> None:
-    vscode.open(example, example / TAG_STORIES)
+    # If the editor's watcher saw the obstacle in time, it would refuse the whole edit as out of date.
+    vscode.open(example, example / TAG_STORIES, {"files.watcherExclude": {"**/ReferenceImages_64/**": True}})
     vscode.wait_for_server()
     vscode.run("Stories: Rename Story")
     vscode.pick("Tag/New", "Tag/New")
